@@ -1,0 +1,1 @@
+"""Fonts, handwriting, lessons, icons and translations of Hopfield Lab."""

@@ -1,0 +1,30 @@
+"""Hopfield Lab's Python interface. It loads no Qt and needs no display."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hopfield_gui.core.errors import InputError as InputError
+    from hopfield_gui.core.glyphs import Glyphs as Glyphs
+    from hopfield_gui.core.noise import add_noise as add_noise
+    from hopfield_gui.networks.catalogue import train as train
+
+# Loaded on first use, so that the window and each command pay only for what they need.
+_HOMES = {
+    "Glyphs": "core.glyphs",
+    "InputError": "core.errors",
+    "add_noise": "core.noise",
+    "train": "networks.catalogue",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

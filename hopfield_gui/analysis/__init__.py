@@ -1,0 +1,1 @@
+"""Why a memory behaves as it does: stability, attractors and experiments."""

@@ -1,0 +1,1 @@
+"""Glyphs, noise, errors and language: what every other layer shares."""

@@ -1,0 +1,69 @@
+"""Repeatable damage to a cue."""
+
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Pixels, as_pixels
+
+MAX_SEED = 2**31 - 1
+# Noise and update order share the one seed that users see. With one stream, the first sweep would
+# visit exactly the damaged pixels first.
+_NOISE_STREAM = 1
+
+
+class Part(StrEnum):
+    """The part of a cue that is hidden."""
+
+    NONE = "none"
+    TOP = "top"
+    BOTTOM = "bottom"
+    LEFT = "left"
+    RIGHT = "right"
+    MIDDLE = "middle"
+
+
+def check_seed(seed: int) -> int:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise InputError("The seed must be a whole number, 0 or more, not {seed}.", seed=seed)
+    return seed
+
+
+def trial_seeds(seed: int, count: int) -> list[int]:
+    """A seed for each of `count` independent trials, so that any one can be run again alone."""
+    return np.random.default_rng(check_seed(seed)).integers(MAX_SEED, size=count).tolist()
+
+
+def flip_count(share: float, pixel_count: int) -> int:
+    return round(share * pixel_count)
+
+
+def add_noise(pixels: ArrayLike, share: float, seed: int = 0) -> Pixels:
+    """A copy with exactly round(share × size) different pixels flipped.
+
+    With the same seed, a larger share flips the same pixels and more.
+    """
+    if not 0 <= share <= 1:
+        raise InputError("Noise is a share from 0 to 1 (0.2 for 20%), not {share}.", share=share)
+    noisy = as_pixels(pixels)
+    order = np.random.default_rng([check_seed(seed), _NOISE_STREAM]).permutation(noisy.size)
+    noisy.flat[order[: flip_count(share, noisy.size)]] ^= True
+    return noisy
+
+
+def part_mask(shape: tuple[int, int], part: Part) -> Pixels:
+    """True over half of the grid, or over the middle quarter."""
+    height, width = shape
+    regions = {
+        Part.NONE: np.s_[:0, :0],
+        Part.TOP: np.s_[: height // 2, :],
+        Part.BOTTOM: np.s_[height - height // 2 :, :],
+        Part.LEFT: np.s_[:, : width // 2],
+        Part.RIGHT: np.s_[:, width - width // 2 :],
+        Part.MIDDLE: np.s_[height // 4 : height - height // 4, width // 4 : width - width // 4],
+    }
+    mask = np.zeros(shape, bool)
+    mask[regions[part]] = True
+    return mask

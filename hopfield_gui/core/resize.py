@@ -1,0 +1,20 @@
+"""Moving a glyph to another grid."""
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Floats, Pixels
+
+
+def resize_pixels(pixels: Pixels, shape: tuple[int, int]) -> Pixels:
+    """Stretch (..., height, width) to `shape`. A new pixel is ink if ink covers about half of it."""
+    if pixels.shape[-2:] == shape:
+        return pixels
+    coverage = _overlaps(shape[0], pixels.shape[-2]) @ pixels @ _overlaps(shape[1], pixels.shape[-1]).T
+    # Measured against each glyph's darkest cell, so that shrinking never wipes out a thin drawing.
+    return coverage > 0.45 * coverage.max(axis=(-2, -1), keepdims=True)
+
+
+def _overlaps(new: int, old: int) -> Floats:
+    """(new, old): the share of each new cell that each old cell covers."""
+    edges = np.linspace(0, old, new + 1, dtype=np.float32)[:, None]
+    return np.diff(np.clip(edges - np.arange(old, dtype=np.float32), 0, 1), axis=0) * (new / old)

@@ -1,0 +1,1 @@
+"""Reading and writing pattern files, images and fonts."""

@@ -1,0 +1,1 @@
+"""Reading drawings and scanned text by associative recall."""
