@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from hopfield_gui.core.errors import InputError as InputError
     from hopfield_gui.core.glyphs import Glyphs as Glyphs
     from hopfield_gui.core.noise import add_noise as add_noise
+    from hopfield_gui.formats.load import load_patterns as load_patterns
     from hopfield_gui.networks.catalogue import train as train
 
 # Loaded on first use, so that the window and each command pay only for what they need.
@@ -14,6 +15,7 @@ _HOMES = {
     "Glyphs": "core.glyphs",
     "InputError": "core.errors",
     "add_noise": "core.noise",
+    "load_patterns": "formats.load",
     "train": "networks.catalogue",
 }
 __all__ = list(_HOMES)

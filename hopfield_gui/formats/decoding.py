@@ -1,0 +1,81 @@
+"""Image files as grey levels. Qt decodes them, with no application or display, and loads on first use."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopfield_gui.core.errors import InputError, about_file
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QImage
+
+Grey = NDArray[np.uint8]
+
+MAX_IMAGE_PIXELS = 120_000_000
+# Not SVG: its text needs a running application, and Qt aborts without one.
+IMAGE_SUFFIXES = tuple(
+    f".{name}" for name in "png jpg jpeg jfif bmp gif tif tiff webp pbm pgm ppm pnm tga ico xbm xpm".split()
+)
+# Qt's decoders would print their complaints on top of the one-line error.
+_QUIET = "qt.gui.imageio*=false\nqt.imageformats*=false\nqt.gui.icc=false"
+
+
+def read_grey(source: Path | bytes, longest_side: int | None = None) -> Grey:
+    """The upright image over white, as (height, width) with 0 for black, shrunk to `longest_side`."""
+    if isinstance(source, bytes):
+        return _decode(source, longest_side)
+    with about_file(source):
+        Path(source).open("rb").close()  # The system names the cause better than Qt does.
+        return _decode(Path(source), longest_side)
+
+
+def _decode(source: Path | bytes, longest_side: int | None) -> Grey:
+    from PySide6.QtCore import QBuffer, QFile, QLoggingCategory, QSize
+    from PySide6.QtGui import QImageReader
+
+    QLoggingCategory.setFilterRules(_QUIET)
+    QImageReader.setAllocationLimit(MAX_IMAGE_PIXELS * 8 // 2**20 + 1)
+    device = QBuffer() if isinstance(source, bytes) else QFile(str(source))
+    if isinstance(device, QBuffer) and isinstance(source, bytes):
+        device.setData(source)
+    device.open(QFile.OpenModeFlag.ReadOnly)
+    reader = QImageReader(device)
+    try:
+        if f".{bytes(reader.format().data()).decode()}" not in IMAGE_SUFFIXES:
+            raise InputError("This is not an image of a known kind, such as PNG, JPEG, BMP, GIF or TIFF.")
+        width, height = reader.size().width(), reader.size().height()
+        if width * height > MAX_IMAGE_PIXELS:
+            raise InputError(
+                "An image of {width}×{height} pixels is past the limit of {limit} megapixels.",
+                width=width,
+                height=height,
+                limit=MAX_IMAGE_PIXELS // 10**6,
+            )
+        if longest_side and max(width, height) > longest_side:
+            scale = longest_side / max(width, height)
+            reader.setScaledSize(QSize(max(1, round(width * scale)), max(1, round(height * scale))))
+        reader.setAutoTransform(True)
+        image = reader.read()
+    finally:
+        del reader  # It uses the device as it goes, so it must go first.
+        device.close()
+    if image.isNull():
+        raise InputError("The image is damaged or cut short.")
+    return _over_white(image)
+
+
+def _over_white(image: "QImage") -> Grey:
+    from PIL import Image
+
+    size, transparent = (image.width(), image.height()), image.hasAlphaChannel()
+    image.convertTo(image.Format.Format_RGBA8888)
+    colour = Image.frombuffer("RGBA", size, image.constBits(), "raw", "RGBA", image.bytesPerLine(), 1)  # type: ignore[arg-type]
+    if not transparent:
+        return np.array(colour.convert("L"))
+    alpha, paper = colour.getchannel("A"), Image.new("L", size, 255)
+    paper.paste(colour.convert("L"), mask=alpha)
+    grey, opacity = np.array(paper), np.asarray(alpha)
+    # A white drawing on nothing would vanish over white: its outline is the drawing.
+    return 255 - opacity if grey.min() >= 250 and opacity.min() == 0 else grey
