@@ -1,0 +1,47 @@
+"""`hopfield-cli`: finds the command, and turns bad input into one line and exit status 2."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from hopfield_gui.core.errors import InputError
+
+COMMANDS = ("patterns", "recall", "read")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = _Parser(prog="hopfield-cli", description="Hopfield Lab without the window.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    # Only the named command is loaded, so that none pays for another's imports.
+    for name in [name for name in COMMANDS if [name] == words[:1]] or COMMANDS:
+        module = import_module(f"hopfield_gui.cli.{name}")
+        command = commands.add_parser(
+            name, help=(module.__doc__ or "").split("\n")[0], description=module.__doc__
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # labels may be in any script
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        print("hopfield-cli:", *str(error).splitlines(), file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader has seen enough; Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

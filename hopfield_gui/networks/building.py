@@ -1,0 +1,69 @@
+"""Making a pairwise network: from a rule with its conventions and damage, or from typed weights."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.networks.coupling import Coupling, FactoredCoupling, WholeCoupling, damaged
+from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.options import CODING, THRESHOLDS, TIES
+from hopfield_gui.networks.pairwise import PairwiseMemory
+from hopfield_gui.networks.parameters import Options, check_options
+from hopfield_gui.networks.rules import Rule
+
+MAX_DAMAGED_NEURONS = 4096
+
+Builder = Callable[[Pixels, Options, Progress], Memory]
+
+
+def from_rule(rule: Rule, *, has_diagonal: bool = True) -> Builder:
+    def build(patterns: Pixels, options: Options, progress: Progress) -> PairwiseMemory:
+        flat = patterns.reshape(len(patterns), -1)
+        is_damaged = options["cut"] or options["asymmetry"]
+        if is_damaged and flat.shape[1] > MAX_DAMAGED_NEURONS:
+            raise InputError(
+                "Weights can be damaged for at most {limit} neurons. Choose a smaller grid or no damage.",
+                limit=MAX_DAMAGED_NEURONS,
+            )
+        learned = rule(flat, options, progress)
+        left = learned.left.T
+        coupling: Coupling = FactoredCoupling(
+            left,
+            left if learned.right is learned.left else learned.right.T,
+            symmetric=learned.symmetric,
+            keep_diagonal=has_diagonal and options["diagonal"] == "keep",
+        )
+        if is_damaged:
+            coupling = damaged(coupling, options["cut"], options["asymmetry"], options["seed"])
+        thresholds = np.zeros(coupling.size)
+        if learned.thresholds is not None:
+            thresholds += learned.thresholds
+            if options["coding"] == "binary":
+                thresholds = (thresholds + coupling.fields(np.ones(coupling.size))) / 2
+        return PairwiseMemory(patterns, options, coupling, thresholds)
+
+    return build
+
+
+def from_weights(
+    weights: ArrayLike, thresholds: Any = 0.0, coding: str = CODING.default, ties: str = TIES.default
+) -> PairwiseMemory:
+    """A network with the given W and θ, and no stored patterns. `W[i][j]` leads from j to i."""
+    options = check_options(
+        (THRESHOLDS, CODING, TIES), {"thresholds": thresholds, "coding": coding, "ties": ties}
+    )
+    try:
+        matrix = np.array(weights, float)
+    except (TypeError, ValueError):
+        matrix = np.empty(0)
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
+        raise InputError("The weights must be a square table of numbers.")
+    if not np.isfinite(matrix).all():
+        raise InputError("A weight is NaN or infinite.")
+    no_patterns = np.zeros((0, len(matrix)), bool)
+    return PairwiseMemory(no_patterns, options, WholeCoupling(matrix), np.zeros(len(matrix)))

@@ -1,0 +1,240 @@
+"""Every network, with its options and limits. A new rule is one function and one entry here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Glyphs, as_pixels, check_size
+from hopfield_gui.core.language import translatable
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.networks import iterative_rules, rules
+from hopfield_gui.networks import options as option
+from hopfield_gui.networks.bam import train_bam
+from hopfield_gui.networks.building import Builder, from_rule
+from hopfield_gui.networks.dense import DenseMemory
+from hopfield_gui.networks.hamming import HammingMemory
+from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.parameters import Parameter, check_options
+
+DEFAULT_NETWORK = "projection"
+
+CLASSICAL = translatable("Start here")
+LOCAL = translatable("Other one-pass rules")
+TRAINED = translatable("Trained step by step")
+OTHER = translatable("Other networks")
+
+
+class TooLarge(InputError):
+    """The network cannot handle these glyphs; the network named by `offer` can."""
+
+    offer = "dense"
+
+
+@dataclass(frozen=True)
+class Network:
+    name: str
+    title: str
+    group: str
+    summary: str
+    build: Builder
+    training: tuple[Parameter, ...]
+    """The options that change this network's weights and conventions."""
+    recalling: tuple[Parameter, ...]
+    max_glyphs: int = MAX_GLYPHS
+    max_pixels: int = MAX_TOTAL_PIXELS
+    """Of all glyphs together."""
+    takes_partners: bool = False
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return self.recalling + self.training
+
+    def fits(self, count: int, size: int) -> bool:
+        return count <= self.max_glyphs and count * size <= self.max_pixels
+
+
+_ONE_LAYER = (option.UPDATE, option.ORDER, option.MAX_SWEEPS)
+_ALTERATIONS = (option.THRESHOLDS, option.CUT, option.ASYMMETRY)
+
+
+def _pairwise(
+    name: str,
+    title: str,
+    group: str,
+    summary: str,
+    rule: rules.Rule,
+    *own: Parameter,
+    has_diagonal: bool = True,
+    **limits: Any,
+) -> Network:
+    conventions = option.CONVENTIONS if has_diagonal else (option.CODING, option.TIES)
+    build = from_rule(rule, has_diagonal=has_diagonal)
+    training = (*conventions, *own, *_ALTERATIONS)
+    return Network(name, title, group, summary, build, training, _ONE_LAYER + option.THERMAL, **limits)
+
+
+_HEBB = _pairwise(
+    "hebb",
+    translatable("Hebb"),
+    CLASSICAL,
+    translatable("The textbook rule. Holds a few unlike glyphs; similar ones interfere."),
+    rules.local,
+    option.TABLE,
+)
+_NETWORKS = (
+    _pairwise(
+        "projection",
+        translatable("Projection"),
+        CLASSICAL,
+        translatable("The pseudo-inverse rule. Keeps every glyph stable, even similar ones."),
+        rules.projection,
+    ),
+    _HEBB,
+    _pairwise(
+        "hebb-binary",
+        translatable("Binary Hebb"),
+        LOCAL,
+        translatable("Links only pixels that are both ink. Shows why negative weights matter."),
+        rules.local,
+        replace(option.TABLE, default=(0.0, 0.0, 0.0, 1.0)),
+    ),
+    _pairwise(
+        "anti-hebb",
+        translatable("Anti-Hebb"),
+        LOCAL,
+        translatable("Asymmetric weights. Shows that energy can then rise."),
+        rules.local,
+        replace(option.TABLE, default=(0.0, 0.0, -1.0, 1.0)),
+    ),
+    _pairwise(
+        "covariance",
+        translatable("Covariance"),
+        LOCAL,
+        translatable("Hebb's rule less the mean. For sparse glyphs, with little ink."),
+        rules.covariance,
+    ),
+    _pairwise(
+        "storkey",
+        translatable("Storkey"),
+        LOCAL,
+        translatable("Allows for what is stored already. Holds more than Hebb's rule."),
+        rules.storkey,
+        has_diagonal=False,
+        max_glyphs=2000,
+        max_pixels=4_000_000,
+    ),
+    _pairwise(
+        "oja",
+        translatable("Oja"),
+        LOCAL,
+        translatable("Hebb's rule with bounded weights. New glyphs push out old ones."),
+        rules.oja,
+        option.FORGETTING,
+    ),
+    _pairwise(
+        "perceptron",
+        translatable("Perceptron"),
+        TRAINED,
+        translatable("Corrects its errors until each glyph is held with a margin."),
+        iterative_rules.perceptron,
+        replace(option.EPOCHS, default=1000),
+        has_diagonal=False,
+        max_glyphs=500,
+        max_pixels=1_000_000,
+    ),
+    _pairwise(
+        "mpf",
+        translatable("Minimum probability flow"),
+        TRAINED,
+        translatable("The widest basins of the pairwise rules. For many similar glyphs."),
+        iterative_rules.minimum_probability_flow,
+        option.EPOCHS,
+        has_diagonal=False,
+        max_glyphs=1000,
+        max_pixels=1_000_000,
+    ),
+    replace(
+        _HEBB,
+        name="statistical",
+        title=translatable("Statistical"),
+        group=OTHER,
+        summary=translatable("Hebb's weights with a temperature. Annealing escapes false memories."),
+        recalling=(*_ONE_LAYER, replace(option.TEMPERATURE, default=0.7), *option.THERMAL[1:]),
+    ),
+    Network(
+        "dense",
+        translatable("Dense (modern Hopfield)"),
+        OTHER,
+        translatable("A far steeper energy. Holds thousands of glyphs; best for reading."),
+        lambda patterns, options, progress: DenseMemory(patterns, options),
+        (option.TIES, option.BETA),
+        _ONE_LAYER,
+    ),
+    Network(
+        "hamming",
+        translatable("Hamming"),
+        OTHER,
+        translatable("Scores every glyph and lets the scores compete. The nearest one wins."),
+        lambda patterns, options, progress: HammingMemory(patterns, options),
+        (option.SCORE, option.EPSILON),
+        (),
+    ),
+    Network(
+        "bam",
+        translatable("Bidirectional (BAM)"),
+        OTHER,
+        translatable("Links each glyph to a partner, and recalls either from the other."),
+        train_bam,
+        (option.CODING, option.TIES, option.CORRECTION),
+        (option.MAX_SWEEPS,),
+        max_glyphs=500,
+        max_pixels=1_000_000,
+        takes_partners=True,
+    ),
+)
+NETWORKS = {network.name: network for network in _NETWORKS}
+
+
+def find_network(name: str) -> Network:
+    if not isinstance(name, str) or name not in NETWORKS:
+        raise InputError(
+            "There is no network {name}. The networks are: {names}.", name=name, names=", ".join(NETWORKS)
+        )
+    return NETWORKS[name]
+
+
+def train(
+    patterns: ArrayLike | Glyphs,
+    network: str = DEFAULT_NETWORK,
+    coding: str = option.CODING.default,
+    diagonal: str = option.DIAGONAL.default,
+    ties: str = option.TIES.default,
+    *,
+    partners: Sequence[ArrayLike | None] | None = None,
+    progress: Progress = ignore_progress,
+    **options: Any,
+) -> Memory:
+    """Store `patterns`, (count, pixels) or (count, height, width), as bool, 0/1 or -1/+1."""
+    entry = find_network(network)
+    given = check_options(
+        (*option.CONVENTIONS, option.DAMAGE_SEED, *entry.training),
+        {"coding": coding, "diagonal": diagonal, "ties": ties, **options},
+    )
+    if partners is not None and not entry.takes_partners:
+        raise InputError("Only the bidirectional memory takes partners.")
+    pixels = patterns.pixels if isinstance(patterns, Glyphs) else as_pixels(patterns)
+    if not pixels.size:
+        raise InputError("There are no patterns to store.")
+    if pixels.ndim not in (2, 3):
+        raise InputError("Patterns must have the shape (count, pixels) or (count, height, width).")
+    check_size(len(pixels), pixels[0].size)
+    if not entry.fits(len(pixels), pixels[0].size):
+        raise TooLarge(
+            "On this grid, this network takes at most {limit} glyphs. The dense network takes them all.",
+            limit=min(entry.max_glyphs, entry.max_pixels // pixels[0].size),
+        )
+    defaults = {parameter.name: parameter.default for parameter in (option.DAMAGE_SEED, *entry.parameters)}
+    return entry.build(pixels, defaults | given | {"partners": partners}, progress)

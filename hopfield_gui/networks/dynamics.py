@@ -1,0 +1,212 @@
+"""The order of updates and when to stop, for every network that relaxes one layer of neurons.
+
+A neuron's margin is its spin times (field - threshold): positive where it is content. It flips when its
+margin is below a limit, and both the tie rule and the temperature are expressed in that limit.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Protocol
+
+import numpy as np
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.networks.memory import Memory, NeuronWork, spins_of
+from hopfield_gui.networks.parameters import Options
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.verdict import Kind, Verdict
+
+MAX_HOT_STEPS = 20_000_000
+
+
+class Walker(Protocol):
+    """A changing state, with whatever makes its next update cheap."""
+
+    spins: Floats
+
+    def margins(self) -> Floats: ...
+
+    def flip(self, neurons: Indices) -> None: ...
+
+    def sweep(self, order: Indices, limits: Floats) -> list[int]:
+        """Update the neurons in `order`, and return the places in it of those that flipped."""
+
+
+def tie_limits(spins: Floats, ties: str, tolerance: float) -> Floats:
+    """The limits at zero temperature. A margin within `tolerance` of zero is a tie."""
+    if ties == "keep":
+        return np.full(spins.shape, -tolerance)
+    return spins * np.float64(-tolerance if ties == "on" else tolerance)
+
+
+class RelaxingMemory(Memory):
+    tolerance: float
+
+    @abstractmethod
+    def _walker(self, cue: Pixels) -> Walker: ...
+
+    @abstractmethod
+    def _margins(self, states: Pixels) -> Floats: ...
+
+    @abstractmethod
+    def _flip_energies(self, margins: Floats) -> Floats:
+        """The change in energy if each neuron flipped alone."""
+
+    @abstractmethod
+    def _energies_after_flips(self, cue: Pixels, neurons: Indices) -> Floats:
+        """The energy of `cue`, and then after each flip in turn."""
+
+    @abstractmethod
+    def energy(self, states: Pixels) -> Floats: ...
+
+    def _temperatures(self, options: Options) -> Floats | None:
+        """The temperature of each hot sweep, in energy units."""
+        return None
+
+    def _thermal_limits(self, noise: Floats) -> Floats:
+        """The limits at which a neuron flips if that changes the energy by less than `noise`."""
+        raise NotImplementedError
+
+    def unstable(self, states: Pixels) -> Pixels:
+        return self._margins(states) < self._limits(spins_of(states))
+
+    def energies_along(self, trace: Trace) -> Floats:
+        if trace.visited is None:
+            return self.energy(np.array([trace.state_at(step).ravel() for step in range(trace.steps + 1)]))
+        return trace.spread_over_steps(self._energies_after_flips(trace.cue.ravel(), trace.flip_neurons))
+
+    def _limits(self, spins: Floats) -> Floats:
+        return tie_limits(spins, self.options["ties"], self.tolerance)
+
+    def _decide(
+        self, state: Pixels, neuron: int, weights: Floats, inputs: Floats, threshold: float
+    ) -> NeuronWork:
+        margins = self._margins(state[None])[0]
+        flips = margins[neuron] < self._limits(spins_of(state))[neuron]
+        return NeuronWork(
+            weights,
+            inputs,
+            threshold,
+            tied=bool(abs(margins[neuron]) <= self.tolerance),
+            before=bool(state[neuron]),
+            after=bool(state[neuron] ^ flips),
+            flip_energy=float(self._flip_energies(margins)[neuron]),
+        )
+
+    def _run(self, cue: Pixels, options: Options, seed: int, progress: Progress) -> Trace:
+        return _Relaxation(self, cue, options, seed, progress).run()
+
+
+class _Relaxation:
+    """One recall under way."""
+
+    def __init__(
+        self, memory: RelaxingMemory, cue: Pixels, options: Options, seed: int, progress: Progress
+    ) -> None:
+        self.memory, self.cue, self.options, self.progress = memory, cue, options, progress
+        self.walker = memory._walker(cue.ravel())
+        self.rng = np.random.default_rng(seed)
+        self.synchronous = options["update"] == "sync"
+        self.steps = 0
+        self.sweep_ends: list[int] = []
+        self.visited: list[Indices] = []
+        self.flip_steps: list[Indices] = []
+        self.flip_neurons: list[Indices] = []
+
+    def run(self) -> Trace:
+        temperatures = self.memory._temperatures(self.options)
+        if temperatures is None:
+            failure = self._settle()
+        else:
+            failure = self._run_hot(temperatures)
+            temperatures = np.pad(temperatures, (0, len(self.sweep_ends) - len(temperatures)))
+        return Trace(
+            self.memory,
+            self.cue,
+            (self.walker.spins > 0).reshape(self.cue.shape),
+            np.concatenate(self.flip_steps),
+            np.concatenate(self.flip_neurons),
+            np.array(self.sweep_ends),
+            visited=None if self.synchronous else np.concatenate(self.visited),
+            failure=failure,
+            sweep_temperatures=temperatures,
+        )
+
+    def _run_hot(self, temperatures: Floats) -> Verdict | None:
+        size = self.memory.size
+        if len(temperatures) * size > MAX_HOT_STEPS:
+            raise InputError("This grid allows at most {limit} hot sweeps.", limit=MAX_HOT_STEPS // size)
+        for done, temperature in enumerate(temperatures):
+            self.progress(done / len(temperatures))
+            # P(ΔE < T × logistic noise) = 1 / (1 + exp(ΔE / T)).
+            self._sweep(self.memory._thermal_limits(self.rng.logistic(0, temperature, size)))
+        if self.options["schedule"] == "annealing":
+            return self._settle()
+        return Verdict(Kind.UNSETTLED) if self._restless().any() else None
+
+    def _settle(self) -> Verdict | None:
+        strongest = self.options["order"] == "strongest" and not self.synchronous
+        # In random order a state may come back by chance, which is no cycle.
+        can_cycle = self.synchronous or self.options["order"] != "random"
+        seen: dict[bytes, int] = {}
+        for sweep in range(self.options["max_sweeps"]):
+            self.progress(sweep / self.options["max_sweeps"])
+            if can_cycle:
+                first_seen = seen.setdefault(np.packbits(self.walker.spins > 0).tobytes(), sweep)
+                if first_seen != sweep:
+                    return Verdict(Kind.CYCLE, period=sweep - first_seen)
+            limits = self.memory._limits(self.walker.spins)
+            if not (self.walker.margins() < limits).any():
+                self._record(self._order(), [])  # the sweep that confirms stability
+                return None
+            if strongest:
+                neurons = np.fromiter(self._strongest_flips(), np.intp)
+                self._record(neurons, np.arange(len(neurons)))
+            else:
+                self._sweep(limits)
+        return Verdict(Kind.UNSETTLED) if self._restless().any() else None
+
+    def _restless(self) -> Pixels:
+        return self.walker.margins() < self.memory._limits(self.walker.spins)
+
+    def _order(self) -> Indices:
+        if self.synchronous or self.options["order"] == "sequential":
+            return np.arange(self.memory.size)
+        return self.rng.permutation(self.memory.size)
+
+    def _sweep(self, limits: Floats) -> None:
+        order = self._order()
+        if self.synchronous:
+            flipped = np.flatnonzero(self.walker.margins() < limits)
+            self.walker.flip(flipped)
+            self._record(order, flipped)
+        else:
+            self._record(order, self.walker.sweep(order, limits))
+
+    def _strongest_flips(self) -> Iterator[int]:
+        """Up to a sweep's worth of flips, each the largest drop in energy; the first among equals."""
+        memory, walker = self.memory, self.walker
+        for done in range(memory.size):
+            self.progress(done / memory.size)
+            margins = walker.margins()
+            changes = np.where(margins < memory._limits(walker.spins), memory._flip_energies(margins), np.inf)
+            lowest = changes.min()
+            if lowest == np.inf:
+                return
+            neuron = int((changes <= lowest + memory.tolerance).argmax())
+            walker.flip(np.array([neuron]))
+            yield neuron
+
+    def _record(self, order: Indices, flipped_places: Indices | list[int]) -> None:
+        places = np.asarray(flipped_places, np.intp)
+        self.flip_neurons.append(order[places])
+        if self.synchronous:
+            self.flip_steps.append(np.full(len(places), self.steps + 1))
+            self.steps += 1
+        else:
+            self.visited.append(order)
+            self.flip_steps.append(places + (self.steps + 1))
+            self.steps += len(order)
+        self.sweep_ends.append(self.steps)

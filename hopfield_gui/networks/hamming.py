@@ -1,0 +1,77 @@
+"""The Hamming network: one layer scores each prototype, and MAXNET lets the scores compete."""
+
+from functools import cached_property
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.networks.memory import Memory, spins_of
+from hopfield_gui.networks.parameters import Options
+from hopfield_gui.networks.trace import Trace, changes_between
+from hopfield_gui.networks.verdict import Kind, Verdict
+
+_MAX_ROUNDS = 2000
+
+
+def maxnet(scores: Floats, epsilon: float = 0) -> Floats:
+    """Repeat y ← max(0, y - ε Σ others) until the active units are one, none, or all equal.
+
+    Gives (rounds + 1, units). ε = 0 takes 1/(M+1) for the M units still active, which never silences
+    the leader and needs few rounds for any M.
+    """
+    rounds = [np.asarray(scores, float)]
+    while len(rounds) <= _MAX_ROUNDS:
+        units = rounds[-1]
+        active = units[units > 0]
+        if not active.size or active.min() == active.max():
+            break
+        inhibition = epsilon or 1 / (active.size + 1)
+        rounds.append(np.maximum(0, units - inhibition * (units.sum() - units)))
+    return np.array(rounds)
+
+
+class HammingMemory(Memory):
+    """Its last step writes the winner's prototype. With no single winner the cue stays as it is."""
+
+    @property
+    def _gain(self) -> float:
+        return 0.5 if self.options["score"] == "half" else 1.0
+
+    @cached_property
+    def weights(self) -> Floats:
+        weights = self._gain * self._spins
+        weights.flags.writeable = False
+        return weights
+
+    @property
+    def bias(self) -> float:
+        return self._gain * self.size
+
+    def scores(self, states: Pixels) -> Floats:
+        return (spins_of(states, np.float32) @ self._spins.T).astype(float) * self._gain + self.bias
+
+    def unstable(self, states: Pixels) -> Pixels:
+        return self.patterns[self.scores(states).argmax(axis=-1)] != states
+
+    def _run(self, cue: Pixels, options: Options, seed: int, progress: Progress) -> Trace:
+        rounds = maxnet(self.scores(cue.ravel()), self.options["epsilon"])
+        active = np.flatnonzero(rounds[-1])
+        state, failure = cue.copy(), None
+        if len(active) == 1:
+            state = self.patterns[active[0]].reshape(cue.shape).copy()
+        elif len(active) and np.ptp(rounds[-1, active]) == 0:
+            failure = Verdict(Kind.TIE, parts=tuple(active.tolist()))
+        else:
+            failure = Verdict(Kind.UNSETTLED)
+        output_steps, neurons, _ = changes_between(np.array([cue.ravel(), state.ravel()]))
+        return Trace(
+            self,
+            cue,
+            state,
+            output_steps * len(rounds),
+            neurons,
+            np.arange(1, len(rounds) + 1),
+            failure=failure,
+            activations=np.concatenate([rounds, rounds[-1:]]),
+        )

@@ -1,0 +1,65 @@
+"""Learning rules that improve their weights step by step.
+
+Both keep W as AᵀB + BᵀA less its diagonal, where B spans the patterns, so neither forms an N×N matrix.
+"""
+
+from itertools import count
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.networks.memory import spins_of
+from hopfield_gui.networks.parameters import Options
+from hopfield_gui.networks.rules import Learned, orthonormal_basis, symmetric_product
+
+_PERCEPTRON_RATE = 0.05
+_LARGEST_EXPONENT = 50
+
+
+def _stored_fields(spins: Floats, learned: Floats, span: Floats, spins_in_span: Floats) -> Floats:
+    """X·W for W = AᵀB + BᵀA less its diagonal, given X·Bᵀ."""
+    diagonal = 2 * np.einsum("ij,ij->j", learned, span)
+    return (spins @ learned.T) @ span + spins_in_span @ learned - spins * diagonal
+
+
+def perceptron(patterns: Pixels, options: Options, progress: Progress) -> Learned:
+    """While x_i·field_i < 1, add η x_i x_j / N to both w_ij and w_ji. All patterns are shown at once."""
+    spins = spins_of(patterns)
+    gram = spins @ spins.T
+    corrections = np.zeros_like(spins)
+    for epoch in range(options["epochs"]):
+        progress(epoch / options["epochs"])
+        weak = spins * _stored_fields(spins, corrections, spins, gram) < 1
+        if not weak.any():
+            break
+        corrections += weak * spins * (_PERCEPTRON_RATE / spins.shape[1])
+    return symmetric_product(corrections, spins)
+
+
+def minimum_probability_flow(patterns: Pixels, options: Options, progress: Progress) -> Learned:
+    """Minimise Σ exp(-x_i (field_i - θ_i)) over patterns and neurons, by L-BFGS from zero."""
+    from scipy.optimize import minimize
+
+    spins = spins_of(patterns)
+    basis = orthonormal_basis(spins)
+    spins_in_basis = spins @ basis.T
+    epochs = count()
+
+    def flow_and_gradient(flat: Floats) -> tuple[float, Floats]:
+        rows = flat.reshape(len(basis) + 1, -1)
+        fields = _stored_fields(spins, rows[:-1], basis, spins_in_basis) - rows[-1]
+        flows = np.exp(np.minimum(-spins * fields, _LARGEST_EXPONENT))
+        by_field = -spins * flows
+        by_row = spins_in_basis.T @ by_field + (basis @ by_field.T) @ spins + 2 * basis * flows.sum(axis=0)
+        return flows.sum(), np.concatenate([by_row.ravel(), -by_field.sum(axis=0)])
+
+    best = minimize(
+        flow_and_gradient,
+        np.zeros((len(basis) + 1) * spins.shape[1]),
+        jac=True,
+        method="L-BFGS-B",
+        callback=lambda _: progress(next(epochs) / options["epochs"]),
+        options={"maxiter": options["epochs"]},
+    ).x.reshape(len(basis) + 1, -1)
+    return symmetric_product(best[:-1], basis, thresholds=best[-1])

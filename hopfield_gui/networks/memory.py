@@ -1,0 +1,148 @@
+"""The interface that every network offers once it is trained."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels, as_pixels, read_only, size_text
+from hopfield_gui.core.noise import check_seed, trial_seeds
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.networks.options import MAX_SWEEPS, ORDER, UPDATE
+from hopfield_gui.networks.parameters import Options, Parameter, check_options
+from hopfield_gui.networks.trace import Trace
+
+
+class Axis(Enum):
+    """What the rows or the columns of a weight matrix stand for."""
+
+    NEURON = auto()
+    GLYPH = auto()
+    PARTNER = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class NeuronWork:
+    """One neuron's decision, worked: `weights · inputs` against the threshold."""
+
+    weights: Floats
+    inputs: Floats
+    threshold: float
+    tied: bool
+    before: bool
+    after: bool
+    """What it becomes at zero temperature."""
+    flip_energy: float
+    """The change in energy if it flips."""
+
+    @property
+    def total(self) -> float:
+        return float(np.vdot(self.weights, self.inputs))
+
+
+def spins_of(pixels: Pixels, dtype: type[np.floating] = np.float64) -> Floats:
+    """-1 for paper, +1 for ink."""
+    spins = pixels.astype(dtype)
+    spins *= 2
+    spins -= 1
+    return spins
+
+
+class Memory(ABC):
+    """An immutable trained network. `patterns` is (count, neurons); `shape` is one pattern's as given."""
+
+    axes: ClassVar[tuple[Axis, Axis]] = (Axis.GLYPH, Axis.NEURON)
+    recall_parameters: ClassVar[tuple[Parameter, ...]] = (UPDATE, ORDER, MAX_SWEEPS)
+    off_value = -1
+    """The value of a neuron that is off; one that is on has 1."""
+
+    def __init__(self, patterns: Pixels, options: Options) -> None:
+        self.shape: tuple[int, ...] = patterns.shape[1:]
+        self.size = int(np.prod(self.shape))
+        self.patterns = read_only(patterns.reshape(len(patterns), self.size))
+        self.options = options
+        self._recall_defaults = {p.name: options.get(p.name, p.default) for p in self.recall_parameters}
+
+    def recall(
+        self,
+        cue: ArrayLike,
+        update: str = UPDATE.default,
+        order: str = ORDER.default,
+        seed: int = 0,
+        *,
+        progress: Progress = ignore_progress,
+        **options: Any,
+    ) -> Trace:
+        """Run the network from `cue` until it settles, repeats itself or reaches the sweep limit."""
+        checked = check_options(self.recall_parameters, {"update": update, "order": order, **options})
+        pixels = as_pixels(cue)
+        flat_match = pixels.size == self.size and 1 in (pixels.ndim, len(self.shape))
+        if pixels.shape != self.shape and not flat_match:
+            raise InputError(
+                "The cue is of size {cue}, but the stored patterns are of size {stored}.",
+                cue=size_text(pixels.shape) or 1,
+                stored=size_text(self.shape),
+            )
+        return self._run(pixels, self._recall_defaults | checked, check_seed(seed), progress)
+
+    def recall_many(self, cues: ArrayLike, seed: int = 0, **options: Any) -> Pixels:
+        """The final state of each cue. Cue k is recalled with the seed `trial_seeds(seed, count)[k]`."""
+        states = as_pixels(cues)
+        if states.ndim < 2:
+            raise InputError("Several cues have the shape (count, pixels) or (count, height, width).")
+        for state, own_seed in zip(states, trial_seeds(seed, len(states)), strict=True):
+            state[...] = self.recall(state, seed=own_seed, **options).state
+        return states
+
+    def overlaps(self, state: Pixels) -> Floats:
+        """For each stored pattern, x·s / N: 1 for the pattern itself, -1 for its negative."""
+        return self._spins @ spins_of(state.ravel(), np.float32) / np.float64(self.size)
+
+    @cached_property
+    def _spins(self) -> Floats:
+        return spins_of(self.patterns, np.float32)
+
+    @property
+    @abstractmethod
+    def weights(self) -> Floats:
+        """The whole weight matrix; `axes` says what its rows and columns are."""
+
+    @property
+    def weights_shape(self) -> tuple[int, ...]:
+        return self.weights.shape
+
+    def weight_block(self, rows: Indices, columns: Indices) -> Floats:
+        """Part of the matrix. It works where the whole is too large to form."""
+        return self.weights[np.ix_(rows, columns)]
+
+    def neuron_weights(self, neuron: int) -> Floats | None:
+        """The weights into a neuron, in the shape of the layer that they come from."""
+        return None
+
+    @property
+    def is_blank(self) -> bool:
+        """True if no neuron hears any other, so that nothing can be restored."""
+        return False
+
+    def energy(self, states: Pixels) -> Floats | None:
+        """The energy of each of the states (count, neurons), or None if this network has none."""
+        return None
+
+    def energies_along(self, trace: Trace) -> Floats | None:
+        return None
+
+    def work(self, trace: Trace, step: int, neuron: int) -> NeuronWork | None:
+        """How `neuron` decides in the state after `step`, if it decides by a weighted sum."""
+        return None
+
+    @abstractmethod
+    def unstable(self, states: Pixels) -> Pixels:
+        """For states (count, neurons), the neurons that would change. A stable state has none."""
+
+    @abstractmethod
+    def _run(self, cue: Pixels, options: Options, seed: int, progress: Progress) -> Trace: ...

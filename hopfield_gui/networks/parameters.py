@@ -1,0 +1,104 @@
+"""How an option is declared. Forms, command-line flags and checks are all made from these."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from hopfield_gui.core.errors import InputError
+
+Value = str | int | float | tuple[float, ...]
+Options = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    title: str
+    help: str
+    default: Any
+    relevant: Callable[[Options], bool] = field(default=lambda options: True, kw_only=True)
+    """Whether it has any effect, given the other options."""
+
+    def check(self, value: Any) -> Value:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Choice(Parameter):
+    choices: Mapping[str, str]
+    """Each value, with its title."""
+
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str) or value not in self.choices:
+            raise InputError(
+                "{name} must be one of {choices}, not {value}.",
+                name=self.name,
+                choices=", ".join(self.choices),
+                value=repr(value),
+            )
+        return value
+
+
+@dataclass(frozen=True)
+class Number(Parameter):
+    """Whole if its default is an int."""
+
+    low: float
+    high: float
+    step: float = 1
+    percent: bool = False
+
+    def check(self, value: Any) -> Value:
+        kind = type(self.default)
+        if not isinstance(value, int | float | np.number) or not self.low <= value <= self.high:
+            raise InputError(
+                "{name} must be a number from {low} to {high}, not {value}.",
+                name=self.name,
+                low=f"{self.low:g}",
+                high=f"{self.high:g}",
+                value=repr(value),
+            )
+        if kind(value) != value:
+            raise InputError("{name} must be a whole number, not {value}.", name=self.name, value=value)
+        return kind(value)
+
+
+@dataclass(frozen=True)
+class PerNeuron(Number):
+    """One number for all neurons, or one for each."""
+
+    def check(self, value: Any) -> Value:
+        return super().check(value) if np.isscalar(value) else _finite_numbers(self.name, value)
+
+
+@dataclass(frozen=True)
+class RuleTable(Parameter):
+    """The change of a weight for the pixel pairs 00, 01, 10 and 11."""
+
+    def check(self, value: Any) -> Value:
+        table = _finite_numbers(self.name, value)
+        if len(table) != 4:
+            raise InputError("A rule's table needs four numbers, for the pixel pairs 00, 01, 10 and 11.")
+        return table
+
+
+def _finite_numbers(name: str, value: Any) -> tuple[float, ...]:
+    try:
+        numbers = np.asarray(value, float).ravel()
+    except (TypeError, ValueError):
+        numbers = np.array([np.nan])
+    if not (np.abs(numbers) <= 1e9).all():
+        raise InputError("{name} must be numbers, each at most a billion in size.", name=name)
+    return tuple(numbers.tolist())
+
+
+def check_options(parameters: Iterable[Parameter], given: Options) -> dict[str, Any]:
+    """Check each given option against its declaration."""
+    declared = {parameter.name: parameter for parameter in parameters}
+    for name in given.keys() - declared.keys():
+        raise InputError(
+            "There is no option {name} here. The options are: {names}.", name=name, names=", ".join(declared)
+        )
+    return {name: declared[name].check(value) for name, value in given.items()}

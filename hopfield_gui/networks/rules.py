@@ -1,0 +1,108 @@
+"""Learning rules that compute their weights directly. Each gives W as L·Rᵀ.
+
+Throughout, X is (count, neurons) and bipolar, and x is one of its rows.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.networks.memory import spins_of
+from hopfield_gui.networks.options import TABLE
+from hopfield_gui.networks.parameters import Options
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    """W = leftᵀ·right, each factor (rank, neurons)."""
+
+    left: Floats
+    right: Floats
+    symmetric: bool = True
+    thresholds: Floats | float | None = 0.0
+    """For bipolar states. None where the rule has zero thresholds in either coding."""
+
+
+Rule = Callable[[Pixels, Options, Progress], Learned]
+
+
+def symmetric_product(first: Floats, second: Floats, thresholds: Floats | float = 0.0) -> Learned:
+    """W = AᵀB + BᵀA."""
+    return Learned(np.concatenate([first, second]), np.concatenate([second, first]), thresholds=thresholds)
+
+
+def orthonormal_basis(spins: Floats) -> Floats:
+    """(rank, neurons): orthonormal rows that span the patterns."""
+    few = len(spins) < spins.shape[1]
+    values, vectors = np.linalg.eigh(spins @ spins.T if few else spins.T @ spins)
+    real = values > values[-1] * 1e-11
+    return (vectors[:, real] / np.sqrt(values[real])).T @ spins if few else vectors[:, real].T
+
+
+def projection(patterns: Pixels, options: Options, progress: Progress) -> Learned:
+    """W = X⁺X, the projection onto the span of the patterns."""
+    basis = orthonormal_basis(spins_of(patterns))
+    if len(basis) == basis.shape[1]:
+        basis = np.eye(len(basis))  # so that the weights are exactly zero, not rounding noise
+    return Learned(basis, basis)
+
+
+def local(patterns: Pixels, options: Options, progress: Progress) -> Learned:
+    """w_ij = Σ table[x_i, x_j] over the patterns, as 0/1 pixels. The sums are not scaled."""
+    table = options["table"]
+    # Whole numbers stay exact in float32 below 2²⁴, so ties are exact at twice the speed.
+    exact = all(entry.is_integer() for entry in table) and patterns.size * max(map(abs, table)) < 2**22
+    dtype = np.float32 if exact else np.float64
+    if table == TABLE.default:
+        spins = spins_of(patterns, dtype)
+        return Learned(spins, spins, thresholds=None)
+    when_off, when_on = np.array(table, dtype).reshape(2, 2)[:, patterns.view(np.uint8)]
+    outputs = np.concatenate([~patterns, patterns]).astype(dtype)
+    return Learned(outputs, np.concatenate([when_off, when_on]), table[1] == table[2], thresholds=None)
+
+
+def covariance(patterns: Pixels, options: Options, progress: Progress) -> Learned:
+    """W = Σ (x - m)(x - m)ᵀ, with m the mean of all pixels.
+
+    The thresholds lie halfway between the fields that ink and paper expect.
+    """
+    spins = spins_of(patterns)
+    mean = spins.mean()
+    centred = spins - mean
+    row_sums = centred.sum(axis=1) @ centred
+    if options["diagonal"] == "zero":
+        row_sums -= (centred**2).sum(axis=0)
+    return Learned(centred, centred, thresholds=mean * (row_sums - spins.shape[1] * (1 - mean**2)))
+
+
+def oja(patterns: Pixels, options: Options, progress: Progress) -> Learned:
+    """Δw_ij = η x_i (x_j - x_i w_ij), with each neuron held at its pixel: W ← (1 - η) W + η x xᵀ."""
+    rate = options["forgetting"]
+    ages = np.arange(len(patterns))[::-1, None]
+    faded = spins_of(patterns) * np.sqrt(rate * (1 - rate) ** ages)
+    return Learned(faded, faded)
+
+
+def storkey(patterns: Pixels, options: Options, progress: Progress) -> Learned:
+    """Δw_ij = (x_i x_j - x_i h_ji - h_ij x_j) / N, with h_ij = Σ w_ik x_k over k other than i and j.
+
+    Off the diagonal that is W ← (1 + 2/N) W + x vᵀ + v xᵀ, with v = (x/2 - W x) / N.
+    """
+    spins = spins_of(patterns)
+    count, size = spins.shape
+    growth = 1 + 2 / size
+    if count * np.log(growth) > 100:
+        raise InputError("Storkey's rule overflows with {count} glyphs on so small a grid.", count=count)
+    # W is kept divided by growth**k, so that earlier rows never need scaling.
+    partners = np.empty_like(spins)
+    diagonal = np.zeros(size)
+    for k, x in enumerate(spins):
+        progress(k / count)
+        fields = (spins[:k] @ x) @ partners[:k] + (partners[:k] @ x) @ spins[:k] - diagonal * x
+        partners[k] = (x / (2 * growth**k) - fields) / (size * growth)
+        diagonal += 2 * x * partners[k]
+    return symmetric_product(spins, partners * growth**count)

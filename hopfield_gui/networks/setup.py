@@ -1,0 +1,85 @@
+"""A network together with its chosen options, as documents, experiments and commands hold it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, Network, find_network, train
+from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.parameters import Parameter, Value, check_options
+from hopfield_gui.networks.trace import Trace
+
+# These mean the same in every network that has them, so they survive a change of network.
+_SHARED = frozenset({"coding", "diagonal", "ties", "update", "order", "max_sweeps"})
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`options` holds only what differs from the network's defaults."""
+
+    name: str = DEFAULT_NETWORK
+    options: Mapping[str, Value] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        checked = check_options(self.network.parameters, self.options)
+        defaults = self.defaults
+        object.__setattr__(self, "options", {k: v for k, v in checked.items() if v != defaults[k]})
+
+    @property
+    def network(self) -> Network:
+        return find_network(self.name)
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {parameter.name: parameter.default for parameter in self.network.parameters}
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return self.defaults | dict(self.options)
+
+    @property
+    def training_options(self) -> dict[str, Any]:
+        return self._chosen(self.network.training)
+
+    @property
+    def recall_options(self) -> dict[str, Any]:
+        return self._chosen(self.network.recalling)
+
+    @property
+    def is_damaged(self) -> bool:
+        """Only then does training depend on the seed."""
+        return "cut" in self.options or "asymmetry" in self.options
+
+    def with_options(self, **options: Any) -> "Setup":
+        return Setup(self.name, {**self.options, **options})
+
+    def switched_to(self, name: str) -> "Setup":
+        """Another network, with the conventions that the two have in common."""
+        if name == self.name:
+            return self
+        kept = _SHARED & {parameter.name for parameter in find_network(name).parameters}
+        return Setup(name, {key: value for key, value in self.options.items() if key in kept})
+
+    def train(
+        self,
+        patterns: ArrayLike,
+        seed: int = 0,
+        partners: Sequence[Pixels | None] | None = None,
+        progress: Progress = ignore_progress,
+    ) -> Memory:
+        partners = partners if self.network.takes_partners else None
+        return train(
+            patterns, self.name, seed=seed, partners=partners, progress=progress, **self.training_options
+        )
+
+    def recall(
+        self, memory: Memory, cue: ArrayLike, seed: int, progress: Progress = ignore_progress
+    ) -> Trace:
+        return memory.recall(cue, seed=seed, progress=progress, **self.recall_options)
+
+    def _chosen(self, parameters: tuple[Parameter, ...]) -> dict[str, Any]:
+        return {p.name: self.options[p.name] for p in parameters if p.name in self.options}
