@@ -9,11 +9,13 @@ if TYPE_CHECKING:
     from hopfield_gui.core.noise import add_noise as add_noise
     from hopfield_gui.formats.load import load_patterns as load_patterns
     from hopfield_gui.networks.catalogue import train as train
+    from hopfield_gui.ocr.freehand.recognizer import Recognizer as Recognizer
 
 # Loaded on first use, so that the window and each command pay only for what they need.
 _HOMES = {
     "Glyphs": "core.glyphs",
     "InputError": "core.errors",
+    "Recognizer": "ocr.freehand.recognizer",
     "add_noise": "core.noise",
     "load_patterns": "formats.load",
     "train": "networks.catalogue",

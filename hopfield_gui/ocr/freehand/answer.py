@@ -1,0 +1,77 @@
+"""What a recall says of a drawing: the network's own answer, or none if the drawing is nothing like it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hopfield_gui.core.glyphs import Glyphs, Pixels
+from hopfield_gui.ocr.freehand.fitting import Fitting, fit
+from hopfield_gui.ocr.freehand.mosaic import MIDDLE, likeness, mosaic
+from hopfield_gui.ocr.freehand.strokes import solidity, tangle
+
+RUNNERS_UP = 4
+_SURE_LIKENESS = 0.76
+_SURE_LEAD = 0.015
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A label, its pattern that is most like the cue, and their likeness from 0 to 1."""
+
+    label: str
+    index: int
+    score: float
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    label: str | None
+    """None for a blank, a scrawl, or a recall that ended in no stored pattern."""
+    index: int | None
+    score: float
+    runners_up: tuple[Candidate, ...]
+    """Other labels, best first."""
+    doubtful: bool
+
+
+@dataclass(frozen=True, eq=False)
+class FittedCue:
+    """A drawing made ready for a network: `pixels` is the cue."""
+
+    fitting: Fitting
+    pixels: Pixels
+
+    def answer(self, patterns: Glyphs, recalled: int | None) -> Answer:
+        """Word the end of a recall from this cue. `recalled` is the pattern that the network ended in.
+
+        A network ends somewhere whatever the cue, so its answer may be withheld here, but is never changed.
+        """
+        if not self.pixels.any():
+            return Answer(None, None, 0.0, (), doubtful=True)
+        scores = likeness(patterns.pixels, self.pixels)
+        best: dict[str, Candidate] = {}
+        for index in np.argsort(-scores, kind="stable").tolist():
+            if (name := patterns.labels[index]) not in best:
+                best[name] = Candidate(name, index, float(scores[index]))
+        if recalled is None or scores[recalled] < self._least_likeness(patterns, recalled):
+            return Answer(None, None, 0.0, tuple(best.values())[:RUNNERS_UP], doubtful=True)
+        label, score = patterns.labels[recalled], float(scores[recalled])
+        del best[label]
+        others = tuple(best.values())[:RUNNERS_UP]
+        close = bool(others) and score - others[0].score < _SURE_LEAD
+        return Answer(label, recalled, score, others, doubtful=close or score < _SURE_LIKENESS)
+
+    def _least_likeness(self, patterns: Glyphs, recalled: int) -> float:
+        """The more examples of a label, the nearer one must be. A tangle or a blot must be nearer still."""
+        examples = patterns.labels.count(patterns.labels[recalled])
+        usual = np.interp(np.log10(examples), (0, 2), (0.6, 0.7))
+        excess = tangle(self.fitting.sized) - max(tangle(patterns.pixels[recalled][MIDDLE]), 1.8)
+        if_tangled = np.interp(excess, (0, 0.4, 1.2), (0.6, 0.76, 0.92))
+        if_solid = np.interp(solidity(self.fitting.sized), (0.33, 0.39), (0.6, 0.98))
+        return float(max(usual, if_tangled, if_solid))
+
+
+def fitted_cue(drawing: ArrayLike) -> FittedCue:
+    fitting = fit(drawing)
+    return FittedCue(fitting, mosaic(fitting.ink))

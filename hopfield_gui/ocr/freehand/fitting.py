@@ -1,0 +1,119 @@
+"""Bringing a drawing to a standard position, size, stroke and slant. No stored glyph has a say in it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Floats, Pixels, as_pixels
+from hopfield_gui.core.language import translatable
+from hopfield_gui.ocr.freehand.strokes import ink_box, pen_width, thickened, without_specks
+
+SIDE = 40
+MAX_DRAWING_PIXELS = 50_000_000
+
+_MARGIN = 4
+_PEN_RADIUS = 2
+# Part of a measured slant is the character's own, as in 7 and L.
+_SLANT_REMOVED = 0.9
+_MAX_SLANT = 0.7
+# A narrow character is widened to a square, but by no more than this, so that a line stays a line.
+_MAX_STRETCH = 4.0
+_STANDARD_DEVIATIONS_ACROSS = 4.0
+_SKEW_REMOVED = 0.22
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The drawing after one step. `name` goes through `tr` when it is shown."""
+
+    name: str
+    picture: Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Fitting:
+    stages: tuple[Stage, ...]
+    sized: Pixels
+    """The drawing at the standard size, still with its own strokes."""
+    ink: Floats
+    """The result: (SIDE, SIDE), from 0 for paper to 1 for ink."""
+
+
+def as_drawing(values: ArrayLike) -> Pixels:
+    drawing = as_pixels(values)
+    if drawing.ndim != 2 or not drawing.size:
+        raise InputError("A drawing must have the shape (height, width).")
+    if drawing.size > MAX_DRAWING_PIXELS:
+        raise InputError(
+            "A drawing of {size} pixels is past the limit of {limit}.",
+            size=drawing.size,
+            limit=MAX_DRAWING_PIXELS,
+        )
+    return drawing
+
+
+def fit(drawing: ArrayLike) -> Fitting:
+    """Fit a drawing of any size. A blank has only its first stage."""
+    drawn = as_drawing(drawing)
+    as_drawn = Stage(translatable("As drawn"), drawn)
+    if not drawn.any():
+        return Fitting((as_drawn,), drawn, np.zeros((SIDE, SIDE), np.float32))
+    clean = without_specks(drawn[ink_box(drawn)])
+    cropped = clean[ink_box(clean)]
+    sized = _centred(_scaled(cropped), (SIDE + 2 * _MARGIN,) * 2)
+    stroked = thickened(sized, _PEN_RADIUS)
+    upright = _upright(stroked)
+    stages = (
+        as_drawn,
+        Stage(translatable("Position"), _centred(cropped, drawn.shape)),
+        Stage(translatable("Size"), sized),
+        Stage(translatable("Stroke"), stroked),
+        Stage(translatable("Slant"), upright > 0.5),
+    )
+    return Fitting(stages, sized, upright)
+
+
+def _centred(ink: Pixels, shape: tuple[int, ...]) -> Pixels:
+    spare = np.subtract(shape, ink.shape)
+    return np.pad(ink, [(extra // 2, extra - extra // 2) for extra in spare])
+
+
+def _scaled(ink: Pixels) -> Pixels:
+    """The ink with its longer side SIDE pixels: steps smoothed if it grows, hairlines kept if it shrinks."""
+    scale = SIDE / max(ink.shape)
+    blur = max(0.45, 0.45 * scale)
+    rows, columns = (_resampling(side, scale, blur) for side in ink.shape)
+    grey = rows @ ink @ columns.T
+    return grey >= min(0.4, 0.35 * pen_width(ink) * scale, 0.5 * grey.max())
+
+
+def _resampling(length: int, scale: float, blur: float) -> Floats:
+    """(new, old) Gaussian weights along one side, with a spare new pixel at each end."""
+    count = int(np.ceil(length * scale - 1e-6)) + 2
+    new, old = (np.arange(n, dtype=np.float32) - (n - 1) / 2 for n in (count, length))
+    return np.exp(-0.5 * ((new[:, None] - old * scale) / blur) ** 2) * (scale / blur / (2 * np.pi) ** 0.5)
+
+
+def _upright(ink: Pixels) -> Floats:
+    """Normalise by the ink's moments: centre (first), slant and spread (second), lopsidedness (third)."""
+    from scipy import ndimage
+
+    y, x = np.nonzero(ink)
+    centre_y, centre_x = y.mean(), x.mean()
+    down, across = y - centre_y, x - centre_x
+    slant = np.clip(_SLANT_REMOVED * (across * down).mean() / (down.var() + 1), -_MAX_SLANT, _MAX_SLANT)
+    across -= slant * down
+    longer = max(down.std(), across.std())
+    rows, columns = _samples(down, longer)[:, None], _samples(across, longer)
+    sources = np.broadcast_arrays(centre_y + rows, centre_x + columns + slant * rows)
+    return ndimage.map_coordinates(ink.astype(np.float32), sources, order=1, mode="grid-constant")
+
+
+def _samples(offsets: Floats, longer: float) -> Floats:
+    """Where along one axis the SIDE new pixels are taken from, given the ink's offsets from its centre."""
+    spread = max(offsets.std(), longer / _MAX_STRETCH) + 0.3
+    skew = np.clip(((offsets / spread) ** 3).mean(), -1, 1)
+    even = (np.arange(SIDE) - (SIDE - 1) / 2) * (_STANDARD_DEVIATIONS_ACROSS / SIDE)
+    return spread * (even + _SKEW_REMOVED * skew * (even**2 - 1))

@@ -1,0 +1,112 @@
+"""Reading a handwritten character with a dense associative memory of labelled examples."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyphs, Pixels
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.networks.catalogue import train
+from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.ocr.freehand.answer import Answer, fitted_cue
+from hopfield_gui.ocr.freehand.fitting import Stage
+from hopfield_gui.ocr.freehand.handwriting import handwriting
+from hopfield_gui.ocr.freehand.shelf import check_examples, mosaics
+
+NETWORK = "dense"
+
+
+@dataclass(frozen=True, eq=False)
+class Recognition(Answer):
+    """The answer, and all that a replay needs. `labels` names the memory's patterns."""
+
+    stages: tuple[Stage, ...]
+    cue: Pixels
+    memory: Memory
+    labels: tuple[str, ...]
+    trace: Trace
+
+
+class Recognizer:
+    """An immutable memory of examples: 2-D drawings of any sizes, whose labels may repeat and become text."""
+
+    def __init__(
+        self, drawings: Iterable[ArrayLike], labels: Iterable[object], progress: Progress = ignore_progress
+    ) -> None:
+        if not isinstance(drawings, Iterable) or not isinstance(labels, Iterable):
+            raise InputError("Give a list of drawings and a list of their labels.")
+        examples, names = list(drawings), [_name(label) for label in labels]
+        if not examples:
+            raise InputError("There are no examples to learn from.")
+        if len(names) != len(examples):
+            raise InputError(
+                "Labels: {labels}, but drawings: {count}.", labels=len(names), count=len(examples)
+            )
+        patterns = mosaics(examples, progress)
+        if (blank := np.flatnonzero(~patterns.any(axis=(1, 2)))).size:
+            raise InputError(
+                "Example {number} (“{label}”) is blank.", number=blank[0] + 1, label=names[blank[0]]
+            )
+        self.patterns = _without_repeats(patterns, names)
+
+    @staticmethod
+    def builtin(alphabet: str) -> "Recognizer":
+        """Ready for "digits", or for "latin" or "cyrillic" capitals."""
+        return _builtin(str(alphabet))
+
+    @cached_property
+    def memory(self) -> Memory:
+        return train(self.patterns.pixels, network=NETWORK)
+
+    def recognize(self, drawing: ArrayLike) -> Recognition:
+        cue = fitted_cue(drawing)
+        trace = self.memory.recall(cue.pixels)
+        answer = cue.answer(self.patterns, trace.verdict.index if trace.verdict.kind == "recalled" else None)
+        return Recognition(
+            **vars(answer),
+            stages=cue.fitting.stages,
+            cue=cue.pixels,
+            memory=self.memory,
+            labels=self.patterns.labels,
+            trace=trace,
+        )
+
+    def taught(self, drawing: ArrayLike, label: object) -> "Recognizer":
+        """A recognizer that also knows this example. Teaching a drawing again replaces its label."""
+        return self.joined(Recognizer([drawing], [label]))
+
+    def joined(self, other: "Recognizer") -> "Recognizer":
+        """One memory with the examples of both, such as digits and capitals."""
+        mine, theirs = self.patterns, other.patterns
+        check_examples(len(mine) + len(theirs))
+        both = np.concatenate([mine.pixels, theirs.pixels])
+        return _remembering(_without_repeats(both, [*mine.labels, *theirs.labels]))
+
+
+def _remembering(patterns: Glyphs) -> Recognizer:
+    recognizer = object.__new__(Recognizer)
+    recognizer.patterns = patterns
+    return recognizer
+
+
+@cache
+def _builtin(alphabet: str) -> Recognizer:
+    return _remembering(handwriting(alphabet))
+
+
+def _name(label: object) -> str:
+    if label is None or not str(label).strip():
+        raise InputError("Every example needs a label.")
+    return str(label)
+
+
+def _without_repeats(patterns: Pixels, labels: list[str]) -> Glyphs:
+    """Keep the last of equal patterns: two would tie, and the later label is the correction."""
+    packed = np.packbits(patterns.reshape(len(patterns), -1), axis=1)
+    kept = sorted({bits.tobytes(): index for index, bits in enumerate(packed)}.values())
+    return Glyphs(patterns[kept], [labels[index] for index in kept])

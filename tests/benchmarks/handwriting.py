@@ -1,0 +1,203 @@
+"""Freehand recognition on real handwriting: python -m tests.benchmarks.handwriting DATA_FOLDER [SECTION...]
+
+The folder holds optdigits.npz and capitals.npz, each with `pixels` and `labels`. The first 1,200 digits and
+the first nine of each capital guided the design, so the rest are measured. No answer counts as an error.
+"""
+
+import argparse
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import hopfield_gui as hg
+from assets.tools.handwriting_pen import scribble
+from assets.tools.handwriting_shapes import ALPHABETS
+from hopfield_gui.core.resize import resize_pixels
+from hopfield_gui.formats.builtin import builtin_glyphs
+from hopfield_gui.ocr.freehand.answer import fitted_cue
+from hopfield_gui.ocr.freehand.shelf import shelf_patterns
+from hopfield_gui.ocr.freehand.strokes import centre_lines, ink_box
+from hopfield_gui.ocr.freehand.triage import is_freehand
+from tests.ocr.freehand import damage, scrawls
+
+TEACHING_DIGITS = 1200
+DESIGN_CAPITALS = 9
+GRID = 16
+PEER_SAMPLE = 100
+
+
+def load(path):
+    with np.load(path) as file:
+        return list(zip(file["pixels"], map(str, file["labels"]), strict=True))
+
+
+def split_each_label(examples, count):
+    first, rest, seen = [], [], []
+    for example in examples:
+        (first if seen.count(example[1]) < count else rest).append(example)
+        seen.append(example[1])
+    return first, rest
+
+
+def placed(ink, side, rng):
+    top, left = rng.integers(0, side - np.array(ink.shape) + 1)
+    sheet = np.zeros((side, side), bool)
+    sheet[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
+    return sheet
+
+
+def moved(examples, rng):
+    """Each drawing scaled 0.6 to 1.3 times, anywhere on a sheet of 64×64."""
+    sizes = [np.rint(np.multiply(ink.shape, rng.uniform(0.6, 1.3))).astype(int) for ink, _ in examples]
+    return [
+        (placed(resize_pixels(ink, tuple(size)), 64, rng), label)
+        for (ink, label), size in zip(examples, sizes, strict=True)
+    ]
+
+
+def on_the_grid(ink, rng):
+    """The drawing's centre lines with a one-pixel pen, 9 to 16 pixels high, anywhere on the grid."""
+    points = np.argwhere(centre_lines(ink[ink_box(ink)].repeat(3, axis=0).repeat(3, axis=1)))
+    points -= points.min(axis=0)
+    cells = np.rint(points * rng.uniform(8, GRID - 1) / max(points.max(), 1)).astype(int)
+    small = np.zeros(cells.max(axis=0) + 1, bool)
+    small[tuple(cells.T)] = True
+    return placed(small, GRID, rng)
+
+
+def scribbles(alphabet, rng):
+    characters = ALPHABETS[alphabet]
+    return [(scribble(s, rng), label) for label, shapes in characters.items() for s in shapes * 3]
+
+
+def share(flags):
+    return f"{np.mean(list(flags)):6.1%}"
+
+
+def score(title, recognizer, examples):
+    rows = []
+    for ink, label in examples:
+        start = time.process_time()
+        result = recognizer.recognize(ink)
+        rows.append(
+            (result.label == label, result.label is None, result.doubtful, time.process_time() - start)
+        )
+    right, refused, doubtful, seconds = np.array(rows).T
+    print(
+        f"{title:34} right {share(right)} of {len(rows)}, refused {share(refused)}, "
+        f"doubtful {share(doubtful)}, right when sure {share(right[doubtful == 0])}, "
+        f"median {np.median(seconds) * 1e3:.0f} ms, slowest {seconds.max() * 1e3:.0f} ms"
+    )
+
+
+def goals(teaching, real, rng):
+    teaching, digits = moved(teaching, rng), moved(real["digits"], rng)
+    for count, goal in ((1, ""), (10, "(93%)"), (100, "(98%)")):
+        drawings, labels = zip(*split_each_label(teaching, count)[0], strict=True)
+        score(f"first {count} of each digit {goal}", hg.Recognizer(drawings, labels), digits)
+    score("built-in digits (90%)", hg.Recognizer.builtin("digits"), digits)
+    score("built-in capitals (85%)", hg.Recognizer.builtin("latin"), real["latin"])
+
+
+def shelf(teaching, real, rng):
+    for alphabet in ALPHABETS:
+        glyphs = builtin_glyphs(alphabet, (GRID, GRID))
+        sets = {"synthetic": scribbles(alphabet, rng)}
+        if alphabet in real:
+            sets["real"] = [(on_the_grid(ink, rng), label) for ink, label in real[alphabet]]
+        for source, examples in sets.items():
+            plain = hg.train(glyphs.pixels, network="dense")
+            ends = [plain.recall(ink).verdict.index for ink, _ in examples]
+            right = (k is not None and glyphs.labels[k] == e[1] for k, e in zip(ends, examples, strict=True))
+            print(f"{alphabet}, {len(examples)} {source}: not fitted {share(right)}", end="")
+            cues = [(fitted_cue(ink), label) for ink, label in examples]
+            for blend, network in ((False, "dense"), (True, "dense"), (True, "hamming")):
+                patterns = shelf_patterns(glyphs, blend=blend)
+                memory = hg.train(patterns.pixels, network=network)
+                right = (
+                    cue.answer(patterns, memory.recall(cue.pixels).verdict.index).label == label
+                    for cue, label in cues
+                )
+                print(f", {'blended' if blend else 'glyph alone'} {network} {share(right)}", end="")
+            print(f", taken for freehand {share(is_freehand(ink, glyphs) for ink, _ in examples)}")
+
+
+def triage(teaching, real, rng):
+    drawn = scribbles("latin", rng)
+    shelves = {
+        "bold 16×16": builtin_glyphs("latin", (GRID, GRID)),
+        "bold 10×10": builtin_glyphs("cyrillic", (10, 10)),
+        "bold 32×32": builtin_glyphs("latin", (32, 32)),
+        "thin 16×16": hg.Glyphs(*zip(*split_each_label(scribbles("latin", rng), 1)[0], strict=True)),
+    }
+    for title, glyphs in shelves.items():
+        print(f"{title}: taken for freehand")
+        for kind in damage.KINDS:
+            cues = (damage.damaged(glyphs.pixels[k % len(glyphs)], kind, rng) for k in range(1000))
+            print(f"  {kind:18}{share(is_freehand(cue, glyphs) for cue in cues)}")
+        if glyphs.shape == (GRID, GRID):
+            print(f"  {'a new drawing':18}{share(is_freehand(ink, glyphs) for ink, _ in drawn)}")
+
+
+def refusals(teaching, real, rng):
+    recognizer = hg.Recognizer.builtin("latin")
+    for side in (GRID, 64):
+        for kind in scrawls.KINDS:
+            results = [recognizer.recognize(scrawls.scrawl(kind, rng, side)) for _ in range(100)]
+            print(
+                f"{kind:8} at {side}×{side}: refused {share(r.label is None for r in results)}, "
+                f"refused or doubtful {share(r.doubtful for r in results)}"
+            )
+
+
+def peers(teaching, real, rng):
+    """The peers are told the alphabet, as far as they can be, and get a clean picture with a margin."""
+    for alphabet, examples in real.items():
+        sample = [examples[k] for k in rng.choice(len(examples), PEER_SAMPLE, replace=False)]
+        allowed = "tessedit_char_whitelist=" + "".join(ALPHABETS[alphabet])
+        commands = {
+            "tesseract": ["stdout", "--psm", "10", "-c", allowed],
+            "ocrad": ["--filter=numbers_only" if alphabet == "digits" else "--filter=letters_only"],
+        }
+        score(f"{alphabet}: built-in memory", hg.Recognizer.builtin(alphabet), sample)
+        for program, options in commands.items():
+            if shutil.which(program):
+                right = (read_with(program, options, ink) == label for ink, label in sample)
+                print(f"{alphabet + ': ' + program:34} right {share(right)}")
+            else:
+                print(f"{program} is not installed")
+
+
+def read_with(program, options, ink):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "character.pbm")
+        Image.fromarray(~np.pad(resize_pixels(ink, (32, 32 * ink.shape[1] // ink.shape[0])), 12)).save(path)
+        printed = subprocess.run([program, path, *options], capture_output=True, check=True).stdout
+    return printed.decode("latin-1").strip().upper()
+
+
+def main():
+    sections = {section.__name__: section for section in (goals, shelf, triage, refusals, peers)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("sections", nargs="*", help=", ".join(sections))
+    parser.add_argument("--design", action="store_true", help="measure on the part that guides the design")
+    arguments = parser.parse_args()
+    digits = load(arguments.folder / "optdigits.npz")
+    design, rest = split_each_label(load(arguments.folder / "capitals.npz"), DESIGN_CAPITALS)
+    if arguments.design:
+        teaching, real = digits[:800], {"digits": digits[800:TEACHING_DIGITS], "latin": design}
+    else:
+        teaching, real = digits[:TEACHING_DIGITS], {"digits": digits[TEACHING_DIGITS:], "latin": rest}
+    for name in arguments.sections or sections:
+        print(f"== {name}")
+        sections[name](teaching, real, np.random.default_rng(0))
+
+
+if __name__ == "__main__":
+    main()
