@@ -1,0 +1,125 @@
+"""Each edit makes a new document from an old one."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size
+from hopfield_gui.core.resize import resize_pixels
+from hopfield_gui.document.document import Cue, Document, Entry, Glyph
+from hopfield_gui.formats.builtin import builtin_glyphs
+from hopfield_gui.networks.setup import Setup
+
+DEFAULT_GRID = (16, 16)
+_WELCOME_LETTERS = 8
+_FIRST_NOISE = 0.2
+
+
+def blank_document(shape: tuple[int, int] = DEFAULT_GRID) -> Document:
+    return Document(Cue(np.zeros(shape, bool)))
+
+
+def document_of(glyphs: Glyphs, noise: float = 0.1) -> Document:
+    """The glyphs stored, and the first as a noisy cue, so that a recall can start at once."""
+    return with_cue(use_as_cue(add_glyphs(blank_document(glyphs.shape), glyphs), 0), noise=noise)
+
+
+def welcome_document() -> Document:
+    latin = builtin_glyphs("latin", DEFAULT_GRID)
+    first = slice(_WELCOME_LETTERS)
+    return document_of(Glyphs(latin.pixels[first], latin.labels[first]), _FIRST_NOISE)
+
+
+def with_cue(document: Document, **changes: Any) -> Document:
+    return replace(document, cue=replace(document.cue, **changes))
+
+
+def draw_cue(document: Document, pixels: Pixels) -> Document:
+    """The cue becomes just what is seen, so any damage is now part of the drawing."""
+    return replace(document, cue=Cue(pixels, origin=document.cue.origin if pixels.any() else None))
+
+
+def use_as_cue(document: Document, index: int) -> Document:
+    pixels = document.entries[index].pixels
+    return with_cue(document, drawing=pixels, origin=pixels)
+
+
+def unused_label(document: Document) -> str:
+    taken = {entry.label for entry in document.entries}
+    return next(str(number) for number in count(len(document.entries) + 1) if str(number) not in taken)
+
+
+def store_cue(document: Document, label: str) -> Document:
+    """Store the drawing without its damage."""
+    drawing = document.cue.drawing
+    return with_cue(replace(document, entries=(*document.entries, Entry(label, drawing))), origin=drawing)
+
+
+def add_glyphs(document: Document, glyphs: Glyphs) -> Document:
+    """Add them on the document's grid, leaving out those that are on the shelf already."""
+    check_size(len(glyphs), document.cue.drawing.size)
+    present = {(entry.label, entry.pixels.tobytes()) for entry in document.entries}
+    pairs = zip(glyphs.labels, resize_pixels(glyphs.pixels, document.shape), strict=True)
+    added = (Entry(label, pixels) for label, pixels in pairs if (label, pixels.tobytes()) not in present)
+    return replace(document, entries=(*document.entries, *added))
+
+
+def change_entries(document: Document, indices: Collection[int], **changes: Any) -> Document:
+    chosen = set(indices)
+    entries = (
+        replace(entry, **changes) if k in chosen else entry for k, entry in enumerate(document.entries)
+    )
+    return replace(document, entries=tuple(entries))
+
+
+def redraw_entry(document: Document, index: int, glyph: Glyph) -> Document:
+    """A cue that was this glyph follows it."""
+    was_cue = np.array_equal(document.cue.drawing, document.entries[index].pixels)
+    redrawn = change_entries(document, [index], label=glyph.label, pixels=glyph.pixels)
+    return use_as_cue(redrawn, index) if was_cue else redrawn
+
+
+def delete_entries(document: Document, indices: Collection[int]) -> Document:
+    gone = set(indices)
+    return replace(document, entries=tuple(e for k, e in enumerate(document.entries) if k not in gone))
+
+
+def choose_network(document: Document, setup: Setup) -> Document:
+    return replace(document, setup=setup, network_chosen=True)
+
+
+def set_options(document: Document, **options: Any) -> Document:
+    return replace(document, setup=document.setup.with_options(**options))
+
+
+def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = True) -> Document:
+    """Stretch every glyph to the new grid, or else keep its pixels and change the margins."""
+    if shape == document.shape:
+        return document
+    check_size(len(document.entries), shape[0] * shape[1])
+    move = resize_pixels if stretch else _recentre
+    pixels = move(document.glyphs(switched_off_too=True).pixels, shape)
+    entries = tuple(replace(entry, pixels=new) for entry, new in zip(document.entries, pixels, strict=True))
+    origin = None if document.cue.origin is None else move(document.cue.origin, shape)
+    cue = replace(document.cue, drawing=move(document.cue.drawing, shape), origin=origin)
+    return replace(document, cue=cue, entries=entries, setup=for_other_neurons(document.setup))
+
+
+def for_other_neurons(setup: Setup) -> Setup:
+    """Thresholds that were set neuron by neuron mean nothing on another grid."""
+    return setup.with_options(thresholds=0) if isinstance(setup.options.get("thresholds"), tuple) else setup
+
+
+def _recentre(pixels: Pixels, shape: tuple[int, int]) -> Pixels:
+    moved = np.zeros(pixels.shape[:-2] + shape, bool)
+    height, width = np.minimum(pixels.shape[-2:], shape)
+
+    def middle(array: Pixels) -> Pixels:
+        top, left = (array.shape[-2] - height) // 2, (array.shape[-1] - width) // 2
+        return array[..., top : top + height, left : left + width]
+
+    middle(moved)[...] = middle(pixels)
+    return moved

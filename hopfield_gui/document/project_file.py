@@ -1,0 +1,23 @@
+"""The project file: one document."""
+
+from pathlib import Path
+
+from hopfield_gui.core.atomic import write_atomically
+from hopfield_gui.core.language import translatable
+from hopfield_gui.document.codec import FileFormat
+from hopfield_gui.document.document import Document
+
+SUFFIX = ".hopfield"
+PROJECT = FileFormat("hopfield-lab-project", 1, Document, translatable("This is not a Hopfield Lab project."))
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def save_project(document: Document, path: Path) -> None:
+    write_atomically(path, PROJECT.encode(document))
+
+
+def load_project(path: Path) -> Document:
+    return PROJECT.read(path)
