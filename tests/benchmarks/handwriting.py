@@ -19,8 +19,7 @@ from assets.tools.handwriting_pen import scribble
 from assets.tools.handwriting_shapes import ALPHABETS
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.builtin import builtin_glyphs
-from hopfield_gui.ocr.freehand.answer import fitted_cue
-from hopfield_gui.ocr.freehand.shelf import shelf_patterns
+from hopfield_gui.ocr.freehand.shelf import fit_to_shelf
 from hopfield_gui.ocr.freehand.strokes import centre_lines, ink_box
 from hopfield_gui.ocr.freehand.triage import is_freehand
 from tests.ocr.freehand import damage, scrawls
@@ -29,6 +28,12 @@ TEACHING_DIGITS = 1200
 DESIGN_CAPITALS = 9
 GRID = 16
 PEER_SAMPLE = 100
+SHELF_RUNS = (
+    ("glyphs alone", "dense", False),
+    ("dense", "dense", True),
+    ("hamming", "hamming", True),
+    ("projection", "projection", True),
+)
 
 
 def load(path):
@@ -104,6 +109,12 @@ def goals(teaching, real, rng):
     score("built-in capitals (85%)", hg.Recognizer.builtin("latin"), real["latin"])
 
 
+def on_shelf(ink, glyphs, network, handwritten):
+    fitted = fit_to_shelf(ink, glyphs, handwritten=handwritten)
+    memory = hg.train(fitted.patterns.pixels, network=network)
+    return fitted.answer(memory.recall(fitted.cue.pixels).verdict).label
+
+
 def shelf(teaching, real, rng):
     for alphabet in ALPHABETS:
         glyphs = builtin_glyphs(alphabet, (GRID, GRID))
@@ -115,15 +126,9 @@ def shelf(teaching, real, rng):
             ends = [plain.recall(ink).verdict.index for ink, _ in examples]
             right = (k is not None and glyphs.labels[k] == e[1] for k, e in zip(ends, examples, strict=True))
             print(f"{alphabet}, {len(examples)} {source}: not fitted {share(right)}", end="")
-            cues = [(fitted_cue(ink), label) for ink, label in examples]
-            for blend, network in ((False, "dense"), (True, "dense"), (True, "hamming")):
-                patterns = shelf_patterns(glyphs, blend=blend)
-                memory = hg.train(patterns.pixels, network=network)
-                right = (
-                    cue.answer(patterns, memory.recall(cue.pixels).verdict.index).label == label
-                    for cue, label in cues
-                )
-                print(f", {'blended' if blend else 'glyph alone'} {network} {share(right)}", end="")
+            for title, network, handwritten in SHELF_RUNS:
+                right = (on_shelf(ink, glyphs, network, handwritten) == label for ink, label in examples)
+                print(f", {title} {share(right)}", end="")
             print(f", taken for freehand {share(is_freehand(ink, glyphs) for ink, _ in examples)}")
 
 

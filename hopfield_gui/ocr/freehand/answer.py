@@ -1,11 +1,13 @@
 """What a recall says of a drawing: the network's own answer, or none if the drawing is nothing like it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
+from hopfield_gui.networks.verdict import Kind, Verdict
 from hopfield_gui.ocr.freehand.fitting import Fitting, fit
 from hopfield_gui.ocr.freehand.mosaic import MIDDLE, likeness, mosaic
 from hopfield_gui.ocr.freehand.strokes import solidity, tangle
@@ -42,8 +44,8 @@ class FittedCue:
     fitting: Fitting
     pixels: Pixels
 
-    def answer(self, patterns: Glyphs, recalled: int | None) -> Answer:
-        """Word the end of a recall from this cue. `recalled` is the pattern that the network ended in.
+    def answer(self, patterns: Glyphs, verdict: Verdict, style_counts: Sequence[int] = ()) -> Answer:
+        """Word the end of a recall from this cue. `style_counts` is how many each pattern was chosen from.
 
         A network ends somewhere whatever the cue, so its answer may be withheld here, but is never changed.
         """
@@ -54,7 +56,8 @@ class FittedCue:
         for index in np.argsort(-scores, kind="stable").tolist():
             if (name := patterns.labels[index]) not in best:
                 best[name] = Candidate(name, index, float(scores[index]))
-        if recalled is None or scores[recalled] < self._least_likeness(patterns, recalled):
+        recalled = _recalled(verdict, patterns.labels)
+        if recalled is None or scores[recalled] < self._least_likeness(patterns, recalled, style_counts):
             return Answer(None, None, 0.0, tuple(best.values())[:RUNNERS_UP], doubtful=True)
         label, score = patterns.labels[recalled], float(scores[recalled])
         del best[label]
@@ -62,14 +65,25 @@ class FittedCue:
         close = bool(others) and score - others[0].score < _SURE_LEAD
         return Answer(label, recalled, score, others, doubtful=close or score < _SURE_LIKENESS)
 
-    def _least_likeness(self, patterns: Glyphs, recalled: int) -> float:
+    def _least_likeness(self, patterns: Glyphs, recalled: int, style_counts: Sequence[int]) -> float:
         """The more examples of a label, the nearer one must be. A tangle or a blot must be nearer still."""
-        examples = patterns.labels.count(patterns.labels[recalled])
+        examples = max(
+            patterns.labels.count(patterns.labels[recalled]), style_counts[recalled] if style_counts else 1
+        )
         usual = np.interp(np.log10(examples), (0, 2), (0.6, 0.7))
-        excess = tangle(self.fitting.sized) - max(tangle(patterns.pixels[recalled][MIDDLE]), 1.8)
+        # Sizing smooths a ragged scan, which should not count, but it also melts fine static, which should.
+        drawn = max(tangle(self.fitting.sized), tangle(self.fitting.cropped) / 3)
+        excess = drawn - max(tangle(patterns.pixels[recalled][MIDDLE]), 1.8)
         if_tangled = np.interp(excess, (0, 0.4, 1.2), (0.6, 0.76, 0.92))
         if_solid = np.interp(solidity(self.fitting.sized), (0.33, 0.39), (0.6, 0.98))
         return float(max(usual, if_tangled, if_solid))
+
+
+def _recalled(verdict: Verdict, labels: Sequence[str]) -> int | None:
+    """A tie between examples of one label is an answer too."""
+    if verdict.kind is Kind.TIE and len({labels[part] for part in verdict.parts}) == 1:
+        return verdict.parts[0]
+    return verdict.index if verdict.kind is Kind.RECALLED else None
 
 
 def fitted_cue(drawing: ArrayLike) -> FittedCue:

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Floats, Pixels, as_pixels
+from hopfield_gui.core.glyphs import Floats, Pixels, as_pixels, size_text
 from hopfield_gui.core.language import translatable
 from hopfield_gui.ocr.freehand.strokes import ink_box, pen_width, thickened, without_specks
 
 SIDE = 40
-MAX_DRAWING_PIXELS = 50_000_000
+MAX_DRAWING_SIDE = 8_000
 
 _MARGIN = 4
 _PEN_RADIUS = 2
@@ -35,6 +35,8 @@ class Stage:
 @dataclass(frozen=True, eq=False)
 class Fitting:
     stages: tuple[Stage, ...]
+    cropped: Pixels
+    """The ink as drawn, without its margins and specks."""
     sized: Pixels
     """The drawing at the standard size, still with its own strokes."""
     ink: Floats
@@ -45,11 +47,11 @@ def as_drawing(values: ArrayLike) -> Pixels:
     drawing = as_pixels(values)
     if drawing.ndim != 2 or not drawing.size:
         raise InputError("A drawing must have the shape (height, width).")
-    if drawing.size > MAX_DRAWING_PIXELS:
+    if max(drawing.shape) > MAX_DRAWING_SIDE:
         raise InputError(
-            "A drawing of {size} pixels is past the limit of {limit}.",
-            size=drawing.size,
-            limit=MAX_DRAWING_PIXELS,
+            "A drawing of {size} is past the limit of {limit} pixels a side.",
+            size=size_text(drawing.shape),
+            limit=MAX_DRAWING_SIDE,
         )
     return drawing
 
@@ -59,7 +61,7 @@ def fit(drawing: ArrayLike) -> Fitting:
     drawn = as_drawing(drawing)
     as_drawn = Stage(translatable("As drawn"), drawn)
     if not drawn.any():
-        return Fitting((as_drawn,), drawn, np.zeros((SIDE, SIDE), np.float32))
+        return Fitting((as_drawn,), drawn, drawn, np.zeros((SIDE, SIDE), np.float32))
     clean = without_specks(drawn[ink_box(drawn)])
     cropped = clean[ink_box(clean)]
     sized = _centred(_scaled(cropped), (SIDE + 2 * _MARGIN,) * 2)
@@ -72,7 +74,7 @@ def fit(drawing: ArrayLike) -> Fitting:
         Stage(translatable("Stroke"), stroked),
         Stage(translatable("Slant"), upright > 0.5),
     )
-    return Fitting(stages, sized, upright)
+    return Fitting(stages, cropped, sized, upright)
 
 
 def _centred(ink: Pixels, shape: tuple[int, ...]) -> Pixels:

@@ -7,10 +7,12 @@ in which two patterns differ, which is all that a network sees, measures how muc
 
 import numpy as np
 
+from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.language import translatable
 from hopfield_gui.ocr.freehand.fitting import SIDE
 
+MAX_EXAMPLES = 5_000
 TILE = 20
 SHAPE = (3 * TILE, 3 * TILE)
 MIDDLE = np.s_[TILE : 2 * TILE, TILE : 2 * TILE]
@@ -33,11 +35,19 @@ _HALFTONE = 0.3 + 1.9 * (np.tile(_BAYER, (TILE // 4, TILE // 4)) + 0.5) / 16
 _FACING = np.array([5, 6, 7, 4, 0, 3, 2, 1], np.float32)[:, None, None]
 
 
+def check_examples(count: int) -> None:
+    if count > MAX_EXAMPLES:
+        raise InputError(
+            "{count} examples of handwriting are past the limit of {limit}.", count=count, limit=MAX_EXAMPLES
+        )
+
+
 def mosaic(ink: Floats) -> Pixels:
     """The SHAPE pattern of a fitted drawing, which is (SIDE, SIDE) from 0 to 1."""
     if not ink.any():
         return np.zeros(SHAPE, bool)
-    down, across = (slope[1:-1, 1:-1] for slope in np.gradient(np.pad(_SMOOTH @ ink @ _SMOOTH.T, 1)))
+    smooth = np.pad(_SMOOTH @ ink @ _SMOOTH.T, 1)
+    down, across = smooth[2:, 1:-1] - smooth[:-2, 1:-1], smooth[1:-1, 2:] - smooth[1:-1, :-2]
     facing = np.arctan2(-down, -across) * (4 / np.pi)
     share = np.maximum(0, 1 - np.abs((facing - _FACING + 4) % 8 - 4) / 0.9)
     edges = _SPREAD @ (np.hypot(down, across) * share) @ _SPREAD.T

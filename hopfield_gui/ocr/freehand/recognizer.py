@@ -14,9 +14,9 @@ from hopfield_gui.networks.catalogue import train
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.freehand.answer import Answer, fitted_cue
-from hopfield_gui.ocr.freehand.fitting import Stage
+from hopfield_gui.ocr.freehand.fitting import Stage, fit
 from hopfield_gui.ocr.freehand.handwriting import handwriting
-from hopfield_gui.ocr.freehand.shelf import check_examples, mosaics
+from hopfield_gui.ocr.freehand.mosaic import SHAPE, check_examples, mosaic
 
 NETWORK = "dense"
 
@@ -47,7 +47,11 @@ class Recognizer:
             raise InputError(
                 "Labels: {labels}, but drawings: {count}.", labels=len(names), count=len(examples)
             )
-        patterns = mosaics(examples, progress)
+        check_examples(len(examples))
+        patterns = np.empty((len(examples), *SHAPE), bool)
+        for index, example in enumerate(examples):
+            progress(index / len(examples))
+            patterns[index] = mosaic(fit(example).ink)
         if (blank := np.flatnonzero(~patterns.any(axis=(1, 2)))).size:
             raise InputError(
                 "Example {number} (“{label}”) is blank.", number=blank[0] + 1, label=names[blank[0]]
@@ -66,9 +70,8 @@ class Recognizer:
     def recognize(self, drawing: ArrayLike) -> Recognition:
         cue = fitted_cue(drawing)
         trace = self.memory.recall(cue.pixels)
-        answer = cue.answer(self.patterns, trace.verdict.index if trace.verdict.kind == "recalled" else None)
         return Recognition(
-            **vars(answer),
+            **vars(cue.answer(self.patterns, trace.verdict)),
             stages=cue.fitting.stages,
             cue=cue.pixels,
             memory=self.memory,

@@ -28,7 +28,7 @@ def pen_width(ink: Pixels) -> float:
 
 
 def tangle(ink: Pixels) -> float:
-    """The outline's length over that of the ink's box: 1 for I, about 2 for B or W, 3 or more for a scrawl."""
+    """The ink's outline over its box's: 1 for I, about 2 for B or W, 3 or more for a scrawl."""
     return outline_length(ink) / (2 * sum(ink[ink_box(ink)].shape)) if ink.any() else 0.0
 
 

@@ -12,7 +12,7 @@ def damaged(glyph, kind, rng):
     if kind == "noisy":
         return add_noise(glyph, rng.uniform(0, 1), seed)
     if kind == "negated":
-        return ~glyph
+        return ~glyph & ~_hidden(glyph.shape, rng) if rng.random() < 0.5 else ~glyph
     if kind == "edited":
         return _edited(glyph, rng)
     lost = _hidden(glyph.shape, rng) if kind.startswith("hidden") else _erased(glyph.shape, rng)
