@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from hopfield_gui.formats.load import load_patterns as load_patterns
     from hopfield_gui.networks.catalogue import train as train
     from hopfield_gui.ocr.freehand.recognizer import Recognizer as Recognizer
+    from hopfield_gui.ocr.text.reader import read_text as read_text
 
 # Loaded on first use, so that the window and each command pay only for what they need.
 _HOMES = {
@@ -18,6 +19,7 @@ _HOMES = {
     "Recognizer": "ocr.freehand.recognizer",
     "add_noise": "core.noise",
     "load_patterns": "formats.load",
+    "read_text": "ocr.text.reader",
     "train": "networks.catalogue",
 }
 __all__ = list(_HOMES)

@@ -1,0 +1,77 @@
+"""The characters of the built-in typefaces: their scripts, their kinds and how usual each is."""
+
+from enum import Enum, IntFlag
+from functools import cache
+from string import ascii_lowercase, ascii_uppercase, digits
+
+_POLISH = "ąćęłńóśźż"
+_WESTERN = "äöüßéèàçñ"
+_RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
+_USUAL_MARKS = ".,-"
+_MARKS = ":;!?'\"()"
+_RARE_MARKS = "/%&*+=<>[]_#@$€№§«»“”„’—"
+LIGATURES = ("fi", "fl", "ff")
+
+# One glyph is stored for both letters of each pair, under its Latin name.
+_LATIN_TWINS, _CYRILLIC_TWINS = "ABEMHOPCTXaeopcyx", "АВЕМНОРСТХаеорсух"
+TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
+TO_STORED = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
+
+LABELS = (
+    *dict.fromkeys(
+        ascii_lowercase
+        + ascii_uppercase
+        + digits
+        + _POLISH
+        + _POLISH.upper()
+        + _WESTERN
+        + "ÄÖÜ"
+        + (_RUSSIAN + _RUSSIAN.upper()).translate(TO_STORED)
+        + _USUAL_MARKS
+        + _MARKS
+        + _RARE_MARKS
+    ),
+    *LIGATURES,
+)
+
+
+class Script(IntFlag):
+    LATIN = 1
+    CYRILLIC = 2
+    BOTH = 3
+
+
+class Kind(Enum):
+    SMALL = 0
+    CAPITAL = 1
+    DIGIT = 2
+    MARK = 3
+
+
+@cache
+def script_of(label: str) -> Script:
+    """The scripts in whose words a stored glyph may stand."""
+    if not label[0].isalpha() or label in set(_LATIN_TWINS):
+        return Script.BOTH
+    return Script.CYRILLIC if "\u0400" <= label[0] <= "\u04ff" else Script.LATIN
+
+
+@cache
+def kind_of(label: str) -> Kind:
+    if label[0].isalpha():
+        return Kind.CAPITAL if label[0].isupper() else Kind.SMALL
+    return Kind.DIGIT if label[0].isdigit() else Kind.MARK
+
+
+@cache
+def rarity(label: str) -> float:
+    """Roughly, -log of how often a character of this group is met, against a plain small letter."""
+    if label in LIGATURES:
+        return 2.5
+    if label.lower() in _WESTERN:
+        return 5.0 + 2 * label.isupper()
+    if label.lower() in _POLISH + "ёъ":
+        return 3.5 + 2 * label.isupper()
+    if kind_of(label) is Kind.MARK:
+        return 1.0 if label in _USUAL_MARKS else 3.0 if label in _MARKS else 5.0
+    return 0.0 if kind_of(label) is Kind.SMALL else 2.0

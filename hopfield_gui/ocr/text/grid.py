@@ -1,0 +1,47 @@
+"""The grid that all print is brought to, and its half-size, blurred twin.
+
+Pictures here are (columns, rows), so that a window of a line is one run of memory.
+The fine grid holds what is stored and shown. The search runs on the coarse one, which is quicker and
+forgives small differences of shape.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Levels = NDArray[np.float32]
+"""Ink as a grey level: 0 is paper and 1 is ink."""
+
+ROWS = 60
+COLUMNS = 72
+BASELINE = 46
+X_HEIGHT = 24
+CAP_HEIGHT = 33
+
+COARSE_ROWS = ROWS // 2
+COARSE_COLUMNS = COLUMNS // 2
+BLUR = 1.4
+"""In fine pixels."""
+
+
+def sampling(centres: ArrayLike, size: int, blur: float = BLUR) -> Levels:
+    """(centres, size): Gaussian weights that sample a row of pixels, pixel i being centred on i + ½."""
+    distances = np.asarray(centres)[:, None] - (np.arange(size) + 0.5)
+    weights = np.exp(-0.5 * (distances / blur) ** 2) / (blur * np.sqrt(2 * np.pi))
+    return np.where(weights > 1e-4, weights, 0).astype(np.float32)
+
+
+HALVE_ROWS = sampling(2 * np.arange(COARSE_ROWS) + 1, ROWS).T
+
+
+def coarsen(strip: Levels) -> Levels:
+    """A line of (2n, ROWS) on the coarse grid, as (n, COARSE_ROWS)."""
+    taps = sampling([5], 10)[0]
+    padded = np.pad(strip @ HALVE_ROWS, ((4, 4), (0, 0)))
+    return np.lib.stride_tricks.sliding_window_view(padded, len(taps), axis=0)[::2] @ taps
+
+
+def windows(strip: Levels, starts: ArrayLike, width: int) -> Levels:
+    """(starts, width, rows): pieces of a line, with paper beyond its ends."""
+    columns = np.asarray(starts, int)[:, None] + np.arange(width)
+    inside = (columns >= 0) & (columns < len(strip))
+    return strip[columns.clip(0, len(strip) - 1)] * inside[:, :, None]

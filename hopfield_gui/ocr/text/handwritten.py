@@ -1,0 +1,136 @@
+"""Reading separate handwritten characters, each by the freehand recognizer's dense memory."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Glyphs, Pixels
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.resize import resize_pixels
+from hopfield_gui.networks.catalogue import train
+from hopfield_gui.ocr.freehand.mosaic import MIDDLE
+from hopfield_gui.ocr.freehand.recognizer import NETWORK, Recognition, Recognizer
+from hopfield_gui.ocr.text.grid import ROWS
+from hopfield_gui.ocr.text.ink import Ink
+from hopfield_gui.ocr.text.marks import Mark, find_lines, word_starts
+from hopfield_gui.ocr.text.result import UNREAD, Character, Example, Rival
+from hopfield_gui.ocr.text.transcript import Transcript, stages
+from hopfield_gui.ocr.text.typefaces import inked_glyphs
+from hopfield_gui.ocr.text.words import likeliest
+
+_SIDE = ROWS + 4
+"""Of a cut-out character. It differs from that of print, so that an example shows which it is."""
+_DIGIT_BONUS = 0.02
+"""The capitals are many more, so one of them is often a little nearer by chance."""
+_CHANGE_IN_WORD, _CHANGE_BETWEEN_WORDS = 0.09, 0.02
+_UNREAD_SCORE = 0.6
+
+
+def read_handwriting(
+    ink: Ink, alphabet: Glyphs | None, examples: Sequence[Example], out: Transcript, progress: Progress
+) -> None:
+    out.network = NETWORK
+    lines = find_lines(ink)
+    if not lines:
+        return
+    memories = _memories(alphabet, [e for e in examples if e.pixels.shape == (_SIDE, _SIDE)])
+    parting, recalling, writing = stages(progress, [1, 6, 1])
+    lines = [[part for mark in line for part in _parted(mark, memories)] for line in parting(lines)]
+    marks = [mark for line in lines for mark in line]
+    answers = [[memory.recognize(_cut_out(mark)) for memory in memories] for mark in recalling(marks)]
+    opens_word = [opens for line in lines for opens in word_starts(line)]
+    chosen = _choose_memories(np.array([[_score(answer) for answer in row] for row in answers]), opens_word)
+    read = {
+        mark: (row[choice], memories[choice], opens)
+        for mark, row, choice, opens in zip(marks, answers, chosen, opens_word, strict=True)
+    }
+    for line in writing(lines):
+        if 2 * sum(read[mark][0].label is not None for mark in line) < len(line):
+            continue
+        out.new_line()
+        for mark in line:
+            answer, memory, opens = read[mark]
+            out.add(_character(mark, answer, memory.patterns), _recalled_ink(answer, memory.patterns), opens)
+
+
+def _memories(alphabet: Glyphs | None, examples: list[Example]) -> list[Recognizer]:
+    if alphabet is None:
+        memories = [Recognizer.builtin(name) for name in ("digits", "latin", "cyrillic")]
+    else:
+        glyphs = inked_glyphs(alphabet)
+        memories = [Recognizer(glyphs.pixels, glyphs.labels)]
+    if not examples:
+        return memories
+    taught = Recognizer([e.pixels for e in examples], [e.label for e in examples])
+    return [memory.joined(taught) for memory in memories]
+
+
+def _cut_out(mark: Mark) -> Pixels:
+    side = max(mark.pixels.shape) + 2
+    spare = [side - size for size in mark.pixels.shape]
+    return resize_pixels(np.pad(mark.pixels, [(n // 2, n - n // 2) for n in spare]), (_SIDE, _SIDE))
+
+
+def _score(answer: Recognition) -> float:
+    return _UNREAD_SCORE if answer.label is None else answer.score
+
+
+def _parted(mark: Mark, memories: list[Recognizer]) -> list[Mark]:
+    """Two characters that touch are parted where that makes both better recalled than the whole."""
+    height, width = mark.pixels.shape
+    if width < 1.2 * height or width < 12:
+        return [mark]
+
+    def worst(parts: list[Mark]) -> float:
+        return min(max(_score(memory.recognize(_cut_out(part))) for memory in memories) for part in parts)
+
+    thickness = mark.pixels.sum(axis=0)
+    pieces = np.array_split(np.arange(width // 4, width - width // 4), 4)
+    best = max((mark.halves(int(piece[thickness[piece].argmin()])) for piece in pieces), key=worst)
+    whole = all(part.box.height > 0.6 * height for part in best)
+    return best if whole and worst(best) > worst([mark]) + 0.04 else [mark]
+
+
+def _choose_memories(scores: np.ndarray, opens_word: list[bool]) -> list[int]:
+    """From (characters, memories): one script for the page, and in each word digits or else capitals."""
+    if scores.shape[1] == 1:
+        return [0] * len(scores)
+    digits = scores[:, 0] + _DIGIT_BONUS
+    latin, cyrillic = np.maximum(scores[:, 1:], digits[:, None]).sum(axis=0)
+    letters = 2 if cyrillic > latin + _DIGIT_BONUS else 1
+    changes = [
+        (_CHANGE_BETWEEN_WORDS if opens else _CHANGE_IN_WORD) * (1 - np.eye(2)) for opens in opens_word
+    ]
+    return (letters * likeliest(np.stack([digits, scores[:, letters]], axis=1), changes[1:])).tolist()
+
+
+def _character(mark: Mark, answer: Recognition, patterns: Glyphs) -> Character:
+    return Character(
+        label=answer.label or UNREAD,
+        box=mark.box,
+        position=0,
+        doubtful=answer.doubtful,
+        similarity=answer.score,
+        runners_up=tuple(Rival(rival.label, rival.score) for rival in answer.runners_up),
+        cue=answer.cue,
+        stored=_competitors(answer, patterns),
+        pixels=_cut_out(mark),
+        network=NETWORK,
+        recognised=answer.label is not None,
+    )
+
+
+def _competitors(answer: Recognition, patterns: Glyphs) -> Glyphs:
+    """The nearest example of each leading label; or the whole memory, if those alone would end elsewhere."""
+    leading = [rival.index for rival in answer.runners_up]
+    if answer.index is not None:
+        leading.insert(0, answer.index)
+        if train(patterns.pixels[leading], network=NETWORK).recall(answer.cue).verdict.index != 0:
+            return patterns
+    return Glyphs(patterns.pixels[leading], [patterns.labels[index] for index in leading])
+
+
+def _recalled_ink(answer: Recognition, patterns: Glyphs) -> Pixels:
+    if answer.index is None or not (ink := patterns.pixels[answer.index][MIDDLE]).any():
+        return np.zeros((1, 1), bool)
+    return Mark.cropped(0, 0, ink).pixels

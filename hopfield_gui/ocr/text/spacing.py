@@ -1,0 +1,42 @@
+"""Where the words of a line part."""
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.ocr.text.decoder import Path
+
+
+def word_starts(path: Path) -> Pixels:
+    """True for each glyph that opens a word."""
+    if len(path.glyphs) < 2:
+        return np.ones(len(path.glyphs), bool)
+    face = path.store.cuts[0].face
+    bearings = dict(zip(face.labels, face.metrics[:, 1:].tolist(), strict=True))
+    left, right = np.array([bearings.get(label, [2, 2]) for label in path.labels]).T
+    steps = np.diff(2 * path.starts + path.widths)
+    gaps = 2 * (np.diff(path.starts) - path.widths[:-1])
+    pitch = _fixed_pitch(steps)
+    if pitch:
+        return np.concatenate([[True], steps > 1.5 * pitch])
+    spare = gaps - right[:-1] - left[1:]
+    return np.concatenate([[True], spare > _least_space(spare, min(face.space, 14))])
+
+
+def _fixed_pitch(steps: Floats) -> float | None:
+    """A typewriter moves on by one step, however narrow the letter."""
+    if len(steps) < 8:
+        return None
+    usual = np.quantile(steps, 0.4)
+    near = np.abs(steps / usual - 1) < 0.25
+    pitch = float(steps[near].mean()) if near.any() else float(usual)
+    errors = np.abs(steps / pitch - np.rint(steps / pitch).clip(1))
+    return pitch if np.quantile(errors, 0.8) < 0.11 and errors.mean() < 0.075 else None
+
+
+def _least_space(spare: Floats, space: float) -> float:
+    """Halfway between the room left between letters and that between words."""
+    tight = float(np.quantile(spare, 0.35)) if len(spare) >= 8 else 0.0
+    tight = min(tight, 0.6 * space)
+    wide = spare[spare > tight + 0.55 * space]
+    loose = float(np.median(wide)) if len(wide) else tight + space
+    return tight + float(np.clip(0.55 * (loose - tight), 0.5 * space, space))

@@ -1,0 +1,95 @@
+"""Typefaces on the reading grid: the built-in ones, and one made of a user's own glyphs."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from hopfield_gui.core.assets import asset_path
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.formats.decoding import Grey
+from hopfield_gui.ocr.text.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, Levels, sampling
+
+MAX_ALPHABET = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """Glyphs of one style. Lengths are in pixels of the fine grid."""
+
+    labels: tuple[str, ...]
+    pictures: Grey
+    """(count, COLUMNS, ROWS), 255 for ink, each centred on its span."""
+    metrics: Levels
+    """(count, 3): the span that no neighbour may enter, and the usual room to its left and right."""
+    space: float = X_HEIGHT / 2
+    bands: tuple[tuple[float, float], ...] = (
+        (BASELINE - X_HEIGHT, BASELINE),
+        (BASELINE - CAP_HEIGHT, BASELINE),
+    )
+    """The rows that the darkest band of a line may span: that of small letters, or of capitals."""
+
+
+@cache
+def builtin_face(name: str) -> Face:
+    with np.load(asset_path("typefaces", f"{name}.npz")) as file:
+        return Face(tuple(file["labels"].tolist()), file["pictures"], file["metrics"], float(file["space"]))
+
+
+def builtin_faces() -> list[Face]:
+    return [builtin_face(path.stem) for path in sorted(asset_path("typefaces").glob("*.npz"))]
+
+
+def inked_glyphs(glyphs: Glyphs) -> Glyphs:
+    """The glyphs that can stand for a character: those with ink and a label."""
+    keep = [i for i, label in enumerate(glyphs.labels) if label.strip() and glyphs.pixels[i].any()]
+    if not keep:
+        raise InputError("The alphabet is empty: store some glyphs first.")
+    if len(keep) > MAX_ALPHABET:
+        raise InputError(
+            "An alphabet of {count} glyphs is past the limit of {limit}.", count=len(keep), limit=MAX_ALPHABET
+        )
+    return Glyphs(glyphs.pixels[keep], [glyphs.labels[i].strip() for i in keep])
+
+
+def face_of(alphabet: Glyphs) -> Face:
+    """The user's glyphs as a typeface. They keep their sizes and heights relative to each other."""
+    glyphs = inked_glyphs(alphabet)
+    height, width = glyphs.shape
+    tops, bottoms = _extents(glyphs.pixels.sum(axis=2) > 0)
+    lefts, rights = _extents(glyphs.pixels.sum(axis=1) > 0)
+    scale = min(40 / (bottoms.max() - tops.min()), (COLUMNS - 10) / (rights - lefts).max())
+    middle = (tops.min() + bottoms.max()) / 2
+
+    def cells(count: int, centre: float, size: int) -> Levels:
+        """(size, count): how much of each pixel of the grid a cell of the glyph covers."""
+        edges = (np.arange(count + 1) - centre) * scale + size / 2
+        return np.diff(np.clip(edges - np.arange(size)[:, None], 0, 1), axis=1).astype(np.float32)
+
+    rows = cells(height, middle, ROWS)
+    pictures = [
+        cells(width, (left + right) / 2, COLUMNS) @ pixels.T @ rows.T
+        for pixels, left, right in zip(glyphs.pixels, lefts, rights, strict=True)
+    ]
+    extents = Counter(zip(tops.tolist(), bottoms.tolist(), strict=True)).most_common(4)
+    bands = tuple(
+        ((top - middle) * scale + ROWS / 2, (bottom - middle) * scale + ROWS / 2)
+        for (top, bottom), _ in extents
+    )
+    metrics = np.array([[span, 2.5, 2.5] for span in (rights - lefts) * scale + 1], np.float32)
+    return Face(glyphs.labels, np.rint(np.array(pictures) * 255).astype(np.uint8), metrics, 20, bands)
+
+
+def _extents(inked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return inked.argmax(axis=1), inked.shape[1] - inked[:, ::-1].argmax(axis=1)
+
+
+def stretched(pictures: Grey, stretch: float) -> Levels:
+    """(..., COLUMNS, ROWS) as levels, made wider or narrower about the middle."""
+    levels = pictures.astype(np.float32) / 255
+    if stretch == 1:
+        return levels
+    weights = sampling((np.arange(COLUMNS) + 0.5 - COLUMNS / 2) / stretch + COLUMNS / 2, COLUMNS, 0.5)
+    return weights @ levels

@@ -1,0 +1,127 @@
+"""Which stored glyphs compete for each character: those of its word's script, and of its kind.
+
+No pixel tells Russian о from Latin o, and in many faces none tells l from I or O from 0. There is no
+dictionary: a word keeps to one script, and to small letters, capitals or digits unless the ink insists.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.ocr.text.alphabet import Kind, Script, kind_of, script_of
+from hopfield_gui.ocr.text.costs import glyph_costs, temperature
+from hopfield_gui.ocr.text.decoder import Path, best_paths
+from hopfield_gui.ocr.text.spacing import word_starts
+from hopfield_gui.ocr.text.store import Store
+from hopfield_gui.ocr.text.strips import Strip
+
+SCRIPTS = (Script.LATIN, Script.CYRILLIC)
+_VOWELS = set("aeiouyąęóäöüéèà")
+# From (row) and to (column): small, capital, digit, mark.
+_KIND_CHANGES = np.array([[0, 2.5, 2.5, 0.5], [1.2, 0, 2, 0.5], [2, 2, 0, 0.3], [0.5, 0.5, 0.3, 0.5]])
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """One reading of a line. Arrays run over its characters, and then over the store's labels."""
+
+    strip: Strip
+    path: Path
+    opens_word: Pixels
+    cyrillic: Pixels
+    lead: float
+    """By how much the line reads better as Russian than as Latin."""
+    glyphs: Indices
+    """The best glyph of each label."""
+    scores: Floats
+    competing: Pixels
+
+    @property
+    def winners(self) -> Indices:
+        return np.where(self.competing, self.scores, -np.inf).argmax(axis=1)
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.path.store.labels[winner] for winner in self.winners]
+
+
+def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) -> Draft:
+    """`page_lead`, from -1 to 1, is how Russian the whole page has looked."""
+    costs = glyph_costs(store, strip.noise, seen)
+    scripts = np.array([[bool(script_of(label) & script) for label in store.labels] for script in SCRIPTS])
+    latin, russian = best_paths(store, store.scores(strip.coarse, costs), list(scripts[:, store.label_of]))
+    unit = 0.6 + 2 * temperature(strip.noise)
+    path, cyrillic = _merge(latin, russian, unit, page_lead)
+    opens_word = word_starts(path)
+    every = store.compare(path.cues(strip.coarse)) - costs
+    glyphs = store.best_by_label(every)
+    scores = np.take_along_axis(every, glyphs, axis=1)
+    competing = np.zeros(scores.shape, bool)
+    for start, stop in pairwise([*np.flatnonzero(opens_word), len(scores)]):
+        cyrillic[start:stop] = cyrillic[start:stop].mean() > 0.5
+        in_script = scripts[int(cyrillic[start])]
+        competing[start:stop] = _of_one_kind(scores[start:stop], store.labels, in_script, unit)
+    lead = float(russian.scores.sum() - latin.scores.sum())
+    return Draft(strip, path, opens_word, cyrillic, lead, glyphs, scores, competing)
+
+
+def _merge(latin: Path, russian: Path, unit: float, page_lead: float) -> tuple[Path, Pixels]:
+    """Each word from the reading that suits it, though a change of script needs good reason."""
+    paths = (latin, russian)
+    gaps = [_spaces(path) for path in paths]
+    cuts = [
+        (max(start, other_start) + min(stop, other_stop)) / 2
+        for start, stop in gaps[0]
+        for other_start, other_stop in gaps[1]
+        if max(start, other_start) < min(stop, other_stop)
+    ]
+    words = [np.searchsorted(cuts, path.starts) for path in paths]
+    totals = np.stack([np.bincount(w, p.scores, len(cuts) + 1) for w, p in zip(words, paths, strict=True)], 1)
+    totals = totals / unit + np.array([0, 1.5 * page_lead - 0.01])
+    choice = likeliest(totals, [2 * (1 - np.eye(2))] * len(cuts))
+    parts = [
+        path.only(choice[word] == script)
+        for script, (path, word) in enumerate(zip(paths, words, strict=True))
+    ]
+    glyphs, starts, scores = (
+        np.concatenate([getattr(part, name) for part in parts]) for name in ("glyphs", "starts", "scores")
+    )
+    order = np.argsort(starts)
+    return Path(latin.store, glyphs, starts, scores).only(order), order >= len(parts[0].glyphs)
+
+
+def _spaces(path: Path) -> list[tuple[int, int]]:
+    ends = path.starts + path.widths
+    return [(ends[i - 1], path.starts[i]) for i in np.flatnonzero(word_starts(path))[1:]]
+
+
+def _of_one_kind(scores: Floats, labels: list[str], in_script: Pixels, unit: float) -> Pixels:
+    """(characters, labels): the labels that compete in a word."""
+    kinds = np.array([kind_of(label).value for label in labels])
+    members = (kinds == np.arange(len(Kind))[:, None]) & in_script
+    masked = np.where(members, scores[:, None], -1e6)
+    best, winners = masked.max(axis=2) / unit, masked.argmax(axis=2)
+    first = int((best.argmax(axis=1) != Kind.MARK.value).argmax())
+    changes = np.repeat(_KIND_CHANGES[None], len(scores), axis=0)
+    changes[first, Kind.CAPITAL.value, Kind.SMALL.value] = 0
+    small = [labels[winner] for winner in winners[:, Kind.SMALL.value]]
+    if small[first] == "l" and not _VOWELS.intersection(small[first + 1 : first + 2]):
+        best[first, Kind.SMALL.value] -= 1
+    return members[likeliest(best, list(changes[:-1]))]
+
+
+def likeliest(scores: Floats, changes: Sequence[Floats]) -> Indices:
+    """Viterbi: the state at each of (steps, states) with the best sum, less changes[step][from, to]."""
+    totals, origins = scores[0], []
+    for score, change in zip(scores[1:], changes, strict=True):
+        options = totals[:, None] - change
+        origins.append(options.argmax(axis=0))
+        totals = options.max(axis=0) + score
+    states = [int(totals.argmax())]
+    for origin in reversed(origins):
+        states.append(int(origin[states[-1]]))
+    return np.array(states[::-1])
