@@ -31,10 +31,9 @@ def from_rule(rule: Rule, *, has_diagonal: bool = True) -> Builder:
                 limit=MAX_DAMAGED_NEURONS,
             )
         learned = rule(flat, options, progress)
-        left = learned.left.T
         coupling: Coupling = FactoredCoupling(
-            left,
-            left if learned.right is learned.left else learned.right.T,
+            learned.left,
+            learned.right,
             symmetric=learned.symmetric,
             keep_diagonal=has_diagonal and options["diagonal"] == "keep",
         )

@@ -1,7 +1,8 @@
 """Every network, with its options and limits. A new rule is one function and one entry here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -12,11 +13,11 @@ from hopfield_gui.core.language import translatable
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks import iterative_rules, rules
 from hopfield_gui.networks import options as option
-from hopfield_gui.networks.bam import train_bam
 from hopfield_gui.networks.building import Builder, from_rule
 from hopfield_gui.networks.dense import DenseMemory
 from hopfield_gui.networks.hamming import HammingMemory
 from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.pairing import MAX_LAYER_PIXELS, train_bam
 from hopfield_gui.networks.parameters import Parameter, check_options
 
 DEFAULT_NETWORK = "projection"
@@ -47,13 +48,24 @@ class Network:
     max_pixels: int = MAX_TOTAL_PIXELS
     """Of all glyphs together."""
     takes_partners: bool = False
+    max_rank: int | None = None
+    """Glyphs and pixels in a glyph may not both be more than this."""
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         return self.recalling + self.training
 
+    @cached_property
+    def defaults(self) -> Mapping[str, Any]:
+        return {parameter.name: parameter.default for parameter in self.parameters}
+
+    def most_glyphs(self, size: int) -> int:
+        """How many glyphs of `size` pixels it can be trained on in a bearable time."""
+        limit = min(self.max_glyphs, self.max_pixels // max(size, 1))
+        return min(limit, self.max_rank) if self.max_rank and size > self.max_rank else limit
+
     def fits(self, count: int, size: int) -> bool:
-        return count <= self.max_glyphs and count * size <= self.max_pixels
+        return count <= self.most_glyphs(size)
 
 
 _ONE_LAYER = (option.UPDATE, option.ORDER, option.MAX_SWEEPS)
@@ -91,6 +103,7 @@ _NETWORKS = (
         CLASSICAL,
         translatable("The pseudo-inverse rule. Keeps every glyph stable, even similar ones."),
         rules.projection,
+        max_rank=2048,
     ),
     _HEBB,
     _pairwise(
@@ -162,7 +175,7 @@ _NETWORKS = (
         title=translatable("Statistical"),
         group=OTHER,
         summary=translatable("Hebb's weights with a temperature. Annealing escapes false memories."),
-        recalling=(*_ONE_LAYER, replace(option.TEMPERATURE, default=0.7), *option.THERMAL[1:]),
+        recalling=(*_ONE_LAYER, replace(option.TEMPERATURE, default=0.5), *option.THERMAL[1:]),
     ),
     Network(
         "dense",
@@ -191,7 +204,7 @@ _NETWORKS = (
         (option.CODING, option.TIES, option.CORRECTION),
         (option.MAX_SWEEPS,),
         max_glyphs=500,
-        max_pixels=1_000_000,
+        max_pixels=MAX_LAYER_PIXELS,
         takes_partners=True,
     ),
 )
@@ -213,7 +226,7 @@ def train(
     diagonal: str = option.DIAGONAL.default,
     ties: str = option.TIES.default,
     *,
-    partners: Sequence[ArrayLike | None] | None = None,
+    partners: Sequence[ArrayLike | None] | Glyphs | None = None,
     progress: Progress = ignore_progress,
     **options: Any,
 ) -> Memory:
@@ -234,7 +247,8 @@ def train(
     if not entry.fits(len(pixels), pixels[0].size):
         raise TooLarge(
             "On this grid, this network takes at most {limit} glyphs. The dense network takes them all.",
-            limit=min(entry.max_glyphs, entry.max_pixels // pixels[0].size),
+            limit=entry.most_glyphs(pixels[0].size),
         )
-    defaults = {parameter.name: parameter.default for parameter in (option.DAMAGE_SEED, *entry.parameters)}
-    return entry.build(pixels, defaults | given | {"partners": partners}, progress)
+    if isinstance(partners, Glyphs):
+        partners = list(partners.pixels)
+    return entry.build(pixels, {"seed": 0, **entry.defaults, **given, "partners": partners}, progress)

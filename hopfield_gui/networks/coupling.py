@@ -16,9 +16,15 @@ class Coupling(ABC):
 
     size: int
     symmetric: bool
-    diagonal: Floats
-    scale: float
-    """No weight is larger than this."""
+
+    @property
+    @abstractmethod
+    def diagonal(self) -> Floats: ...
+
+    @property
+    @abstractmethod
+    def scale(self) -> float:
+        """No weight is larger than this."""
 
     @property
     @abstractmethod
@@ -51,8 +57,14 @@ class WholeCoupling(Coupling):
         self._matrix = matrix
         self.size = len(matrix)
         self.symmetric = np.array_equal(matrix, matrix.T)
-        self.diagonal = matrix.diagonal().astype(float)
-        self.scale = float(max(matrix.max(), -matrix.min()))
+
+    @cached_property
+    def diagonal(self) -> Floats:
+        return self._matrix.diagonal().astype(float)
+
+    @cached_property
+    def scale(self) -> float:
+        return float(max(self._matrix.max(), -self._matrix.min()))
 
     @property
     def matrix(self) -> Floats:
@@ -69,19 +81,35 @@ class WholeCoupling(Coupling):
 
 
 class FactoredCoupling(Coupling):
-    """W = L·Rᵀ, less its diagonal unless that is kept. L and R are (neurons, rank)."""
+    """W = L·Rᵀ, less its diagonal unless that is kept. It is made from Lᵀ and Rᵀ, each (rank, neurons)."""
 
     def __init__(self, left: Floats, right: Floats, *, symmetric: bool, keep_diagonal: bool) -> None:
-        self.left = np.ascontiguousarray(left)
-        self.right = self.left if right is left else np.ascontiguousarray(right)
-        self.size = len(left)
+        self._given = left, right
+        self.size = left.shape[1]
         self.symmetric = symmetric
         self._keep_diagonal = keep_diagonal
-        product_diagonal = np.einsum("ij,ij->i", self.left, self.right)
-        self.removed_diagonal = product_diagonal * (not keep_diagonal)
-        self.diagonal = (product_diagonal - self.removed_diagonal).astype(float)
+
+    @cached_property
+    def left(self) -> Floats:
+        """L, with each neuron's row contiguous."""
+        return np.ascontiguousarray(self._given[0].T)
+
+    @cached_property
+    def right(self) -> Floats:
+        return self.left if self._given[0] is self._given[1] else np.ascontiguousarray(self._given[1].T)
+
+    @cached_property
+    def removed_diagonal(self) -> Floats:
+        return np.einsum("ij,ij->i", self.left, self.right) * (not self._keep_diagonal)
+
+    @cached_property
+    def diagonal(self) -> Floats:
+        return np.einsum("ij,ij->i", self.left, self.right).astype(float) * self._keep_diagonal
+
+    @cached_property
+    def scale(self) -> float:
         longest = [np.einsum("ij,ij->i", factor, factor).max() for factor in (self.left, self.right)]
-        self.scale = float(np.sqrt(longest, dtype=float).prod())
+        return float(np.sqrt(longest, dtype=float).prod())
 
     @cached_property
     def matrix(self) -> Floats:
@@ -92,9 +120,9 @@ class FactoredCoupling(Coupling):
                 size=self.size,
             )
         # With a copy numpy takes the general product, which is faster than its symmetric one.
-        matrix = self.left @ np.ascontiguousarray(self.right.T)
+        matrix = self._given[0].T @ self._given[1].copy()
         if not self._keep_diagonal:
-            np.fill_diagonal(matrix, 0)
+            matrix.ravel()[:: self.size + 1] = 0
         matrix.flags.writeable = False
         return matrix
 

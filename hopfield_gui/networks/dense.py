@@ -13,6 +13,7 @@ from hopfield_gui.networks.dynamics import RelaxingMemory
 from hopfield_gui.networks.memory import NeuronWork, spins_of
 from hopfield_gui.networks.trace import Trace
 
+_TOLERANCE = 1e-10
 _LOOK_AHEAD = 64
 _FLIPS_AT_ONCE = 256
 # A pattern with a smaller share than this cannot move a margin past the tolerance.
@@ -25,7 +26,9 @@ def _softmax(scores: Floats) -> Floats:
 
 
 class DenseMemory(RelaxingMemory):
-    tolerance = 1e-10
+    @property
+    def tolerance(self) -> float:
+        return _TOLERANCE
 
     @property
     def beta(self) -> float:
@@ -101,19 +104,19 @@ class _DenseWalker:
         self._products += self._stored[:, neurons] @ (2 * self.spins[neurons]).astype(np.float32)
         self.__dict__.pop("_contenders", None)
 
-    def sweep(self, order: Indices, limits: Floats) -> list[int]:
+    def sweep(self, order: Indices, limits: Floats) -> Indices:
         flipped: list[int] = []
         place = 0
         while place < len(order):
             contenders, shares = self._contenders
-            if 2 * shares.max() - 1 - self._contentment > DenseMemory.tolerance:
+            if 2 * shares.max() - 1 - self._contentment > _TOLERANCE:
                 # One pattern outvotes all the others, and each flip towards it widens its lead.
                 rest = order[place:]
                 differing = np.flatnonzero(
                     self.spins[rest] != self._stored[contenders[shares.argmax()], rest]
                 )
                 self.flip(rest[differing])
-                return flipped + (place + differing).tolist()
+                return np.concatenate([np.array(flipped, np.intp), place + differing])
             ahead = order[place : place + _LOOK_AHEAD]
             margins = (
                 self.spins[ahead] * (shares @ self._stored[contenders[:, None], ahead]) - self._contentment
@@ -123,4 +126,4 @@ class _DenseWalker:
                 self.flip(ahead[restless])
                 flipped.append(place + int(restless[0]))
             place = flipped[-1] + 1 if restless.size else place + _LOOK_AHEAD
-        return flipped
+        return np.array(flipped, np.intp)

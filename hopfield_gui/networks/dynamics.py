@@ -19,6 +19,8 @@ from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind, Verdict
 
 MAX_HOT_STEPS = 20_000_000
+# Each flip looks at every neuron, so the time grows as N².
+MAX_STRONGEST_NEURONS = 65_536
 
 
 class Walker(Protocol):
@@ -30,7 +32,7 @@ class Walker(Protocol):
 
     def flip(self, neurons: Indices) -> None: ...
 
-    def sweep(self, order: Indices, limits: Floats) -> list[int]:
+    def sweep(self, order: Indices, limits: Floats) -> Indices:
         """Update the neurons in `order`, and return the places in it of those that flipped."""
 
 
@@ -41,8 +43,15 @@ def tie_limits(spins: Floats, ties: str, tolerance: float) -> Floats:
     return spins * np.float64(-tolerance if ties == "on" else tolerance)
 
 
+def _is_strongest(options: Options) -> bool:
+    return (options["update"], options["order"]) == ("async", "strongest")
+
+
 class RelaxingMemory(Memory):
-    tolerance: float
+    @property
+    @abstractmethod
+    def tolerance(self) -> float:
+        """A margin no further than this from zero is a tie."""
 
     @abstractmethod
     def _walker(self, cue: Pixels) -> Walker: ...
@@ -74,7 +83,7 @@ class RelaxingMemory(Memory):
 
     def energies_along(self, trace: Trace) -> Floats:
         if trace.visited is None:
-            return self.energy(np.array([trace.state_at(step).ravel() for step in range(trace.steps + 1)]))
+            return np.concatenate([self.energy(state[None]) for state in trace.flat_states()])
         return trace.spread_over_steps(self._energies_after_flips(trace.cue.ravel(), trace.flip_neurons))
 
     def _limits(self, spins: Floats) -> Floats:
@@ -96,6 +105,11 @@ class RelaxingMemory(Memory):
         )
 
     def _run(self, cue: Pixels, options: Options, seed: int, progress: Progress) -> Trace:
+        if _is_strongest(options) and self.size > MAX_STRONGEST_NEURONS:
+            raise InputError(
+                "The strongest-first order takes at most {limit} neurons. Choose the random order.",
+                limit=MAX_STRONGEST_NEURONS,
+            )
         return _Relaxation(self, cue, options, seed, progress).run()
 
 
@@ -147,7 +161,6 @@ class _Relaxation:
         return Verdict(Kind.UNSETTLED) if self._restless().any() else None
 
     def _settle(self) -> Verdict | None:
-        strongest = self.options["order"] == "strongest" and not self.synchronous
         # In random order a state may come back by chance, which is no cycle.
         can_cycle = self.synchronous or self.options["order"] != "random"
         seen: dict[bytes, int] = {}
@@ -159,9 +172,9 @@ class _Relaxation:
                     return Verdict(Kind.CYCLE, period=sweep - first_seen)
             limits = self.memory._limits(self.walker.spins)
             if not (self.walker.margins() < limits).any():
-                self._record(self._order(), [])  # the sweep that confirms stability
+                self._record(self._order(), np.arange(0))  # the sweep that confirms stability
                 return None
-            if strongest:
+            if _is_strongest(self.options):
                 neurons = np.fromiter(self._strongest_flips(), np.intp)
                 self._record(neurons, np.arange(len(neurons)))
             else:
@@ -199,8 +212,7 @@ class _Relaxation:
             walker.flip(np.array([neuron]))
             yield neuron
 
-    def _record(self, order: Indices, flipped_places: Indices | list[int]) -> None:
-        places = np.asarray(flipped_places, np.intp)
+    def _record(self, order: Indices, places: Indices) -> None:
         self.flip_neurons.append(order[places])
         if self.synchronous:
             self.flip_steps.append(np.full(len(places), self.steps + 1))

@@ -32,7 +32,7 @@ def maxnet(scores: Floats, epsilon: float = 0) -> Floats:
 
 
 class HammingMemory(Memory):
-    """Its last step writes the winner's prototype. With no single winner the cue stays as it is."""
+    """Its last step writes the winner's prototype. Where unlike prototypes tie, the cue stays as it is."""
 
     @property
     def _gain(self) -> float:
@@ -58,12 +58,13 @@ class HammingMemory(Memory):
         rounds = maxnet(self.scores(cue.ravel()), self.options["epsilon"])
         active = np.flatnonzero(rounds[-1])
         state, failure = cue.copy(), None
-        if len(active) == 1:
-            state = self.patterns[active[0]].reshape(cue.shape).copy()
-        elif len(active) and np.ptp(rounds[-1, active]) == 0:
-            failure = Verdict(Kind.TIE, parts=tuple(active.tolist()))
-        else:
+        if not len(active) or np.ptp(rounds[-1, active]):
             failure = Verdict(Kind.UNSETTLED)
+        else:
+            if len(active) > 1:
+                failure = Verdict(Kind.TIE, parts=tuple(active.tolist()))
+            if (self.patterns[active] == self.patterns[active[0]]).all():
+                state = self.patterns[active[0]].reshape(cue.shape).copy()
         output_steps, neurons, _ = changes_between(np.array([cue.ravel(), state.ravel()]))
         return Trace(
             self,

@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
+from math import prod
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Floats, Indices, Pixels, as_pixels, read_only, size_text
+from hopfield_gui.core.glyphs import Floats, Glyphs, Indices, Pixels, as_pixels, read_only, size_text
 from hopfield_gui.core.noise import check_seed, trial_seeds
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.options import MAX_SWEEPS, ORDER, UPDATE
@@ -53,6 +54,11 @@ def spins_of(pixels: Pixels, dtype: type[np.floating] = np.float64) -> Floats:
     return spins
 
 
+def report_part(progress: Progress, part: int, parts: int, share: float) -> None:
+    """Report `share` of one of several equal parts of the work."""
+    progress((part + share) / parts)
+
+
 class Memory(ABC):
     """An immutable trained network. `patterns` is (count, neurons); `shape` is one pattern's as given."""
 
@@ -63,10 +69,9 @@ class Memory(ABC):
 
     def __init__(self, patterns: Pixels, options: Options) -> None:
         self.shape: tuple[int, ...] = patterns.shape[1:]
-        self.size = int(np.prod(self.shape))
+        self.size = prod(self.shape)
         self.patterns = read_only(patterns.reshape(len(patterns), self.size))
         self.options = options
-        self._recall_defaults = {p.name: options.get(p.name, p.default) for p in self.recall_parameters}
 
     def recall(
         self,
@@ -79,25 +84,45 @@ class Memory(ABC):
         **options: Any,
     ) -> Trace:
         """Run the network from `cue` until it settles, repeats itself or reaches the sweep limit."""
-        checked = check_options(self.recall_parameters, {"update": update, "order": order, **options})
+        chosen = self._with_defaults({"update": update, "order": order, **options})
         pixels = as_pixels(cue)
-        flat_match = pixels.size == self.size and 1 in (pixels.ndim, len(self.shape))
-        if pixels.shape != self.shape and not flat_match:
+        self._check_cue_shape(pixels.shape)
+        return self._run(pixels, chosen, check_seed(seed), progress)
+
+    def recall_many(
+        self, cues: ArrayLike | Glyphs, seed: int = 0, *, progress: Progress = ignore_progress, **options: Any
+    ) -> Pixels:
+        """The final state of each cue. Cue k is recalled with the seed `trial_seeds(seed, count)[k]`."""
+        chosen = self._with_defaults(options)
+        pixels = as_pixels(cues.pixels if isinstance(cues, Glyphs) else cues)
+        if pixels.ndim < 2:
+            raise InputError("Several cues have the shape (count, pixels) or (count, height, width).")
+        self._check_cue_shape(pixels.shape[1:])
+        states = pixels.reshape(len(pixels), self.size)
+        self._run_many(states, chosen, trial_seeds(seed, len(states)), progress)
+        return states.reshape(pixels.shape)
+
+    def _run_many(self, states: Pixels, options: Options, seeds: list[int], progress: Progress) -> None:
+        """Replace each flat cue with its final state."""
+        for done, seed in enumerate(seeds):
+            own_progress = partial(report_part, progress, done, len(seeds))
+            states[done] = self._run(states[done], options, seed, own_progress).state
+
+    def _with_defaults(self, options: Options) -> Options:
+        return self._recall_defaults | check_options(self.recall_parameters, options)
+
+    @cached_property
+    def _recall_defaults(self) -> dict[str, Any]:
+        return {p.name: self.options.get(p.name, p.default) for p in self.recall_parameters}
+
+    def _check_cue_shape(self, shape: tuple[int, ...]) -> None:
+        one_is_flat = 1 in (len(shape), len(self.shape)) and len(shape) in (1, 2)
+        if shape != self.shape and not (one_is_flat and prod(shape) == self.size):
             raise InputError(
                 "The cue is of size {cue}, but the stored patterns are of size {stored}.",
-                cue=size_text(pixels.shape) or 1,
+                cue=size_text(shape) or 1,
                 stored=size_text(self.shape),
             )
-        return self._run(pixels, self._recall_defaults | checked, check_seed(seed), progress)
-
-    def recall_many(self, cues: ArrayLike, seed: int = 0, **options: Any) -> Pixels:
-        """The final state of each cue. Cue k is recalled with the seed `trial_seeds(seed, count)[k]`."""
-        states = as_pixels(cues)
-        if states.ndim < 2:
-            raise InputError("Several cues have the shape (count, pixels) or (count, height, width).")
-        for state, own_seed in zip(states, trial_seeds(seed, len(states)), strict=True):
-            state[...] = self.recall(state, seed=own_seed, **options).state
-        return states
 
     def overlaps(self, state: Pixels) -> Floats:
         """For each stored pattern, x·s / N: 1 for the pattern itself, -1 for its negative."""

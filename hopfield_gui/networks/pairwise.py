@@ -1,21 +1,23 @@
 """The classical Hopfield network: a weight for each pair of neurons, and E = -½ sᵀWs + θᵀs."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.networks.batch import CUES_AT_ONCE, MAX_BATCH_NEURONS, MIN_BATCH_CUES, settle_together
 from hopfield_gui.networks.coupling import Coupling, FactoredCoupling
 from hopfield_gui.networks.dynamics import RelaxingMemory, Walker
-from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, spins_of
+from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, report_part, spins_of
 from hopfield_gui.networks.options import THERMAL
 from hopfield_gui.networks.parameters import Options
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.networks.walkers import FactorWalker, MatrixWalker
+from hopfield_gui.networks.walkers import FactorWalker, MatrixWalker, field_cutoffs
 
-# Up to here a whole matrix is small and makes recall fastest.
-_WHOLE_MATRIX_NEURONS = 2048
+# Up to here a whole matrix is quick to form and makes recall fastest.
+_WHOLE_MATRIX_BYTES = 2**26
 _ROUNDING = 1e-8
 _FLIPS_AT_ONCE = 256
 
@@ -34,7 +36,10 @@ class PairwiseMemory(RelaxingMemory):
         self.thresholds.flags.writeable = False
         self.off_value = -1 if options["coding"] == "bipolar" else 0
         self._span = 1 - self.off_value
-        self.tolerance = _ROUNDING * (coupling.scale or 1)
+
+    @cached_property
+    def tolerance(self) -> float:
+        return _ROUNDING * (self.coupling.scale or 1)
 
     @property
     def weights(self) -> Floats:
@@ -79,9 +84,30 @@ class PairwiseMemory(RelaxingMemory):
 
     def _walker(self, cue: Pixels) -> Walker:
         start = spins_of(cue), self.values(cue) / self._span, self.thresholds / self._span
-        if isinstance(self.coupling, FactoredCoupling) and self.size > _WHOLE_MATRIX_NEURONS:
-            return FactorWalker(self.coupling, *start)
-        return MatrixWalker(self.coupling, *start)
+        coupling = self.coupling
+        if (
+            isinstance(coupling, FactoredCoupling)
+            and self.size**2 * coupling.left.itemsize > _WHOLE_MATRIX_BYTES
+        ):
+            return FactorWalker(coupling, *start)
+        return MatrixWalker(coupling, *start)
+
+    def _run_many(self, states: Pixels, options: Options, seeds: list[int], progress: Progress) -> None:
+        plain = (options["update"], options["order"], options["temperature"]) == ("async", "random", 0)
+        if not plain or self.size > MAX_BATCH_NEURONS or len(states) < MIN_BATCH_CUES:
+            super()._run_many(states, options, seeds, progress)
+            return
+        columns = self.coupling.columns
+        spins = spins_of(np.repeat([[False], [True]], self.size, axis=1))
+        cutoffs = field_cutoffs(self.thresholds / self._span, spins, self._limits(spins), columns.dtype)
+        parts = np.array_split(np.arange(len(states)), -(-len(states) // CUES_AT_ONCE))
+        for done, cues in enumerate(parts):
+            part = slice(cues[0], cues[-1] + 1)
+            fields = self.coupling.fields(self.values(states[part]) / self._span)
+            own_progress = partial(report_part, progress, done, len(parts))
+            settle_together(
+                states[part], fields, columns, cutoffs, seeds[part], options["max_sweeps"], own_progress
+            )
 
     def _margins(self, states: Pixels) -> Floats:
         return spins_of(states) * (self.coupling.fields(self.values(states)) - self.thresholds) / self._span

@@ -55,13 +55,13 @@ def local(patterns: Pixels, options: Options, progress: Progress) -> Learned:
     """w_ij = Σ table[x_i, x_j] over the patterns, as 0/1 pixels. The sums are not scaled."""
     table = options["table"]
     # Whole numbers stay exact in float32 below 2²⁴, so ties are exact at twice the speed.
-    exact = all(entry.is_integer() for entry in table) and patterns.size * max(map(abs, table)) < 2**22
+    exact = all(map(float.is_integer, table)) and patterns.size * max(map(abs, table)) < 2**22
     dtype = np.float32 if exact else np.float64
     if table == TABLE.default:
         spins = spins_of(patterns, dtype)
         return Learned(spins, spins, thresholds=None)
     when_off, when_on = np.array(table, dtype).reshape(2, 2)[:, patterns.view(np.uint8)]
-    outputs = np.concatenate([~patterns, patterns]).astype(dtype)
+    outputs: Floats = np.concatenate([~patterns, patterns], dtype=dtype)
     return Learned(outputs, np.concatenate([when_off, when_on]), table[1] == table[2], thresholds=None)
 
 

@@ -35,7 +35,7 @@ class Setup:
 
     @property
     def defaults(self) -> dict[str, Any]:
-        return {parameter.name: parameter.default for parameter in self.network.parameters}
+        return dict(self.network.defaults)
 
     @property
     def values(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The record of one recall. It keeps flips, not snapshots, and works out the rest when asked."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -57,6 +58,16 @@ class Trace:
     def state_at(self, step: int) -> Pixels:
         counts = np.bincount(self.flip_neurons[: self.flips_until(step)], minlength=self.cue.size)
         return self.cue ^ (counts & 1).astype(bool).reshape(self.cue.shape)
+
+    def flat_states(self) -> Iterator[Pixels]:
+        """The state at every step, for a trace whose steps update whole layers."""
+        state = self.cue.ravel()
+        for flipped in np.split(
+            self.flip_neurons, np.searchsorted(self.flip_steps, np.arange(self.steps) + 1)
+        ):
+            state = state.copy()
+            state[flipped] ^= True
+            yield state
 
     def sweep_at(self, step: int) -> int:
         """The sweep, counted from 0, that holds `step`."""

@@ -3,27 +3,37 @@
 Fields and margins here are divided by the span between off and on, so a flip adds a plain column of W.
 """
 
+from typing import Any
+
 import numpy as np
 
-from hopfield_gui.core.glyphs import Floats, Indices
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.networks.coupling import Coupling, FactoredCoupling
 
 _BLOCK = 128
 
 
-def _scan(fields: Floats, columns: Floats, spins: Floats, order: Indices, limits: Floats) -> list[int]:
-    """Flip, in order, each neuron whose spin × field is below its limit. Changes `fields` only."""
-    flipped = []
+def field_cutoffs(thresholds: Floats, spins: Floats, limits: Floats, dtype: np.dtype[Any]) -> Floats:
+    """The least field of type `dtype` with which each neuron ends on."""
+    exact = thresholds + spins * limits
+    rounded = exact.astype(dtype)
+    return np.nextafter(rounded, np.inf, out=rounded, where=rounded < exact)
+
+
+def _scan(fields: Floats, columns: Floats, on: Pixels, order: Indices, cutoffs: Floats) -> Indices:
+    """Flip, in order, each neuron on the wrong side of its cutoff; give their places. Changes `fields` only."""
+    flipped = bytearray(len(on))
     field_of = fields.data  # a memoryview reads one number several times faster than numpy does
-    visits = zip(order.tolist(), spins[order].tolist(), limits[order].tolist(), strict=True)
-    for place, (neuron, spin, limit) in enumerate(visits):
-        if spin * field_of[neuron] < limit:
-            if spin > 0:
-                fields -= columns[neuron]
-            else:
+    cutoff_of, is_on = cutoffs.tolist(), on.tolist()
+    for neuron in order.tolist():
+        if field_of[neuron] >= cutoff_of[neuron]:
+            if not is_on[neuron]:
                 fields += columns[neuron]
-            flipped.append(place)
-    return flipped
+                flipped[neuron] = True
+        elif is_on[neuron]:
+            fields -= columns[neuron]
+            flipped[neuron] = True
+    return np.frombuffer(flipped, bool)[order].nonzero()[0]
 
 
 class MatrixWalker:
@@ -42,9 +52,9 @@ class MatrixWalker:
         self.spins[neurons] *= -1
         self._fields += self.spins[neurons].astype(self._fields.dtype) @ self._columns[neurons]
 
-    def sweep(self, order: Indices, limits: Floats) -> list[int]:
-        limits = limits + self.spins * self._thresholds
-        flipped = _scan(self._fields, self._columns, self.spins, order, limits)
+    def sweep(self, order: Indices, limits: Floats) -> Indices:
+        cutoffs = field_cutoffs(self._thresholds, self.spins, limits, self._fields.dtype)
+        flipped = _scan(self._fields, self._columns, self.spins > 0, order, cutoffs)
         self.spins[order[flipped]] *= -1
         return flipped
 
@@ -73,16 +83,16 @@ class FactorWalker:
         self._values[neurons] += changes
         self._hidden += changes @ self._coupling.right[neurons]
 
-    def sweep(self, order: Indices, limits: Floats) -> list[int]:
-        limits = limits + self.spins * self._thresholds
-        flipped: list[int] = []
+    def sweep(self, order: Indices, limits: Floats) -> Indices:
+        cutoffs = field_cutoffs(self._thresholds, self.spins, limits, self._values.dtype)
+        flipped = np.zeros(len(order), bool)
         for start in range(0, len(order), _BLOCK):
             block = order[start : start + _BLOCK]
-            fields, spins, block_limits = self._fields(block), self.spins[block], limits[block]
-            if (spins * fields < block_limits).any():
+            fields, on, block_cutoffs = self._fields(block), self.spins[block] > 0, cutoffs[block]
+            if ((fields >= block_cutoffs) != on).any():
                 # The diagonal is left in: no neuron is looked at again after its own flip.
                 columns = self._coupling.right[block] @ self._coupling.left[block].T
-                places = _scan(fields, columns, spins, np.arange(len(block)), block_limits)
+                places = _scan(fields, columns, on, np.arange(len(block)), block_cutoffs)
                 self.flip(block[places])
-                flipped += [start + place for place in places]
-        return flipped
+                flipped[start + places] = True
+        return np.flatnonzero(flipped)
