@@ -192,6 +192,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("sections", nargs="*", help=", ".join(sections))
     parser.add_argument("--design", action="store_true", help="measure on the part that guides the design")
+    parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     digits = load(arguments.folder / "optdigits.npz")
     design, rest = split_each_label(load(arguments.folder / "capitals.npz"), DESIGN_CAPITALS)
@@ -201,7 +202,7 @@ def main():
         teaching, real = digits[:TEACHING_DIGITS], {"digits": digits[TEACHING_DIGITS:], "latin": rest}
     for name in arguments.sections or sections:
         print(f"== {name}")
-        sections[name](teaching, real, np.random.default_rng(0))
+        sections[name](teaching, real, np.random.default_rng(arguments.seed))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from hopfield_gui.core.glyphs import Pixels
 
 # A neighbour's bit in a pixel's code, anticlockwise from the east.
 _NEIGHBOUR_BITS = np.array([[8, 4, 2], [16, 0, 1], [32, 64, 128]], np.uint8)
+# With a fine pen, only their number tells specks of dust from a letter's own dots.
+_MAX_DOTS = 4
 TOUCHING = np.ones((3, 3), bool)
 
 
@@ -52,7 +54,9 @@ def without_specks(ink: Pixels) -> Pixels:
     reach = round(0.4 * max(body[box].shape))
     around = tuple(slice(max(side.start - reach, 0), side.stop + reach) for side in box)
     near = np.bincount(pieces[around].ravel(), minlength=count + 1) > 0
-    return (large | near & (areas >= 0.3 * pen_width(body) ** 2))[pieces]
+    dusty = np.count_nonzero(areas[1:] <= 2) > _MAX_DOTS
+    least = max(0.3 * pen_width(body) ** 2, max(3, 0.04 * areas.max()) if dusty else 0)
+    return (large | near & (areas >= least))[pieces]
 
 
 def centre_lines(ink: Pixels) -> Pixels:

@@ -60,6 +60,12 @@ def test_dust_and_far_dots_go_but_the_dots_of_a_letter_stay():
     assert np.array_equal(without_specks(dusty), letter)
 
 
+def test_dust_as_fine_as_the_pen_goes_too():
+    dusty = letter_h(pen=1)
+    dusty[5::11, 3::11] = True
+    assert alike(letter_h(pen=1), dusty) > 0.95
+
+
 def test_centre_lines_keep_every_piece_and_hole():
     def pieces_and_holes(ink):
         return ndimage.label(ink, TOUCHING)[1], ndimage.label(~np.pad(ink, 1))[1]
