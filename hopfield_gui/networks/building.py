@@ -62,7 +62,7 @@ def from_weights(
         matrix = np.empty(0)
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
         raise InputError("The weights must be a square table of numbers.")
-    if not np.isfinite(matrix).all():
-        raise InputError("A weight is NaN or infinite.")
+    if not (np.abs(matrix) <= 1e9).all():
+        raise InputError("Each weight must be a number, at most a billion in size.")
     no_patterns = np.zeros((0, len(matrix)), bool)
     return PairwiseMemory(no_patterns, options, WholeCoupling(matrix), np.zeros(len(matrix)))

@@ -155,8 +155,8 @@ _NETWORKS = (
         iterative_rules.perceptron,
         replace(option.EPOCHS, default=1000),
         has_diagonal=False,
-        max_glyphs=500,
-        max_pixels=1_000_000,
+        max_glyphs=300,
+        max_pixels=700_000,
     ),
     _pairwise(
         "mpf",

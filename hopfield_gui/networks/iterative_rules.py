@@ -14,6 +14,7 @@ from hopfield_gui.networks.parameters import Options
 from hopfield_gui.networks.rules import Learned, orthonormal_basis, symmetric_product
 
 _PERCEPTRON_RATE = 0.05
+_ROUNDING = 1e-9
 _LARGEST_EXPONENT = 50
 
 
@@ -30,7 +31,7 @@ def perceptron(patterns: Pixels, options: Options, progress: Progress) -> Learne
     corrections = np.zeros_like(spins)
     for epoch in range(options["epochs"]):
         progress(epoch / options["epochs"])
-        weak = spins * _stored_fields(spins, corrections, spins, gram) < 1
+        weak = spins * _stored_fields(spins, corrections, spins, gram) < 1 - _ROUNDING
         if not weak.any():
             break
         corrections += weak * spins * (_PERCEPTRON_RATE / spins.shape[1])
@@ -42,7 +43,7 @@ def minimum_probability_flow(patterns: Pixels, options: Options, progress: Progr
     from scipy.optimize import minimize
 
     spins = spins_of(patterns)
-    basis = orthonormal_basis(spins)
+    basis = orthonormal_basis(spins, lambda _: progress(0))
     spins_in_basis = spins @ basis.T
     epochs = count()
 

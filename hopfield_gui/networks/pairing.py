@@ -46,6 +46,9 @@ def _flat_spins(layer: Pixels) -> Floats:
 def _given_partners(partners: Sequence[ArrayLike | None] | None, patterns: Pixels) -> dict[int, Pixels]:
     if partners is None:
         return {}
+    if not np.iterable(partners):
+        raise InputError("The partners must be patterns of one size.")
+    partners = list(partners)
     if len(partners) != len(patterns):
         raise InputError(
             "Partners: {partners}, but patterns: {count}.", partners=len(partners), count=len(patterns)

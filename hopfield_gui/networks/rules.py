@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.memory import spins_of
@@ -35,17 +34,21 @@ def symmetric_product(first: Floats, second: Floats, thresholds: Floats | float 
     return Learned(np.concatenate([first, second]), np.concatenate([second, first]), thresholds=thresholds)
 
 
-def orthonormal_basis(spins: Floats) -> Floats:
+def orthonormal_basis(spins: Floats, progress: Progress) -> Floats:
     """(rank, neurons): orthonormal rows that span the patterns."""
     few = len(spins) < spins.shape[1]
-    values, vectors = np.linalg.eigh(spins @ spins.T if few else spins.T @ spins)
+    progress(0)
+    gram = spins @ spins.T if few else spins.T @ spins
+    progress(0.25)
+    values, vectors = np.linalg.eigh(gram)
+    progress(0.6)
     real = values > values[-1] * 1e-11
     return (vectors[:, real] / np.sqrt(values[real])).T @ spins if few else vectors[:, real].T
 
 
 def projection(patterns: Pixels, options: Options, progress: Progress) -> Learned:
     """W = X⁺X, the projection onto the span of the patterns."""
-    basis = orthonormal_basis(spins_of(patterns))
+    basis = orthonormal_basis(spins_of(patterns), progress)
     if len(basis) == basis.shape[1]:
         basis = np.eye(len(basis))  # so that the weights are exactly zero, not rounding noise
     return Learned(basis, basis)
@@ -95,8 +98,15 @@ def storkey(patterns: Pixels, options: Options, progress: Progress) -> Learned:
     spins = spins_of(patterns)
     count, size = spins.shape
     growth = 1 + 2 / size
-    if count * np.log(growth) > 100:
-        raise InputError("Storkey's rule overflows with {count} glyphs on so small a grid.", count=count)
+    if count > 2 * size:  # the factors below would cancel to rounding noise, and the matrix is smaller
+        weights = np.zeros((size, size))
+        for k, x in enumerate(spins):
+            progress(k / count)
+            pair = np.array([x, (x / 2 - weights @ x) / size])
+            weights *= growth
+            weights += pair.T @ pair[::-1]
+            np.fill_diagonal(weights, 0)
+        return Learned(weights, np.eye(size))
     # W is kept divided by growth**k, so that earlier rows never need scaling.
     partners = np.empty_like(spins)
     diagonal = np.zeros(size)

@@ -21,7 +21,7 @@ def field_cutoffs(thresholds: Floats, spins: Floats, limits: Floats, dtype: np.d
 
 
 def _scan(fields: Floats, columns: Floats, on: Pixels, order: Indices, cutoffs: Floats) -> Indices:
-    """Flip, in order, each neuron on the wrong side of its cutoff; give their places. Changes `fields` only."""
+    """The places in `order` of the neurons found on the wrong side of their cutoffs. Updates `fields`."""
     flipped = bytearray(len(on))
     field_of = fields.data  # a memoryview reads one number several times faster than numpy does
     cutoff_of, is_on = cutoffs.tolist(), on.tolist()
