@@ -56,8 +56,8 @@ class Number(Parameter):
             raise InputError(
                 "{name} must be a number from {low} to {high}, not {value}.",
                 name=self.name,
-                low=f"{self.low:g}",
-                high=f"{self.high:g}",
+                low=f"{self.low:.10g}",
+                high=f"{self.high:.10g}",
                 value=repr(value),
             )
         if kind(value) != value:

@@ -36,7 +36,8 @@ def changed(state, neuron, value):
 
 
 class NaivePairwise:
-    def __init__(self, weights, thresholds, coding):
+    def __init__(self, weights, thresholds, coding, tolerance=1e-9):
+        self.tolerance = tolerance
         self.weights, self.thresholds = np.array(weights, float), thresholds
         self.off = -1.0 if coding == "bipolar" else 0.0
 
@@ -54,6 +55,8 @@ class NaivePairwise:
 
 
 class NaiveDense:
+    tolerance = 1e-10
+
     def __init__(self, patterns, beta):
         self.spins, self.beta = np.where(patterns, 1.0, -1.0), beta
 
@@ -101,7 +104,15 @@ def naive_recall(
         for _ in range(size):
             costs = {neuron: model.flip_cost(state, neuron) for neuron in restless()}
             if costs:
-                step([next(neuron for neuron in costs if costs[neuron] < min(costs.values()) + 1e-10)])
+                step(
+                    [
+                        next(
+                            neuron
+                            for neuron in costs
+                            if costs[neuron] < min(costs.values()) + model.tolerance
+                        )
+                    ]
+                )
 
     def result(failure):
         return SimpleNamespace(state=state, flips=flips, energies=energies, failure=failure)

@@ -46,7 +46,7 @@ def either_walker(request, monkeypatch):
 
 
 def model_of(memory):
-    return NaivePairwise(memory.weights, memory.thresholds, memory.options["coding"])
+    return NaivePairwise(memory.weights, memory.thresholds, memory.options["coding"], memory.tolerance)
 
 
 def assert_same(trace, expected):

@@ -37,7 +37,7 @@ def test_default_annealing_restores_unlike_letters():
 
 
 def test_default_annealing_leaves_a_mixture_in_which_plain_recall_stays():
-    stored = letters("AKZ")
+    stored = letters("ABC")
     mixture = stored.sum(axis=0) >= 2
     plain, annealed = (hg.train(stored, network) for network in ("hebb", "statistical"))
     assert plain.recall(mixture).verdict.kind == "mixture"

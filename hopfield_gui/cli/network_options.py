@@ -1,0 +1,121 @@
+"""Flags for choosing networks and their options, made from the catalogue and shared by the commands."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from functools import partial
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, NETWORKS, Network, find_network
+from hopfield_gui.networks.options import CONVENTIONS, ORDER, UPDATE
+from hopfield_gui.networks.parameters import Choice, Number, Parameter, PerNeuron, Value
+from hopfield_gui.networks.setup import Setup
+
+# A course's conventions can be given once for any network; one that has no use for them goes without.
+_CONVENTIONS = frozenset(parameter.name for parameter in (*CONVENTIONS, UPDATE, ORDER))
+
+
+def add_network_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the network").add_argument
+    add(
+        "--network",
+        nargs="+",
+        action="extend",
+        metavar="NAME",
+        help=f"one, or several to compare, of: {', '.join(NETWORKS)} (default {DEFAULT_NETWORK})",
+    )
+    add(
+        "--seed",
+        type=int,
+        default=0,
+        metavar="N",
+        help="fixes the noise, the order and any damage (default 0)",
+    )
+    for parameter in _parameters().values():
+        add(
+            _flag(parameter),
+            type=partial(_parse, parameter),
+            metavar=_metavar(parameter),
+            help=_help(parameter).replace("%", "%%"),
+        )
+
+
+def setups_from_arguments(
+    arguments: argparse.Namespace, default: Sequence[str] = (DEFAULT_NETWORK,)
+) -> list[Setup]:
+    """Each chosen network with the given options that it has. One that none of them uses is an error."""
+    networks = [find_network(name) for name in dict.fromkeys(arguments.network or default)]
+    given = {name: value for name in _parameters() if (value := getattr(arguments, name)) is not None}
+    setups = [Setup(n.name, {name: given[name] for name in given if name in n.defaults}) for n in networks]
+    for parameter in (_parameters()[name] for name in given if name not in _CONVENTIONS):
+        users = [setup for setup in setups if parameter.name in setup.defaults]
+        if not users:
+            raise InputError(
+                "{flag} is not an option of {chosen}. It is for: {owners}.",
+                flag=_flag(parameter),
+                chosen=" or ".join(setup.name for setup in setups),
+                owners=", ".join(network.name for network in _owners(parameter)),
+            )
+        if not any(parameter.relevant(setup.values) for setup in users):
+            raise InputError(
+                "{flag} has no effect with this --temperature and --schedule.", flag=_flag(parameter)
+            )
+    return setups
+
+
+def take_files_after_networks(arguments: argparse.Namespace) -> list[str]:
+    """In `--network hebb a.csv` the flag swallows the file. Remove such words from it, and return them."""
+    names = arguments.network or []
+    files = [word for word in names[1:] if word not in NETWORKS and os.path.lexists(word)]
+    arguments.network = [word for word in names if word not in files]
+    return files
+
+
+def parse_number(text: str) -> float:
+    """0.2, 0,2 and 20% are all one number."""
+    try:
+        return float(text.replace(",", ".").removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number") from None
+
+
+def _parameters() -> dict[str, Parameter]:
+    return {parameter.name: parameter for network in NETWORKS.values() for parameter in network.parameters}
+
+
+def _owners(parameter: Parameter) -> list[Network]:
+    return [network for network in NETWORKS.values() if parameter.name in network.defaults]
+
+
+def _flag(parameter: Parameter) -> str:
+    return "--" + parameter.name.replace("_", "-")
+
+
+def _parse(parameter: Parameter, text: str) -> Value:
+    if isinstance(parameter, Choice):
+        return text
+    if isinstance(parameter, Number) and not isinstance(parameter, PerNeuron):
+        number = parse_number(text)
+        return int(number) if number.is_integer() else number
+    numbers = tuple(map(parse_number, text.replace(",", " ").split()))
+    return numbers[0] if len(numbers) == 1 else numbers
+
+
+def _metavar(parameter: Parameter) -> str:
+    if isinstance(parameter, Choice):
+        return "|".join(parameter.choices)
+    if isinstance(parameter, PerNeuron):
+        return "X[,X...]"
+    return "X" if isinstance(parameter, Number) else "00,01,10,11"
+
+
+def _help(parameter: Parameter) -> str:
+    owners = _owners(parameter)
+    defaults = {network.defaults[parameter.name] for network in owners}
+    default = (
+        f" Default {parameter.default}." if len(defaults) == 1 else " The default depends on the network."
+    )
+    few = len(owners) <= len(NETWORKS) / 2
+    return (
+        parameter.help + default + (f" For {', '.join(network.name for network in owners)}." if few else "")
+    )
