@@ -11,6 +11,8 @@ from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.networks.coupling import Coupling, FactoredCoupling
 
 _BLOCK = 128
+# A skip costs as much as scanning about fifty neurons.
+_FEW_RESTLESS = 1 / 64
 
 
 def field_cutoffs(thresholds: Floats, spins: Floats, limits: Floats, dtype: np.dtype[Any]) -> Floats:
@@ -36,6 +38,22 @@ def _scan(fields: Floats, columns: Floats, on: Pixels, order: Indices, cutoffs: 
     return np.frombuffer(flipped, bool)[order].nonzero()[0]
 
 
+def _skip(fields: Floats, columns: Floats, on: Pixels, order: Indices, cutoffs: Floats) -> Indices:
+    """The same as `_scan`, by going straight to each next flip."""
+    flipped = np.zeros(len(order), bool)
+    place = 0
+    while place < len(order):
+        ahead = ((fields >= cutoffs) != on).take(order[place:])
+        gap = int(ahead.argmax())
+        if not ahead[gap]:
+            break
+        neuron = order[place + gap]
+        (np.subtract if on[neuron] else np.add)(fields, columns[neuron], out=fields)
+        flipped[place + gap] = True
+        place += gap + 1
+    return flipped.nonzero()[0]
+
+
 class MatrixWalker:
     """Keeps every field, and adds one column at each flip."""
 
@@ -54,7 +72,9 @@ class MatrixWalker:
 
     def sweep(self, order: Indices, limits: Floats) -> Indices:
         cutoffs = field_cutoffs(self._thresholds, self.spins, limits, self._fields.dtype)
-        flipped = _scan(self._fields, self._columns, self.spins > 0, order, cutoffs)
+        on = self.spins > 0
+        few = np.count_nonzero((self._fields >= cutoffs) != on) <= _FEW_RESTLESS * len(on)
+        flipped = (_skip if few else _scan)(self._fields, self._columns, on, order, cutoffs)
         self.spins[order[flipped]] *= -1
         return flipped
 

@@ -98,7 +98,7 @@ def time_training(kind, patterns):
         peer.train(patterns)
         return peer.weight
 
-    rounds = 5 if patterns.shape[1] > 2000 else 30
+    rounds = 5 + 10**7 // patterns.shape[1] ** 2  # short jobs need many rounds for a steady best
     times, results = best_times(lambda: hg.train(patterns, "hebb").weights, theirs, rounds=rounds)
     assert np.array_equal(*results)
     return row(f"Training, {patterns.shape[1]:,} neurons, {len(patterns)} patterns", kind, *times, "dhnn", 3)

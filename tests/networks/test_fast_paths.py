@@ -39,8 +39,9 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(dense, "_LOOK_AHEAD", 4)
 
 
-@pytest.fixture(params=["whole", "factored"])
-def either_walker(request, monkeypatch):
+@pytest.fixture(params=["scanning", "skipping", "factored"])
+def each_walker(request, monkeypatch):
+    monkeypatch.setattr(walkers, "_FEW_RESTLESS", 1 if request.param == "skipping" else -1)
     if request.param == "factored":
         monkeypatch.setattr(pairwise, "_WHOLE_MATRIX_BYTES", 0)
 
@@ -65,7 +66,7 @@ def assert_follows(memory, model, update, order, seed):
 
 @pytest.mark.parametrize(("update", "order"), DYNAMICS)
 @pytest.mark.parametrize("rule", RULES)
-def test_each_rule_under_every_convention(either_walker, rule, update, order):
+def test_each_rule_under_every_convention(each_walker, rule, update, order):
     for seed, conventions in enumerate(CONVENTIONS):
         memory = hg.train(random_pixels(4, SIZE, seed=seed), rule, *conventions)
         assert_follows(memory, model_of(memory), update, order, seed)
@@ -87,7 +88,7 @@ def test_those_networks_do_meet_ties():
     ],
     ids=lambda alteration: next(iter(alteration)),
 )
-def test_altered_weights_and_thresholds(either_walker, alteration, update, order):
+def test_altered_weights_and_thresholds(each_walker, alteration, update, order):
     for seed, conventions in enumerate(CONVENTIONS):
         memory = hg.train(random_pixels(4, SIZE, seed=seed), "hebb", *conventions, **alteration)
         assert_follows(memory, model_of(memory), update, order, seed)
@@ -111,7 +112,7 @@ def test_dense_memory(beta, update, order):
 
 
 @pytest.mark.parametrize(("update", "order"), DYNAMICS)
-def test_annealing(either_walker, update, order):
+def test_annealing(each_walker, update, order):
     schedule = {"temperature": 8, "temperature_unit": "energy", "cooling": 0.5, "hot_sweeps": 3}
     for seed, conventions in enumerate(CONVENTIONS):
         memory = hg.train(random_pixels(4, SIZE, seed=seed), "statistical", *conventions)
