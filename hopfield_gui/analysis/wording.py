@@ -125,10 +125,10 @@ def instability(label: str, flipping: int, rivals: Sequence[str]) -> str:
     return what + " " + tr("The strongest interference is from {glyphs}.", glyphs=listed(map(quoted, rivals)))
 
 
-def number_text(value: float) -> str:
-    """Whole numbers in full, the rest to three digits, with a true minus sign."""
-    whole = abs(value - round(value)) < 1e-9 or abs(value) >= 1000
-    return (str(round(value)) if whole else f"{value:.3g}").replace("-", "−")
+def number_text(value: float, digits: int = 3) -> str:
+    """Whole numbers in full, the rest to a few digits, with a true minus sign."""
+    whole = abs(value - round(value)) < 1e-9 or abs(value) >= 10**digits - 0.5
+    return (str(round(value)) if whole else f"{value:.{digits}g}").replace("-", "−")
 
 
 def settings_line(setup: Setup, shape: tuple[int, ...], seed: int) -> str:

@@ -46,6 +46,8 @@ class Cue(ComparedByValue):
     hidden: Part = Part.NONE
     origin: Pixels | None = None
     """The stored glyph that the drawing began as."""
+    generated: bool = False
+    """The program made it for this very memory, so it is never taken for a freehand drawing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +58,8 @@ class Document(ComparedByValue):
     network_chosen: bool = False
     """Until the user picks a network, the one that suits the cue runs."""
     fit_drawings: bool = True
+    layers_swapped: bool = False
+    """The shelf shows the second layer of a bidirectional memory."""
     seed: int = 1
 
     def __post_init__(self) -> None:
@@ -92,6 +96,12 @@ class Document(ComparedByValue):
         entries = self.entries if switched_off_too else self.stored
         pixels = np.array([entry.pixels for entry in entries], bool).reshape(-1, *self.shape)
         return Glyphs(pixels, (entry.label for entry in entries))
+
+    def index_of(self, pixels: Pixels | None) -> int | None:
+        """The first of the `stored` glyphs that is just this picture."""
+        if pixels is None:
+            return None
+        return next((k for k, entry in enumerate(self.stored) if np.array_equal(entry.pixels, pixels)), None)
 
     def damage(self, pixels: Pixels) -> Pixels:
         noisy = add_noise(pixels, self.cue.noise, self.seed)

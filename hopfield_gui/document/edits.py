@@ -1,6 +1,6 @@
 """Each edit makes a new document from an old one."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -14,7 +14,6 @@ from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.networks.setup import Setup
 
 DEFAULT_GRID = (16, 16)
-_WELCOME_LETTERS = 8
 _FIRST_NOISE = 0.2
 
 
@@ -28,9 +27,8 @@ def document_of(glyphs: Glyphs, noise: float = 0.1) -> Document:
 
 
 def welcome_document() -> Document:
-    latin = builtin_glyphs("latin", DEFAULT_GRID)
-    first = slice(_WELCOME_LETTERS)
-    return document_of(Glyphs(latin.pixels[first], latin.labels[first]), _FIRST_NOISE)
+    """The whole alphabet, so that any letter a newcomer scribbles has a match."""
+    return document_of(builtin_glyphs("latin", DEFAULT_GRID), _FIRST_NOISE)
 
 
 def with_cue(document: Document, **changes: Any) -> Document:
@@ -42,9 +40,14 @@ def draw_cue(document: Document, pixels: Pixels) -> Document:
     return replace(document, cue=Cue(pixels, origin=document.cue.origin if pixels.any() else None))
 
 
+def transform_cue(document: Document, change: Callable[[Pixels], Pixels]) -> Document:
+    """Invert or shift the drawing, under the same damage."""
+    return with_cue(document, drawing=change(document.cue.drawing))
+
+
 def use_as_cue(document: Document, index: int) -> Document:
     pixels = document.entries[index].pixels
-    return with_cue(document, drawing=pixels, origin=pixels)
+    return with_cue(document, drawing=pixels, origin=pixels, generated=False)
 
 
 def unused_label(document: Document) -> str:
@@ -91,8 +94,13 @@ def choose_network(document: Document, setup: Setup) -> Document:
     return replace(document, setup=setup, network_chosen=True)
 
 
-def set_options(document: Document, **options: Any) -> Document:
-    return replace(document, setup=document.setup.with_options(**options))
+def adjust_network(document: Document, setup: Setup) -> Document:
+    """Change the options of the network that runs. If the program chose that one, it is now the user's."""
+    return (
+        replace(document, setup=setup)
+        if setup.name == document.setup.name
+        else choose_network(document, setup)
+    )
 
 
 def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = True) -> Document:

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.document.document import Document, Entry, Glyph
 from hopfield_gui.document.edits import for_other_neurons
-from hopfield_gui.networks.bam import complete_partners
 
 
 def set_partner(document: Document, index: int, partner: Glyph | None) -> Document:
@@ -28,18 +30,23 @@ def partner_label(entry: Entry) -> str:
     return entry.partner.label if entry.partner else tr("code {label}", label=entry.label)
 
 
-def swap_layers(document: Document) -> Document:
-    """Put the partners on the shelf and the glyphs in their place, so that recall runs the other way."""
-    # Glyphs that are switched on come first, and so get the very codes that the memory gave them.
-    order = sorted(range(len(document.entries)), key=lambda k: not document.entries[k].enabled)
-    given = [partner.pixels if (partner := document.entries[k].partner) else None for k in order]
-    partners = dict(zip(order, complete_partners(given, len(given)), strict=True))
-    entries = tuple(
-        Entry(partner_label(entry), partners[k], entry.enabled, Glyph(entry.label, entry.pixels))
-        for k, entry in enumerate(document.entries)
+def swap_layers(document: Document, partners: Pixels) -> Document:
+    """Put the partners on the shelf and the glyphs in their place, so that recall runs the other way.
+
+    `partners` are the memory's own, codes included: one for each glyph that is switched on.
+    """
+    in_memory, rng = iter(partners), np.random.default_rng(0)
+
+    def swapped(entry: Entry) -> Entry:
+        own = entry.partner.pixels if entry.partner else rng.random(partners.shape[1:]) < 0.5
+        pixels = next(in_memory) if entry.enabled else own
+        return Entry(partner_label(entry), pixels, entry.enabled, Glyph(entry.label, entry.pixels))
+
+    pixels = partners[document.index_of(document.cue.origin) or 0]
+    return replace(
+        document,
+        entries=tuple(map(swapped, document.entries)),
+        cue=replace(document.cue, drawing=pixels, origin=pixels),
+        setup=for_other_neurons(document.setup),
+        layers_swapped=not document.layers_swapped,
     )
-    origin = document.cue.origin
-    same = (k for k in order if origin is not None and (document.entries[k].pixels == origin).all())
-    pixels = partners[next(same, order[0])]
-    cue = replace(document.cue, drawing=pixels, origin=pixels)
-    return replace(document, entries=entries, cue=cue, setup=for_other_neurons(document.setup))

@@ -1,0 +1,133 @@
+"""What follows from a document: the trained network, and the recall of the cue."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from hopfield_gui.analysis.outcome import Outcome, explain_outcome
+from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.document.document import Document, Entry
+from hopfield_gui.document.edits import for_other_neurons
+from hopfield_gui.networks.bam import BidirectionalMemory
+from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.setup import Setup
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.ocr.freehand.answer import Answer
+from hopfield_gui.ocr.freehand.shelf import FittedShelf, fit_to_shelf
+from hopfield_gui.ocr.freehand.triage import is_freehand
+
+_READING_NETWORK = "dense"
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """A network trained on the glyphs that are switched on. Pattern k stands for `entries[k]`."""
+
+    entries: tuple[Entry, ...]
+    setup: Setup
+    seed: int
+    memory: Memory
+    flipping: Pixels
+    """(count, neurons): where each stored pattern is not stable."""
+    levels: Floats | None
+    """The energy of each stored pattern."""
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(entry.label for entry in self.entries)
+
+    @cached_property
+    def flip_counts(self) -> list[int]:
+        return np.count_nonzero(self.flipping, axis=1).tolist()
+
+    def serves(self, document: Document) -> bool:
+        """Whether training on the document's shelf would give this same network."""
+        setup = shelf_setup(document)
+        return (
+            (setup.name, setup.training_options) == (self.setup.name, self.setup.training_options)
+            and (document.seed == self.seed or not setup.is_damaged)
+            and document.stored == self.entries
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """What a network is given: the shelf and the cue as they are, or both fitted if the cue is freehand."""
+
+    document: Document
+    freehand: bool
+    fitted: FittedShelf | None
+
+    @property
+    def cue(self) -> Pixels:
+        return self.fitted.cue.pixels if self.fitted else self.document.damaged_cue()
+
+    def train(self, setup: Setup, progress: Progress) -> Trained:
+        if self.fitted:
+            return _train(self.document, self.fitted.patterns.pixels, for_other_neurons(setup), progress)
+        return _train(self.document, self.document.glyphs().pixels, setup, progress)
+
+    def run(self, setup: Setup, progress: Progress, trained: Trained | None = None) -> "Run":
+        trained = trained or self.train(setup, progress)
+        trace = setup.recall(trained.memory, self.cue, self.document.seed, progress)
+        _ = trace.energies  # worked out here, not while the window paints
+        source = self.document.index_of(self.document.cue.origin)
+        answer = self.fitted.answer(trace.verdict) if self.fitted else None
+        return Run(
+            self, trained, setup, trace, explain_outcome(trace, None if self.freehand else source), answer
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    task: Task
+    trained: Trained
+    setup: Setup
+    trace: Trace
+    outcome: Outcome
+    answer: Answer | None
+    """For a fitted drawing."""
+
+
+def shelf_setup(document: Document) -> Setup:
+    """Pairwise networks blur the examples of a label together, so those go to the dense one by default."""
+    labels = [entry.label for entry in document.stored]
+    return _reading_setup(document) if len(set(labels)) < len(labels) else document.setup
+
+
+def train_shelf(document: Document, progress: Progress = ignore_progress) -> Trained:
+    return _train(document, document.glyphs().pixels, shelf_setup(document), progress)
+
+
+def run_document(
+    document: Document, shelf: Trained | None = None, progress: Progress = ignore_progress
+) -> Run:
+    """Recall the document's cue. `shelf` is `train_shelf(document)`, if that is known already."""
+    drawing = document.cue.drawing
+    known = document.cue.generated or document.index_of(drawing) is not None
+    if known or not is_freehand(drawing, document.glyphs()):
+        return Task(document, False, None).run(shelf_setup(document), progress, shelf)
+    fitted = None
+    if document.fit_drawings:
+        fitted = fit_to_shelf(document.damaged_cue(), document.glyphs(), progress=progress)
+    return Task(document, True, fitted).run(_reading_setup(document), progress)
+
+
+def _reading_setup(document: Document) -> Setup:
+    return document.setup if document.network_chosen else document.setup.switched_to(_READING_NETWORK)
+
+
+def _train(document: Document, patterns: Pixels, setup: Setup, progress: Progress) -> Trained:
+    entries = document.stored
+    partners = [entry.partner.pixels if entry.partner else None for entry in entries]
+    if document.layers_swapped and setup.network.takes_partners and all(entry.partner for entry in entries):
+        # Trained the original way round, so that both directions use one and the same matrix.
+        forward = setup.train(np.array(partners), document.seed, list(patterns), progress)
+        memory: Memory = cast(BidirectionalMemory, forward).reverse
+    else:
+        memory = setup.train(patterns, document.seed, partners, progress)
+    flat = memory.patterns
+    return Trained(entries, setup, document.seed, memory, memory.unstable(flat), memory.energy(flat))

@@ -1,0 +1,50 @@
+"""The theme, type size and language of the whole program."""
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from hopfield_gui.core.language import set_language
+from hopfield_gui.gui import theme
+from hopfield_gui.gui.icons import recolour_icons
+
+LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский"}
+_SMALLEST_POINTS = 9.5
+
+
+def chosen_theme(settings: QSettings) -> str:
+    name = str(settings.value("theme"))
+    return name if name in theme.THEMES else "light"
+
+
+def chosen_language(settings: QSettings) -> str:
+    """The user's choice, or else the system's language."""
+    wanted = [str(settings.value("language")), *(name[:2] for name in QLocale.system().uiLanguages())]
+    return next((code for code in wanted if code in LANGUAGES), "en")
+
+
+def apply_theme(name: str, type_scale: float = 1) -> None:
+    application = _application()
+    theme.set_theme(name)
+    if not application.styleSheet():
+        application.setStyle("Fusion")  # the one style that follows a palette everywhere
+    application.setPalette(theme.palette())
+    points = max(QApplication.font().pointSizeF(), _SMALLEST_POINTS) * type_scale
+    application.setStyleSheet(theme.style_sheet(points))
+    for window in application.topLevelWidgets():
+        recolour_icons(window)
+
+
+def apply_language(code: str) -> None:
+    """Widgets made from now on speak it, and so do Qt's own dialogs."""
+    application = _application()
+    set_language(code)
+    translator = application.findChild(QTranslator) or QTranslator(application)
+    application.removeTranslator(translator)
+    if translator.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        application.installTranslator(translator)
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application

@@ -1,0 +1,1 @@
+"""Files in the window: projects, imports, exports and recovery."""

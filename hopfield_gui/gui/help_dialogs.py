@@ -1,0 +1,44 @@
+"""The shortcut sheet and the About box."""
+
+from importlib.metadata import version
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.widgets.controls import STRETCH, button, column, configured, label, row
+from hopfield_gui.gui.widgets.dialogs import ask
+
+
+class ShortcutSheet(QDialog):
+    """Made from the window's own actions, so that it cannot fall out of date."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setWindowTitle(tr("Keyboard shortcuts"))
+        native = QKeySequence.SequenceFormat.NativeText
+        self.shortcuts = {
+            each.text().rstrip("…"): each.shortcut().toString(native)
+            for each in window.findChildren(QAction)
+            if not each.shortcut().isEmpty()
+        }
+        grid = configured(QGridLayout(), horizontalSpacing=14, verticalSpacing=3)
+        rows = -(-len(self.shortcuts) // 2)
+        for place, (text, keys) in enumerate(self.shortcuts.items()):
+            half, line = divmod(place, rows)
+            grid.addWidget(label(keys, "title"), line, 2 * half)
+            grid.addWidget(label(text), line, 2 * half + 1)
+        notes = (
+            tr("Tab moves between the controls."),
+            tr("Arrow keys move the pen, Enter flips a pixel, and Shift with an arrow key draws."),
+            tr("On the shelf, Enter makes the glyph the cue, and the menu key lists what else can be done."),
+        )
+        close = row(STRETCH, button(tr("Close"), self.accept))
+        layout = column(grid, label(" ".join(notes), "muted", wrap=True), close, spacing=10)
+        layout.setContentsMargins(14, 14, 14, 14)
+        self.setLayout(layout)
+
+
+def show_about(window: QWidget) -> None:
+    about = tr("Draw glyphs, store them, damage them, and watch an associative memory restore them.")
+    ask(window, f"Hopfield Lab {version('hopfield-lab')}", {"ok": tr("OK")}, about, warning=False)

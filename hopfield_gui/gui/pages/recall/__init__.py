@@ -1,0 +1,1 @@
+"""The Recall page: draw, store, damage, and watch the network restore."""

@@ -1,0 +1,98 @@
+"""The cue: the canvas, the damage done to it, and the seed."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtGui import QAction
+
+from hopfield_gui.core.glyphs import size_text
+from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.noise import MAX_SEED, Part, flip_count
+from hopfield_gui.document import edits
+from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.pages.recall.grid_dialog import GridDialog
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets import controls
+from hopfield_gui.gui.widgets.controls import NumberBox, Picker, action, button, column, label, row, tool
+from hopfield_gui.gui.widgets.dialogs import run_dialog
+from hopfield_gui.gui.widgets.drawing_pad import DrawingPad
+from hopfield_gui.gui.widgets.panel import Panel
+
+_SHORT_SEEDS = 10_000
+
+
+class CuePanel(Panel):
+    def __init__(self, workspace: Workspace, history: Sequence[QAction]) -> None:
+        super().__init__(tr("Cue: draw here"))
+        self._workspace, self._store = workspace, workspace.store
+        self.pad = DrawingPad(tr("Cue"), self._store, history)
+        self.pad.editor.hovered.connect(self._hover)
+        # Clearing is the first thing that a newcomer needs, so it gets a word, not an icon.
+        self.pad.clear_button.hide()
+        self.clear_button = button(
+            tr("Clear"), self.pad.clear_action.trigger, self.pad.clear_action.toolTip()
+        )
+        resize = action(self, tr("Resize the grid…"), self._resize_grid, "Ctrl+G")
+        self.grid_button = button("", resize.trigger, resize.toolTip())
+        self.add_to_header(self.grid_button, self.clear_button)
+        self.noise_slider = controls.slider(tr("Noise"), 0, 100, self._set_noise)
+        self.noise_box = NumberBox(tr("Noise"), 0, 100, self._set_noise)
+        self.noise_box.setSuffix("%")
+        self.flipped = label(role="muted")
+        parts = {
+            Part.NONE: tr("Hide nothing"),
+            Part.TOP: tr("Hide the top"),
+            Part.BOTTOM: tr("Hide the bottom"),
+            Part.LEFT: tr("Hide the left"),
+            Part.RIGHT: tr("Hide the right"),
+            Part.MIDDLE: tr("Hide the middle"),
+        }
+        self.part = Picker(tr("Hidden part"), {str(part): title for part, title in parts.items()}, self._hide)
+        self.seed_box = NumberBox(tr("Seed"), 0, MAX_SEED, self._set_seed)
+        self.seed_box.setToolTip(tr("The same seed gives the same noise and the same order of updates."))
+        self.seed_box.expect("88888")
+        self.reseed_button = tool(action(self, tr("New random seed"), self._reseed, "N", "dice"))
+        self.footer = controls.boxed(
+            column(
+                row(label(tr("Noise")), (self.noise_slider, 1), self.noise_box, self.flipped),
+                row((self.part, 1), label(tr("Seed")), self.seed_box, self.reseed_button),
+                spacing=4,
+            )
+        )
+        self.set_body(column((self.pad, 1), self.footer), self.pad.editor)
+        self._store.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document = self._store.document
+        size, percent = document.cue.drawing.size, round(100 * document.cue.noise)
+        controls.show_value(self.noise_slider, percent)
+        self.noise_box.show_value(percent)
+        self.flipped.setText(trn("= {n} pixel", "= {n} pixels", flip_count(document.cue.noise, size)))
+        widest = trn("= {n} pixel", "= {n} pixels", 10 ** len(str(size)) - 1)
+        self.flipped.setMinimumWidth(self.flipped.fontMetrics().horizontalAdvance(widest))
+        self.part.show_value(document.cue.hidden)
+        self.seed_box.show_value(document.seed)
+        self.grid_button.setText(size_text(document.shape))
+
+    def _hover(self, neuron: int | None) -> None:
+        run = self._workspace.simulation.run
+        self._workspace.part(Attention).hover(None if run and run.task.fitted else neuron)
+
+    def _set_noise(self, percent: float) -> None:
+        self._store.edit(tr("Noise"), edits.with_cue(self._store.document, noise=percent / 100), merge=True)
+
+    def _hide(self, part: str) -> None:
+        self._store.edit(tr("Hidden part"), edits.with_cue(self._store.document, hidden=Part(part)))
+
+    def _set_seed(self, seed: float) -> None:
+        self._store.edit(tr("Seed"), replace(self._store.document, seed=int(seed)))
+
+    def _reseed(self) -> None:
+        self._set_seed((self._store.document.seed + 1 + secrets.randbelow(_SHORT_SEEDS - 1)) % _SHORT_SEEDS)
+
+    def _resize_grid(self) -> None:
+        dialog = GridDialog(self, self._store.document)
+        if run_dialog(dialog):
+            self._store.edit(tr("Resize the grid"), dialog.resized(self._store.document))

@@ -1,0 +1,97 @@
+"""Drawing a stored glyph again, or its partner."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMenu, QWidget
+
+from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.resize import resize_pixels
+from hopfield_gui.document import edits
+from hopfield_gui.document.document import Cue, Document, Glyph
+from hopfield_gui.gui.state.store import Store
+from hopfield_gui.gui.widgets.controls import (
+    STRETCH,
+    NumberBox,
+    action,
+    button,
+    column,
+    configured,
+    label,
+    menu_text,
+    row,
+)
+from hopfield_gui.gui.widgets.dialogs import dialog_buttons, show_error
+from hopfield_gui.gui.widgets.drawing_pad import DrawingPad
+from hopfield_gui.gui.widgets.history import history_actions
+
+_LONGEST_PARTNER_SIDE = 128
+_MOST_COPY_ITEMS = 100
+
+
+class GlyphDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, glyph: Glyph) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self._old_label = glyph.label
+        self._draft = Store(Document(Cue(glyph.pixels)), self)
+        self.name = configured(QLineEdit(glyph.label), accessibleName=tr("Name"))
+        self.pad = DrawingPad(title, self._draft, history_actions(self, self._draft))
+        self.buttons = dialog_buttons(self, tr("OK"))
+        self.rows = column(row(label(tr("Name")), (self.name, 1)), (self.pad, 1), self.buttons)
+        self.rows.setContentsMargins(10, 10, 10, 10)
+        self.setLayout(self.rows)
+        self.resize(500, 520)
+
+    def glyph(self) -> Glyph:
+        return Glyph(self.name.text().strip() or self._old_label, self._draft.document.cue.drawing)
+
+
+class PartnerDialog(GlyphDialog):
+    def __init__(self, parent: QWidget, document: Document, index: int) -> None:
+        entry = document.entries[index]
+        blank = Glyph(f"{entry.label}′", np.zeros(document.partner_shape or document.shape, bool))
+        super().__init__(
+            parent, tr("The partner of {glyph}", glyph=quoted(entry.label)), entry.partner or blank
+        )
+        self._removed = False
+        longest = max(_LONGEST_PARTNER_SIDE, *self._draft.document.shape)
+        self.width_box = NumberBox(tr("Width"), 1, longest, self._resize)
+        self.height_box = NumberBox(tr("Height"), 1, longest, self._resize)
+        self.copy_menu = QMenu(self)
+        for other in document.entries[:_MOST_COPY_ITEMS]:
+            self.copy_menu.addAction(action(self, menu_text(quoted(other.label)), partial(self._copy, other)))
+        size = row(label(tr("Size of all partners")), self.width_box, label("×"), self.height_box, STRETCH)
+        size.addWidget(button(tr("Copy a glyph"), self.copy_menu))
+        self.rows.insertLayout(1, size)
+        if entry.partner:
+            remove = button(tr("No partner"), self._remove)
+            self.buttons.addButton(remove, QDialogButtonBox.ButtonRole.ResetRole)
+        self._draft.changed.connect(self._show_size)
+        self._show_size()
+
+    def partner(self) -> Glyph | None:
+        return None if self._removed else self.glyph()
+
+    def _show_size(self) -> None:
+        self.height_box.show_value(self._draft.document.shape[0])
+        self.width_box.show_value(self._draft.document.shape[1])
+
+    def _resize(self, _: float) -> None:
+        shape = int(self.height_box.value()), int(self.width_box.value())
+        try:
+            self._draft.edit(tr("Resize the grid"), edits.resize_grid(self._draft.document, shape))
+        except InputError as error:
+            show_error(self, tr("The grid was not changed."), error)
+            self._show_size()
+
+    def _copy(self, other: Glyph) -> None:
+        draft = self._draft.document
+        self._draft.edit(tr("Copy a glyph"), edits.draw_cue(draft, resize_pixels(other.pixels, draft.shape)))
+        self.name.setText(other.label)
+
+    def _remove(self) -> None:
+        self._removed = True
+        self.accept()

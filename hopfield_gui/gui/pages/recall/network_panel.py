@@ -1,0 +1,108 @@
+"""The network's state at the step being played."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from hopfield_gui.core.language import tr, trn
+from hopfield_gui.document.pairs import swap_layers
+from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.pages.recall.network_picker import set_option
+from hopfield_gui.gui.pages.recall.specimen_menu import SpecimenMenu
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import STRETCH, Line, Picker, boxed, button, check_box, column, row
+from hopfield_gui.gui.widgets.panel import Panel
+from hopfield_gui.gui.widgets.picture_strip import PictureStrip
+from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.networks.bam import BidirectionalMemory
+from hopfield_gui.networks.options import UPDATE
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.ocr.freehand.mosaic import CAPTION
+
+
+class NetworkPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(tr("Network"))
+        self._workspace, self._playback = workspace, workspace.playback
+        attention = workspace.part(Attention)
+        self.view = PixelView(tr("The network's state"))
+        self.view.hovered.connect(attention.hover)
+        self.view.picked.connect(attention.pin)
+        self.partner_view = PixelView(tr("The other layer"))
+        self.stages = PictureStrip(tr("How the drawing was fitted"))
+        self.position = Line(role="muted")
+        self.position.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        updates = {value: tr(title) for value, title in UPDATE.choices.items()}
+        self.update_picker = Picker(tr(UPDATE.title), updates, partial(set_option, workspace, UPDATE.name))
+        self.update_picker.setToolTip(tr(UPDATE.help))
+        self.swap_button = button(
+            tr("Swap the layers"),
+            self._swap,
+            tr("Recall the other way: from the partners to the glyphs"),
+            "swap",
+        )
+        self.fit_box = check_box(
+            tr("Fit the drawing"), self._set_fitting, tr("Correct its position, size, stroke and slant first")
+        )
+        self.specimens = SpecimenMenu(workspace, self)
+        self._show_button = button(tr("Show"), self.specimens, tr("Find a cue that ends in a false memory"))
+        settings = row(self.update_picker, self.swap_button, STRETCH, self.fit_box, self._show_button)
+        self.footer = boxed(column(STRETCH, self.position, STRETCH, settings, spacing=0))
+        picture = boxed(column(self.stages, (row((self.view, 3), (self.partner_view, 2)), 1), spacing=2))
+        self.set_body(column((picture, 1), self.footer), picture)
+        workspace.simulation.changed.connect(self._show_run)
+        self._playback.moved.connect(self._show_step)
+        self._show_run()
+        self._show_step()
+
+    def _show_run(self) -> None:
+        simulation = self._workspace.simulation
+        run, setup = simulation.run, simulation.setup
+        self.title.setText(tr("Network: {name}", name=tr(setup.network.title)))
+        self.update_picker.setVisible(UPDATE.name in setup.values)
+        self.update_picker.show_value(setup.values.get(UPDATE.name, UPDATE.default))
+        self.swap_button.setVisible(setup.network.takes_partners)
+        self.swap_button.setEnabled(run is not None)
+        self.partner_view.setVisible(setup.network.takes_partners)
+        freehand, fitted = (run.task.freehand, run.task.fitted) if run else (False, None)
+        self.fit_box.setVisible(freehand)
+        self.fit_box.setChecked(self._workspace.store.document.fit_drawings)
+        self._show_button.setVisible(not freehand)
+        self._show_button.setEnabled(run is not None)
+        stages = fitted.cue.fitting.stages[1:] if fitted else ()
+        self.stages.show_pictures([(tr(stage.name), stage.picture) for stage in stages])
+        self.stages.setVisible(bool(stages))
+        self.view.setToolTip(tr(CAPTION) if fitted else "")
+
+    def _show_step(self) -> None:
+        playback = self._playback
+        trace, step = playback.trace, playback.step
+        if trace is None:
+            self.view.show_pixels(self._workspace.store.document.damaged_cue())
+            self.partner_view.show_pixels(None)
+            self.position.clear()
+            return
+        self.view.show_pixels(
+            trace.state_at(step), playback.active_neuron, playback.recent_flips(), fading=playback.playing
+        )
+        self.partner_view.show_pixels(None if trace.partner_states is None else trace.partner_states[step])
+        self.position.setText(self._position(trace, step))
+
+    def _position(self, trace: Trace, step: int) -> str:
+        if step == 0:
+            fitted = self.stages.isVisible()
+            return tr("The fitted drawing amid its edges") if fitted else tr("It starts from the cue")
+        parts = [tr("step {step}", step=step), trn("{n} flip", "{n} flips", trace.flips_until(step))]
+        if trace.visited is not None:
+            parts.insert(0, tr("sweep {sweep}", sweep=trace.sweep_at(step) + 1))
+        return " · ".join(parts)
+
+    def _swap(self) -> None:
+        store, shelf = self._workspace.store, self._workspace.simulation.shelf
+        if shelf and isinstance(shelf.memory, BidirectionalMemory):
+            store.edit(tr("Swap the layers"), swap_layers(store.document, shelf.memory.partners))
+
+    def _set_fitting(self, fit: bool) -> None:
+        store = self._workspace.store
+        store.edit(tr("Fit the drawing"), replace(store.document, fit_drawings=fit))

@@ -1,0 +1,139 @@
+"""Choosing the network and its options."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QLayout, QMenu, QPushButton, QWidget
+
+from hopfield_gui.core.language import tr
+from hopfield_gui.document import edits
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import STRETCH, action, button, column, label, row
+from hopfield_gui.gui.widgets.option_form import OptionForm
+from hopfield_gui.networks.catalogue import CLASSICAL, DEFAULT_NETWORK, NETWORKS
+from hopfield_gui.networks.setup import Setup
+
+
+def choose_network(workspace: Workspace, name: str) -> None:
+    document = workspace.store.document
+    workspace.store.edit(tr("Network"), edits.choose_network(document, document.setup.switched_to(name)))
+
+
+def set_option(workspace: Workspace, name: str, value: object) -> None:
+    setup = workspace.simulation.setup.with_options(**{name: value})
+    workspace.store.edit(
+        name, edits.adjust_network(workspace.store.document, setup), merge=not isinstance(value, str)
+    )
+
+
+def add_network_items(menu: QMenu, choose: Callable[[str], object]) -> dict[str, QAction]:
+    """Every network in its group, with what it is good for."""
+    items = {}
+    for group, networks in groupby(NETWORKS.values(), lambda network: network.group):
+        heading = menu.addAction(tr(group))
+        heading.setEnabled(False)
+        font = heading.font()
+        font.setBold(True)
+        heading.setFont(font)
+        for network in networks:
+            item = action(menu, f"{tr(network.title)}\t{tr(network.summary)}", partial(choose, network.name))
+            item.setCheckable(True)
+            menu.addAction(item)
+            items[network.name] = item
+        menu.addSeparator()
+    return items
+
+
+class NetworkPicker(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.buttons: dict[str, QPushButton] = {}
+        for name, network in NETWORKS.items():
+            if network.group == CLASSICAL:
+                self.buttons[name] = button(
+                    tr(network.title), partial(self._choose, name), tr(network.summary)
+                )
+                self.buttons[name].setCheckable(True)
+        menu = QMenu(self)
+        self.items = add_network_items(menu, self._choose)
+        hint = tr("Projection; but Dense for a drawing, or for several examples of a label.")
+        self.automatic = action(menu, f"{tr('Automatic')}\t{hint}", self._leave_choice)
+        self.automatic.setCheckable(True)
+        menu.addAction(self.automatic)
+        self.more_button = button("", menu)
+        self.more_button.setCheckable(True)
+        self.options_button = button(tr("Options"), self._show_options, icon="options")
+        self.dialog: OptionsDialog | None = None
+        self.setLayout(
+            row(
+                label(tr("Network")), *self.buttons.values(), self.more_button, self.options_button, spacing=4
+            )
+        )
+        workspace.simulation.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        network = self._workspace.simulation.setup.network
+        chosen = self._workspace.store.document.network_chosen
+        for name, each in self.buttons.items():
+            each.setChecked(name == network.name)
+        for name, item in self.items.items():
+            item.setChecked(chosen and name == network.name)
+        self.automatic.setChecked(not chosen)
+        self.more_button.setChecked(network.name not in self.buttons)
+        self.more_button.setText(tr("More") if network.name in self.buttons else tr(network.title))
+
+    def _choose(self, name: str) -> None:
+        choose_network(self._workspace, name)
+        self._refresh()
+
+    def _leave_choice(self) -> None:
+        document = self._workspace.store.document
+        setup = document.setup.switched_to(DEFAULT_NETWORK)
+        self._workspace.store.edit(tr("Network"), replace(document, setup=setup, network_chosen=False))
+        self._refresh()
+
+    def _show_options(self) -> None:
+        self.dialog = self.dialog or OptionsDialog(self._workspace, self)
+        self.dialog.show()
+        self.dialog.move(self.mapToGlobal(QPoint(self.width() - self.dialog.width(), self.height())))
+
+
+class OptionsDialog(QDialog):
+    """It stays open beside the page, and every change takes effect at once."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Options"))
+        self._workspace = workspace
+        self.form = OptionForm()
+        self.form.changed.connect(partial(set_option, workspace))
+        self._name, self._summary = label(role="title"), label(role="muted", wrap=True)
+        self.reset_button = button(tr("Restore the defaults"), self._reset)
+        layout = column(
+            self._name,
+            self._summary,
+            self.form,
+            row(self.reset_button, STRETCH, button(tr("Close"), self.close)),
+        )
+        layout.setContentsMargins(10, 10, 10, 10)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        workspace.simulation.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        setup = self._workspace.simulation.setup
+        self._name.setText(tr(setup.network.title))
+        self._summary.setText(tr(setup.network.summary))
+        self.form.show_options(setup.network.parameters, setup.values)
+        self.reset_button.setEnabled(bool(setup.options))
+
+    def _reset(self) -> None:
+        store, name = self._workspace.store, self._workspace.simulation.setup.name
+        store.edit(tr("Restore the defaults"), edits.adjust_network(store.document, Setup(name)))

@@ -1,0 +1,55 @@
+"""The Recall page's layout."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
+
+from hopfield_gui.analysis.wording import settings_line
+from hopfield_gui.gui.pages.recall.cue_panel import CuePanel
+from hopfield_gui.gui.pages.recall.inspector import Inspector
+from hopfield_gui.gui.pages.recall.network_panel import NetworkPanel
+from hopfield_gui.gui.pages.recall.network_picker import NetworkPicker
+from hopfield_gui.gui.pages.recall.progress_panels import EnergyPanel, SimilarityPanel
+from hopfield_gui.gui.pages.recall.shelf_panel import ShelfPanel
+from hopfield_gui.gui.pages.recall.verdict_bar import VerdictBar
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import boxed, column, row, split
+from hopfield_gui.gui.widgets.history import history_actions
+from hopfield_gui.gui.widgets.page import STAYS, Page
+from hopfield_gui.gui.widgets.transport import Transport
+
+_ACROSS = Qt.Orientation.Horizontal
+
+
+class RecallPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.corner = self.picker = NetworkPicker(workspace)
+        self.shelf = ShelfPanel(workspace)
+        self.cue = CuePanel(workspace, history_actions(self, workspace.store, with_keys=False))
+        self.network = NetworkPanel(workspace)
+        self.inspector = Inspector(workspace)
+        self.transport = Transport(workspace.playback, workspace.play)
+        self.verdict = VerdictBar(workspace)
+        self.energy = EnergyPanel(workspace)
+        self.similarity = SimilarityPanel(workspace)
+        bar = QFrame()
+        bar.setProperty("role", "card")
+        bar.setProperty(STAYS, True)
+        controls = row((self.transport, 2), (self.verdict, 4), spacing=20)
+        controls.setContentsMargins(8, 4, 8, 4)
+        bar.setLayout(controls)
+        top = split(_ACROSS, (self.cue, 36), (self.network, 33), (self.inspector, 42))
+        bottom = split(_ACROSS, (self.energy, 69), (self.similarity, 42))
+        stage = boxed(column((top, 7), bar, (bottom, 3)))
+        self.setLayout(column(split(_ACROSS, (self.shelf, 17), (stage, 83))))
+        self.setFocusProxy(self.cue.pad.editor)
+        workspace.simulation.changed.connect(self.caption_changed)
+
+    def caption(self) -> str:
+        document = self.workspace.store.document
+        return settings_line(self.workspace.simulation.setup, document.shape, document.seed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Equal footers keep the cue and the network's state level with each other.
+        self.network.footer.setMinimumHeight(self.cue.footer.sizeHint().height())

@@ -1,0 +1,80 @@
+"""The document's glyphs as a list for Qt, each with whether it is stable."""
+
+from itertools import accumulate
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.core.language import tr, trn
+from hopfield_gui.document import edits
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import plain_tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROLE = Qt.ItemDataRole
+
+
+class ShelfModel(QAbstractListModel):
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._store, self._simulation = workspace.store, workspace.simulation
+        self.entries = self._store.document.entries
+        self._counted = list(accumulate(entry.enabled for entry in self.entries))
+        self._store.changed.connect(self._follow)
+        self._simulation.changed.connect(self._follow)
+
+    def flip_count(self, row: int) -> int | None:
+        """How many of the glyph's pixels would flip. None if it is off, or that is not known yet."""
+        shelf = self._simulation.shelf
+        return shelf.flip_counts[self._counted[row] - 1] if shelf and self.entries[row].enabled else None
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.entries)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        if role in (_ROLE.DisplayRole, _ROLE.EditRole):
+            return self.entries[index.row()].label
+        if role == _ROLE.AccessibleTextRole:
+            return self._describe(index.row())
+        if role == _ROLE.ToolTipRole:
+            hint = tr("Click to use it as the cue, and double-click to edit it.")
+            return plain_tip(f"{self._describe(index.row())}\n{hint}")
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
+        if name := str(value).strip():
+            self._store.edit(
+                tr("Rename"), edits.change_entries(self._store.document, [index.row()], label=name)
+            )
+        return bool(name)
+
+    def _describe(self, row: int) -> str:
+        glyph, flips = quoted(self.entries[row].label), self.flip_count(row)
+        if not self.entries[row].enabled:
+            return tr("{glyph} is switched off.", glyph=glyph)
+        if flips is None:
+            return glyph
+        if flips == 0:
+            return tr("{glyph} is stable: no neuron would flip.", glyph=glyph)
+        return trn(
+            "{glyph} is not stable: {n} pixel would flip.",
+            "{glyph} is not stable: {n} pixels would flip.",
+            flips,
+            glyph=glyph,
+        )
+
+    def _follow(self) -> None:
+        entries = self._store.document.entries
+        resized = len(entries) != len(self.entries)
+        if resized:
+            self.beginResetModel()
+        self.entries = entries
+        self._counted = list(accumulate(entry.enabled for entry in entries))
+        if resized:
+            self.endResetModel()
+        elif entries:
+            self.dataChanged.emit(self.index(0), self.index(len(entries) - 1))

@@ -1,0 +1,122 @@
+"""Why a glyph is not stable, and how alike the stored glyphs are."""
+
+from functools import partial
+
+import numpy as np
+
+from hopfield_gui.analysis.stability import distances_between, network_that_holds, overlaps_between, rivals
+from hopfield_gui.analysis.study import Trained
+from hopfield_gui.analysis.wording import instability, quoted
+from hopfield_gui.core.language import tr
+from hopfield_gui.document import edits
+from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import Paragraph, Picker, boxed, button, column, row
+from hopfield_gui.gui.widgets.heat_map import HeatMap, Matrix
+from hopfield_gui.gui.widgets.live import LiveWidget
+from hopfield_gui.gui.widgets.picture_strip import PictureStrip
+from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.networks.setup import Setup
+
+
+class StabilityTab(LiveWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._attention = workspace, workspace.part(Attention)
+        self.job = Job(self)
+        self._cure: str | None = None
+        self._cure_for: Trained | None = None
+        views = {
+            "why": tr("Is the selected glyph stable, and why?"),
+            "overlaps": tr("Overlaps between the glyphs"),
+            "distances": tr("Hamming distances between the glyphs"),
+        }
+        self.view_picker = Picker(tr("What to show"), views, lambda _: self.refresh())
+        self.glyph_view = PixelView(tr("The pixels that would flip"))
+        self.rivals = PictureStrip(tr("The glyphs that interfere"), arrows=False)
+        self.heat_map = HeatMap(tr("Overlaps between the glyphs"))
+        self.text = Paragraph(lines=3)
+        self.cure_button = button("", self._apply_cure)
+        self._why = boxed(row((self.glyph_view, 1), (self.rivals, 1)))
+        self.setLayout(
+            column(
+                self.view_picker, (self._why, 1), (self.heat_map, 1), self.text, self.cure_button, spacing=4
+            )
+        )
+        self.follow(workspace.simulation.changed, self._attention.glyph_changed)
+
+    def refresh(self) -> None:
+        shelf, view = self._workspace.simulation.shelf, self.view_picker.currentData()
+        self._why.setVisible(view == "why")
+        self.heat_map.setVisible(view != "why")
+        self.cure_button.hide()
+        if shelf is None:
+            self.glyph_view.show_pixels(None)
+            self.heat_map.show_matrix(None)
+            self.rivals.hide()
+            self.text.clear()
+        elif view == "why":
+            self._explain(shelf)
+            self._offer_cure(shelf)
+        else:
+            self._show_matrix(shelf, overlaps=view == "overlaps")
+
+    def _explain(self, shelf: Trained) -> None:
+        entries = self._workspace.store.document.entries
+        place = min(self._attention.glyph, len(entries) - 1)
+        entry, index = entries[place], sum(entry.enabled for entry in entries[:place])
+        flipping = shelf.flipping[index] if entry.enabled else np.zeros(0, bool)
+        others = [shelf.entries[k] for k in rivals(shelf.memory, index, flipping)] if flipping.any() else []
+        self.glyph_view.show_pixels(entry.pixels, marks=np.flatnonzero(flipping))
+        self.rivals.show_pictures([(other.label, other.pixels) for other in others])
+        self.rivals.setVisible(bool(others))
+        if entry.enabled:
+            self.text.setText(
+                instability(entry.label, int(flipping.sum()), [other.label for other in others])
+            )
+        else:
+            self.text.setText(tr("{glyph} is switched off.", glyph=quoted(entry.label)))
+
+    def _offer_cure(self, shelf: Trained) -> None:
+        if not any(shelf.flip_counts):
+            return
+        if shelf is not self._cure_for:
+            self._cure_for, self._cure = shelf, None
+            self.job.start(
+                partial(network_that_holds, shelf.memory.patterns), self._take_cure, lambda _: None
+            )
+        elif self._cure:
+            self.cure_button.setText(
+                tr("{network} holds them all: use it", network=tr(NETWORKS[self._cure].title))
+            )
+            self.cure_button.show()
+
+    def _take_cure(self, name: str | None) -> None:
+        self._cure = name
+        self.refresh()
+
+    def _apply_cure(self) -> None:
+        assert self._cure
+        store = self._workspace.store
+        # With its defaults, as it was tried: the trouble may lie in an option.
+        store.edit(tr("Network"), edits.choose_network(store.document, Setup(self._cure)))
+
+    def _show_matrix(self, shelf: Trained, *, overlaps: bool) -> None:
+        patterns, measure = shelf.memory.patterns, overlaps_between if overlaps else distances_between
+        shape = len(patterns), len(patterns)
+        self.heat_map.show_matrix(
+            Matrix(shape, lambda i, j: measure(patterns[i], patterns[j]), shelf.labels, shelf.labels)
+        )
+        if overlaps:
+            self.text.setText(
+                tr("0 means orthogonal: such glyphs do not interfere. 1 means equal, and −1 opposite.")
+            )
+        else:
+            self.text.setText(
+                tr(
+                    "The number of pixels that differ. Orthogonal glyphs differ in half of the {size}.",
+                    size=shelf.memory.size,
+                )
+            )

@@ -1,0 +1,97 @@
+"""The verdict, once the playback gets there; until then, what to do next."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from hopfield_gui.analysis.study import Run
+from hopfield_gui.analysis.telling import tell
+from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+from hopfield_gui.document import edits
+from hopfield_gui.gui.pages.recall.network_picker import choose_network
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import Line, Paragraph, button, column, row, set_tone
+from hopfield_gui.gui.widgets.corrections import Corrections
+from hopfield_gui.gui.widgets.dialogs import show_error
+from hopfield_gui.networks.catalogue import NETWORKS, TooLarge
+
+
+class VerdictBar(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.headline = Line(role="headline")
+        self.detail = Paragraph(lines=2)
+        offer = tr("Use {network}", network=tr(NETWORKS[TooLarge.offer].title))
+        self.offer_button = button(offer, partial(choose_network, workspace, TooLarge.offer))
+        self.corrections = Corrections()
+        self.corrections.corrected.connect(self._learn)
+        words = column(self.headline, self.detail, spacing=0)
+        self.setLayout(row((words, 1), self.offer_button, self.corrections))
+        workspace.playback.moved.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        simulation, playback = self._workspace.simulation, self._workspace.playback
+        run = simulation.run
+        headline, detail, tone = self._words()
+        self.headline.setText(headline)
+        self.detail.setText(detail)
+        set_tone(self.headline, tone)
+        blank = run is not None and run.outcome.blank_weights and run.setup.name != TooLarge.offer
+        self.offer_button.setVisible(blank or isinstance(simulation.problem, TooLarge))
+        answer = run.answer if run and playback.finished else None
+        self.corrections.setVisible(answer is not None)
+        if answer:
+            self.corrections.offer([candidate.label for candidate in answer.runners_up])
+
+    def _words(self) -> tuple[str, str, str]:
+        simulation, playback = self._workspace.simulation, self._workspace.playback
+        run = simulation.run
+        if simulation.problem:
+            return tr("The network cannot run"), simulation.problem.cause, "warning"
+        if simulation.job.busy:
+            return tr("Working…"), "", "muted"
+        if not self._workspace.store.document.stored:
+            return tr("Nothing to recall yet"), tr("Store a glyph in the memory, or switch one on."), "muted"
+        if run is None:
+            return tr("Cancelled"), tr("Press Recall to try again, or choose another network."), "muted"
+        if playback.finished:
+            telling = tell(run)
+            return telling.headline, telling.detail, "good" if telling.success else "warning"
+        if run.outcome.blank_weights:
+            return tr("This memory is full"), tell(run).detail, "warning"
+        if playback.step == 0:
+            return tr("Press Space to recall"), self._about_the_choice(run), "muted"
+        return tr("Recalling…") if playback.playing else tr("Paused"), _legend(run), "muted"
+
+    def _about_the_choice(self, run: Run) -> str:
+        if run.setup.name == self._workspace.store.document.setup.name:
+            return tr("Or click a stored glyph to make it the cue, or press Clear and draw your own.")
+        if run.task.freehand:
+            return tr("This is a freehand drawing, so the dense network will read it.")
+        return tr("Some labels have several examples, so the dense network will run.")
+
+    def _learn(self, label: str) -> None:
+        store = self._workspace.store
+        try:
+            store.edit(tr("Learn an example"), edits.store_cue(store.document, label))
+        except InputError as error:
+            show_error(self, tr("The glyphs were not added."), error)
+            return
+        self._workspace.notice.emit(
+            tr("The drawing is now stored as an example of {glyph}.", glyph=quoted(label))
+        )
+        self._workspace.play()
+
+
+def _legend(run: Run) -> str:
+    if run.trace.activations is not None:
+        return tr("The glyphs' scores inhibit each other until one is left.")
+    if run.trace.partner_states is not None:
+        return tr("The two layers update each other in turn.")
+    if run.trace.visited is None:
+        return tr("All the neurons update at once. Those that have just flipped are orange.")
+    return tr("The ringed neuron is being updated. Those that have just flipped are orange.")

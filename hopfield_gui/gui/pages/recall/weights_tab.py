@@ -1,0 +1,63 @@
+"""The weight matrix, and one neuron's row of it in the glyph's shape."""
+
+from hopfield_gui.analysis.study import Trained
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import Paragraph, action, column, row, tool
+from hopfield_gui.gui.widgets.heat_map import HeatMap, Matrix
+from hopfield_gui.gui.widgets.heat_picture import HeatPicture
+from hopfield_gui.gui.widgets.live import LiveWidget
+from hopfield_gui.networks.memory import Axis
+
+
+class WeightsTab(LiveWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._simulation, self._attention = workspace.simulation, workspace.part(Attention)
+        self._shown: Trained | None = None
+        self.heat_map = HeatMap(tr("Weight matrix"))
+        self.row_picture = HeatPicture(tr("One neuron's weights"))
+        self.note = Paragraph(lines=2, role="muted")
+        self.zoom_in_button = tool(
+            action(self, tr("Zoom in, or turn the wheel"), lambda: self._zoom(2), icon="plus")
+        )
+        zoom_out = tool(action(self, tr("Zoom out"), lambda: self._zoom(0.5), icon="minus"))
+        whole = tool(action(self, tr("Show the whole matrix"), lambda: self._zoom(0), icon="fit"))
+        pictures = row((self.heat_map, 5), (self.row_picture, 2))
+        self.setLayout(
+            column((pictures, 1), row((self.note, 1), self.zoom_in_button, zoom_out, whole, spacing=2))
+        )
+        self.follow(workspace.playback.moved, self._attention.neuron_changed)
+
+    def refresh(self) -> None:
+        run = self._simulation.run
+        trained, neuron = run.trained if run else self._simulation.shelf, self._attention.neuron
+        if trained is not self._shown:
+            self._shown = trained
+            self.heat_map.show_matrix(_matrix_of(trained) if trained else None)
+        if trained is None or neuron is None:
+            self.row_picture.show_values(None)
+            self.heat_map.light(None)
+            self.note.clear()
+            return
+        memory = trained.memory
+        by_neuron = memory.axes[0] == Axis.NEURON
+        self.heat_map.light(neuron if by_neuron else None, None if by_neuron else neuron)
+        self.row_picture.setVisible(by_neuron)
+        ring = neuron if memory.axes[1] == Axis.NEURON else None
+        self.row_picture.show_values(memory.neuron_weights(neuron), ring, tr("row {row}", row=neuron + 1))
+        if by_neuron:
+            self.note.setText(tr("A row holds one neuron's weights. Point at a pixel to see its row."))
+        else:
+            self.note.setText(tr("This network's weights are the glyphs themselves, one to a row."))
+
+    def _zoom(self, factor: float) -> None:
+        self.heat_map.zoom(factor)
+
+
+def _matrix_of(trained: Trained) -> Matrix:
+    memory = trained.memory
+    return Matrix(
+        memory.weights_shape, memory.weight_block, trained.labels if memory.axes[0] == Axis.GLYPH else None
+    )

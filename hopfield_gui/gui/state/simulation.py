@@ -1,0 +1,68 @@
+"""Keeps the trained network and the recall of the cue in step with the document."""
+
+from PySide6.QtCore import QObject, Signal
+
+from hopfield_gui.analysis.study import Run, Trained, run_document, shelf_setup, train_shelf
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.document import Document
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.store import Store
+from hopfield_gui.networks.setup import Setup
+
+
+class Simulation(QObject):
+    """`shelf` and `run` are never out of date: they are None until they are known."""
+
+    changed = Signal()
+
+    def __init__(self, store: Store, parent: QObject) -> None:
+        super().__init__(parent)
+        self.shelf: Trained | None = None
+        self.run: Run | None = None
+        self.problem: InputError | None = None
+        self.job = Job(self)
+        self._store = store
+        self._document: Document | None = None
+        self.job.cancelled.connect(self.changed)
+        store.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def setup(self) -> Setup:
+        """The network that runs."""
+        return self.run.setup if self.run else shelf_setup(self._store.document)
+
+    def restart(self) -> None:
+        document = self._store.document
+        self.run = self.problem = None
+        known = self.shelf = self.shelf if self.shelf and self.shelf.serves(document) else None
+
+        def work(progress: Progress) -> tuple[Trained, Run]:
+            shelf = known or train_shelf(document, progress)
+            return shelf, run_document(document, shelf, progress)
+
+        if document.stored:
+            self.job.start(work, self._show, self._fail)
+        else:
+            self.job.drop()
+        if self.run is None and self.problem is None:
+            self.changed.emit()
+
+    def _follow(self) -> None:
+        before, self._document = self._document, self._store.document
+        if before is None or _inputs(before) != _inputs(self._document):
+            self.restart()
+
+    def _show(self, result: tuple[Trained, Run]) -> None:
+        self.shelf, self.run = result
+        self.changed.emit()
+
+    def _fail(self, problem: InputError) -> None:
+        self.problem = problem
+        self.changed.emit()
+
+
+def _inputs(document: Document) -> tuple[object, ...]:
+    settings = document.setup, document.network_chosen, document.fit_drawings, document.seed
+    return *settings, document.cue, document.entries

@@ -1,0 +1,172 @@
+"""Colours and type sizes. Painted widgets ask for `theme()` each time they paint."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+
+from PySide6.QtGui import QColor, QPalette
+
+from hopfield_gui.core.language import translatable
+
+
+@dataclass(frozen=True)
+class Theme:
+    title: str
+    window: str
+    card: str
+    text: str
+    muted: str
+    line: str
+    hover: str
+    accent: str
+    on_accent: str
+    good: str
+    warning: str
+    series: tuple[str, ...]
+    """For curves. Tell them apart by marker or dash as well."""
+    # Ink stays dark on light in every theme, so that a negative always looks like one.
+    paper: str = "#ffffff"
+    ink: str = "#1c2433"
+    grid: str = "#c5ccd6"
+    flash: str = "#f28a1a"
+    negative: str = "#1f63b5"
+    positive: str = "#d9620b"
+
+
+_LIGHT = Theme(
+    translatable("Light"),
+    window="#eceff4",
+    card="#ffffff",
+    text="#1c2433",
+    muted="#586274",
+    line="#d3d9e2",
+    hover="#e3ecfa",
+    accent="#1f63c6",
+    on_accent="#ffffff",
+    good="#14733c",
+    warning="#ad4600",
+    series=("#1f63c6", "#d9620b", "#0d8a68", "#b2458f", "#7a6a00", "#3c9fd1", "#444c5a", "#c22f2f"),
+)
+_DARK = Theme(
+    translatable("Dark"),
+    window="#14181f",
+    card="#20262f",
+    text="#e6eaf0",
+    muted="#a3adbd",
+    line="#3c4553",
+    hover="#2f3d54",
+    accent="#72aaff",
+    on_accent="#0c1626",
+    good="#66d495",
+    warning="#ffad66",
+    series=("#72aaff", "#ffa14f", "#4fd1a9", "#ec8ccb", "#e0d05a", "#8fdcff", "#c5ccd6", "#ff7f7f"),
+    paper="#e4e8ee",
+    grid="#a9b2c0",
+)
+_CONTRAST = replace(
+    _DARK,
+    title=translatable("High contrast"),
+    window="#000000",
+    card="#000000",
+    text="#ffffff",
+    muted="#ffffff",
+    line="#b8b8b8",
+    hover="#3a3a00",
+    accent="#ffe600",
+    on_accent="#000000",
+    good="#5cff9d",
+    warning="#ffb347",
+    paper="#ffffff",
+    ink="#000000",
+    grid="#808080",
+)
+THEMES = {"light": _LIGHT, "dark": _DARK, "contrast": _CONTRAST}
+
+_current = _LIGHT
+
+
+def theme() -> Theme:
+    return _current
+
+
+def set_theme(name: str) -> None:
+    global _current
+    _current = THEMES[name]
+
+
+@contextmanager
+def paper_theme() -> Iterator[None]:
+    """Paint for print, whatever the screen shows."""
+    global _current
+    shown, _current = _current, _LIGHT
+    try:
+        yield
+    finally:
+        _current = shown
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def palette() -> QPalette:
+    role = QPalette.ColorRole
+    result = QPalette(QColor(_current.card), QColor(_current.window))
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for colour, roles in (
+        (_current.text, texts),
+        (_current.card, (role.Base, role.Button, role.ToolTipBase)),
+        (_current.window, (role.AlternateBase,)),
+        (_current.muted, (role.PlaceholderText,)),
+        (_current.accent, (role.Highlight, role.Link, role.Accent)),
+        (_current.on_accent, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            result.setColor(each, QColor(colour))
+    for each in texts:
+        result.setColor(QPalette.ColorGroup.Disabled, each, faded(_current.text, 0.4))
+    return result
+
+
+def style_sheet(points: float) -> str:
+    return _STYLE.format(**asdict(_current), points=points, large=points * 1.45, medium=points * 1.1)
+
+
+_STYLE = """
+QWidget {{ font-size: {points}pt; }}
+Panel, QFrame[role=card] {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
+QFrame[role=banner] {{ background: {hover}; border: 1px solid {accent}; border-radius: 6px; }}
+QSplitter::handle {{ background: transparent; }}
+QStatusBar::item {{ border: none; }}
+QLabel[role=title] {{ font-weight: 600; }}
+QLabel[role=muted] {{ color: {muted}; }}
+QLabel[role=headline] {{ font-size: {large}pt; font-weight: 600; }}
+QLabel[tone=good] {{ color: {good}; }}
+QLabel[tone=warning] {{ color: {warning}; }}
+QLabel[tone=muted] {{ color: {muted}; }}
+QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 5px; padding: 4px 10px; }}
+QPushButton[role=menu] {{ padding-right: 20px; }}
+QPushButton::menu-indicator {{ subcontrol-position: center right; right: 5px; }}
+QToolButton {{ background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 2px; }}
+QToolButton::menu-indicator {{ image: none; }}
+QPushButton:hover, QToolButton:hover {{ background: {hover}; }}
+QPushButton:checked, QToolButton:checked {{ background: {hover}; border: 1px solid {accent}; }}
+QPushButton:default {{ border: 1px solid {accent}; }}
+QPushButton[role=primary] {{
+    background: {accent}; color: {on_accent}; border-color: {accent}; font-weight: 600;
+}}
+QPushButton[role=primary]:disabled {{ background: {line}; color: {muted}; border-color: {line}; }}
+QPushButton:focus, QToolButton:focus {{ border: 1px dashed {text}; }}
+QTabBar::tab {{
+    background: transparent; color: {muted}; border: none; border-bottom: 2px solid transparent;
+    padding: 3px 7px;
+}}
+QTabBar::tab:hover {{ color: {text}; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom: 2px solid {accent}; }}
+QTabBar::tab:selected:focus {{ background: {hover}; }}
+QTabBar[role=pages] {{ font-size: {medium}pt; font-weight: 600; }}
+QTabBar[role=pages]::tab {{ padding: 5px 12px; }}
+QToolTip {{ background: {card}; color: {text}; border: 1px solid {line}; padding: 3px; }}
+"""

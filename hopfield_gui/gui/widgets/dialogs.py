@@ -1,0 +1,76 @@
+"""Messages, questions and file choosers."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    """Whether it was accepted. It can still be read, and is deleted later."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def dialog_buttons(dialog: QDialog, accept: str) -> QDialogButtonBox:
+    buttons = QDialogButtonBox(dialog)
+    buttons.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+    buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def ask(
+    parent: QWidget | None, text: str, answers: Mapping[str, str], detail: str = "", *, warning: bool = True
+) -> str:
+    """The key of the chosen answer. The first is the default, and Escape gives the last."""
+    icon = QMessageBox.Icon.Warning if warning else QMessageBox.Icon.Information
+    box = QMessageBox(icon, "Hopfield Lab", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{text}\n\n{detail}".strip())
+    buttons = [box.addButton(title, QMessageBox.ButtonRole.ActionRole) for title in answers.values()]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    run_dialog(box)
+    chosen = (key for key, each in zip(answers, buttons, strict=True) if each is box.clickedButton())
+    return next(chosen, list(answers)[-1])
+
+
+def show_error(parent: QWidget | None, what_failed: str, error: InputError) -> None:
+    cause = f"{Path(error.source).name}: {error.cause}" if error.source else error.cause
+    ask(parent, what_failed, {"ok": tr("OK")}, cause)
+
+
+def choose_files(parent: QWidget, title: str, filters: list[str], *, several: bool = True) -> list[Path]:
+    dialog = QFileDialog(parent, title)
+    dialog.setNameFilters([*filters, tr("All files") + " (*)"])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+    return [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
+
+
+def choose_save_path(parent: QWidget, title: str, name: str | Path, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` gives a title for each suffix, the default first. The path ends in one of them."""
+    suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
+    dialog = QFileDialog(parent, title)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(suffixes))
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
+    dialog.selectFile(str(name))
+    if not run_dialog(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    if path.suffix.lower() in kinds:
+        return path
+    # A name such as "lab 1.2" has a dot but no suffix, so the dialog checked another file than this.
+    path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+    question = tr("{name} exists already. Replace it?", name=path.name)
+    if path.exists() and ask(parent, question, {"yes": tr("Replace"), "no": tr("Cancel")}) == "no":
+        return None
+    return path

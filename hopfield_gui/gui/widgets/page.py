@@ -1,0 +1,58 @@
+"""What the main window expects of a page."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.state.workspace import Workspace
+
+STAYS = "stays"
+"""Set this property on a widget, such as the playback controls, that remains beside a lone panel."""
+
+
+class Page(QWidget):
+    caption_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.corner: QWidget | None = None
+        """Controls for the top bar, shown while the page is."""
+        self.alone: QWidget | None = None
+        self._put_away: list[QWidget] = []
+
+    def caption(self) -> str:
+        """The network, conventions and seed, for the status bar and under every exported figure."""
+        return ""
+
+    def toggle_alone(self, panel: QWidget) -> None:
+        """Give the panel the whole page, or else bring the others back."""
+        was_alone = self.alone is panel
+        self.show_all_panels()
+        if was_alone:
+            return
+        self.alone = widget = panel
+        while widget is not self and (parent := widget.parentWidget()):
+            self._put_away += [
+                sibling
+                for sibling in parent.children()
+                if isinstance(sibling, QWidget)
+                and sibling is not widget
+                and sibling.isVisible()
+                and not (sibling.isWindow() or sibling.property(STAYS) or sibling.inherits("QSplitterHandle"))
+            ]
+            widget = parent
+        for widget in self._put_away:
+            widget.hide()
+        self.workspace.notice.emit(tr("Press Esc to see all the panels again."))
+
+    def show_all_panels(self) -> None:
+        self.alone = None
+        while self._put_away:
+            self._put_away.pop().show()
+
+
+def page_of(widget: QWidget) -> Page:
+    parent = widget.parentWidget()
+    assert parent is not None
+    return parent if isinstance(parent, Page) else page_of(parent)

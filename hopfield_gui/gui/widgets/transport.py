@@ -1,0 +1,95 @@
+"""Play, pause, step, scrub and speed."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
+
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.icons import set_icon
+from hopfield_gui.gui.state.playback import Playback, Stride
+from hopfield_gui.gui.widgets import controls
+from hopfield_gui.gui.widgets.controls import action, add_choices, button, column, label, row, tool
+
+_NOTCHES_TO_DOUBLE = 2
+
+
+class Transport(QWidget):
+    def __init__(self, playback: Playback, play: Callable[[], object]) -> None:
+        super().__init__()
+        self._playback, self._play = playback, play
+        toggle = action(self, tr("Recall, or pause"), self._press_space, "Space")
+        self.play_button = button(tr("Recall"), self._toggle, toggle.toolTip(), "play", primary=True)
+        self.start_button = tool(action(self, tr("Back to the cue"), playback.to_start, "Ctrl+Home", "start"))
+        self.back_button = tool(action(self, tr("One step back"), playback.back, "Ctrl+Left", "back"))
+        self.forward_button = tool(
+            action(self, tr("One step forward"), playback.forward, "Ctrl+Right", "forward")
+        )
+        self.end_button = tool(action(self, tr("Skip to the end"), playback.to_end, "Ctrl+End", "end"))
+        self._strides = {
+            Stride.NEURON.value: tr("Step: neuron"),
+            Stride.FLIP.value: tr("Step: flip"),
+            Stride.SWEEP.value: tr("Step: sweep"),
+        }
+        menu = QMenu(self)
+        self.stride_items = add_choices(menu, self._strides, playback.stride, self._set_stride)
+        self.stride_button = button(self._strides[playback.stride], menu, tr("How far one step goes"))
+        self.scrubber = controls.slider(tr("Step of the recall"), 0, 1, playback.seek)
+        self.speed_slider = controls.slider(tr("Speed"), -12, 6, self._set_speed)
+        self.speed_slider.setPageStep(_NOTCHES_TO_DOUBLE)
+        controls.show_value(self.speed_slider, round(_NOTCHES_TO_DOUBLE * math.log2(playback.speed)))
+        buttons = (
+            self.start_button,
+            self.back_button,
+            (self.play_button, 1),
+            self.forward_button,
+            self.end_button,
+        )
+        self.setLayout(
+            column(
+                row(*buttons, self.stride_button, spacing=3),
+                row((self.scrubber, 3), label(tr("Speed"), "muted"), (self.speed_slider, 1)),
+                spacing=4,
+            )
+        )
+        playback.moved.connect(self._refresh)
+        self._shown_playing = False
+        self._refresh()
+
+    def _refresh(self) -> None:
+        playback = self._playback
+        steps = playback.trace.steps if playback.trace else 0
+        if playback.playing != self._shown_playing:
+            self._shown_playing = playback.playing
+            self.play_button.setText(tr("Pause") if playback.playing else tr("Recall"))
+            set_icon(self.play_button, "pause" if playback.playing else "play")
+        with QSignalBlocker(self.scrubber):
+            self.scrubber.setMaximum(steps)
+            self.scrubber.setPageStep(max(1, steps // 10))
+            self.scrubber.setValue(playback.step)
+        self.scrubber.setEnabled(steps > 0)
+        self.stride_button.setEnabled(playback.trace is not None and playback.trace.visited is not None)
+
+    def _press_space(self) -> None:
+        # A button or list has the focus only if it was reached by Tab, and then Space is its own.
+        focus = QApplication.focusWidget()
+        if isinstance(focus, QAbstractButton) and focus.isVisible():
+            focus.click()
+        elif isinstance(focus, QComboBox):
+            focus.showPopup()
+        else:
+            self._toggle()
+
+    def _toggle(self) -> None:
+        if self._playback.playing:
+            self._playback.pause()
+        else:
+            self._play()
+
+    def _set_stride(self, stride: str) -> None:
+        self._playback.stride = Stride(stride)
+        self.stride_button.setText(self._strides[stride])
+
+    def _set_speed(self, notch: int) -> None:
+        self._playback.speed = 2 ** (notch / _NOTCHES_TO_DOUBLE)

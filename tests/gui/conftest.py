@@ -1,0 +1,40 @@
+import pytest
+from PySide6.QtCore import QEvent, QSettings, QStandardPaths, Qt
+from PySide6.QtWidgets import QApplication
+
+from hopfield_gui.gui import appearance
+from hopfield_gui.gui.launch import make_window
+from tests.gui.user import User
+
+QStandardPaths.setTestModeEnabled(True)
+QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+
+
+@pytest.fixture
+def window(qapp, qtbot, tmp_path, monkeypatch):
+    """The real window at 1366×768, in English, with settings and a working folder of its own."""
+    monkeypatch.chdir(tmp_path)
+    settings = QSettings(str(tmp_path / "settings" / "settings.ini"), QSettings.Format.IniFormat)
+    settings.setValue("language", "en")
+    window = make_window(settings)
+    window.resize(1366, 768)
+    window.show()
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    User(window, qtbot).wait()
+    yield window
+    window.hide()
+    window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    appearance.apply_language("en")
+    assert [widget for widget in qapp.topLevelWidgets() if widget.isVisible()] == []
+
+
+@pytest.fixture
+def user(window, qtbot):
+    return User(window, qtbot)
+
+
+@pytest.fixture
+def recall(window):
+    return window.desk.page("recall")

@@ -1,0 +1,130 @@
+"""Clicks and keys on the real widgets."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+
+from hopfield_gui.gui.state.jobs import Job
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PATIENCE = 30_000
+
+
+class User:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+
+    def wait(self):
+        """Until no job is running."""
+        QApplication.processEvents()
+        while busy := [job for job in self.window.findChildren(Job) if job.busy]:
+            self.qtbot.waitSignal(busy[0].changed, timeout=PATIENCE).wait()
+
+    def click(self, widget, position=None, button=LEFT):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(widget, button, pos=position or widget.rect().center())
+        self.wait()
+
+    def press(self, keys):
+        """A shortcut or a key, sent where the focus is."""
+        if QApplication.activeWindow() is None:
+            with self.qtbot.waitActive(self.window):
+                self.window.activateWindow()
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        self.wait()
+
+    def type(self, widget, text):
+        """Replace the widget's text, and press Enter."""
+        widget.setFocus()
+        widget.selectAll()
+        if text.isascii():
+            QTest.keyClicks(widget, text)
+        else:
+            (widget.findChild(QLineEdit) or widget).insert(text)
+        QTest.keyClick(widget, Qt.Key.Key_Return)
+        self.wait()
+
+    def pick(self, picker, title):
+        assert picker.isVisible()
+        picker.showPopup()
+        view = picker.view()
+        view.setCurrentIndex(picker.model().index(picker.findText(title), 0))
+        assert view.currentIndex().isValid(), title
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self.wait()
+
+    def choose(self, menu, title):
+        menu.aboutToShow.emit()
+        [item] = [item for item in menu.actions() if item.text().split("\t")[0] == title]
+        assert item.isEnabled()
+        item.trigger()
+        self.wait()
+
+    def drag(self, view, *cells, button=LEFT):
+        """Through the (row, column) cells of a pixel view, with no events between them."""
+        points = [view.cell_rect(*cell).center().toPoint() for cell in cells]
+        QTest.mousePress(view, button, pos=points[0])
+        for point in points[1:]:
+            QTest.mouseMove(view, point)
+        QTest.mouseRelease(view, button, pos=points[-1])
+        self.wait()
+
+    @contextmanager
+    def answering(self, *answers):
+        """Answer each modal dialog that opens inside the block. Yields the texts of the message boxes.
+
+        An answer is a button's text, a path for a file chooser, or a function of the dialog.
+        """
+        waiting, texts, failures = list(answers), [], []
+
+        def answer_next():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None:
+                return
+            try:
+                assert waiting, f"an unexpected dialog: {getattr(dialog, 'text', dialog.windowTitle)()}"
+                if hasattr(dialog, "text"):
+                    texts.append(dialog.text())
+                self._answer(dialog, waiting.pop(0))
+            except Exception as failure:
+                failures.append(failure)
+                dialog.reject()
+
+        # Queued, because a timer does not fire again while its own slot is inside a further dialog.
+        timer = QTimer(interval=5)
+        timer.timeout.connect(lambda: QTimer.singleShot(0, answer_once))
+        seen = []
+
+        def answer_once():
+            dialog = QApplication.activeModalWidget()
+            if dialog is not None and not any(dialog is other for other in seen):
+                seen.append(dialog)
+                answer_next()
+
+        timer.start()
+        try:
+            yield texts
+            self.wait()
+        finally:
+            timer.stop()
+        if failures:
+            raise failures[0]
+        assert not waiting, "a dialog did not open"
+
+    def _answer(self, dialog, answer):
+        if callable(answer):
+            answer(dialog)
+        elif isinstance(answer, str):
+            QTest.mouseClick(find_button(dialog, answer), LEFT)
+        else:
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer))
+            dialog.accept()
+
+
+def find_button(parent, text):
+    buttons = parent.findChildren(QAbstractButton)
+    [found] = [button for button in buttons if button.isVisible() and button.text().replace("&", "") == text]
+    return found
