@@ -61,6 +61,8 @@ class Document(ComparedByValue):
     layers_swapped: bool = False
     """The shelf shows the second layer of a bidirectional memory."""
     seed: int = 1
+    taught: tuple[Glyph, ...] = ()
+    """The characters that were corrected on the Read text page, each at the size it was cut out."""
 
     def __post_init__(self) -> None:
         check_size(len(self.entries), self.cue.drawing.size)
