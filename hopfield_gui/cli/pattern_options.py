@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.formats.load import load_files
+from hopfield_gui.formats.load import Reading, read_sources
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
+from hopfield_gui.formats.sources import open_paths
 
 _CANDIDATES_SHOWN = 3
 
@@ -32,6 +33,15 @@ def load_from_arguments(
     grid: tuple[int, int] | None = None,
 ) -> Glyphs:
     """The files joined on one grid. For a cue, `grid` is the stored glyphs' (height, width)."""
+    return read_from_arguments(paths, arguments, grid).glyphs
+
+
+def read_from_arguments(
+    paths: Sequence[str | os.PathLike[str]],
+    arguments: argparse.Namespace,
+    grid: tuple[int, int] | None = None,
+) -> Reading:
+    """The same with its notes. An ambiguous file becomes an error that names the options that settle it."""
     width, height = arguments.shape or (None, None)
     options = ReadOptions(
         width=width,
@@ -45,8 +55,10 @@ def load_from_arguments(
         variable=arguments.variable,
     )
     try:
-        return load_files(paths, options, grid)
+        return read_sources(open_paths(paths), options, grid)
     except AmbiguousFile as error:
+        if not error.candidates:
+            raise
         choices = [f"{_flags(chosen, options)} ({title})" for title, chosen in error.candidates]
         advice = InputError(
             "{cause} Settle it with an option, such as {choices}.",

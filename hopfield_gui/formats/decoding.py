@@ -15,8 +15,9 @@ Grey = NDArray[np.uint8]
 
 MAX_IMAGE_PIXELS = 120_000_000
 # Not SVG: its text needs a running application, and Qt aborts without one.
-IMAGE_SUFFIXES = tuple(
-    f".{name}" for name in "png jpg jpeg jfif bmp gif tif tiff webp pbm pgm ppm pnm tga ico xbm xpm".split()
+IMAGE_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif", ".tif", ".tiff", ".webp"),
+    *(".pbm", ".pgm", ".ppm", ".pnm", ".tga", ".ico", ".xbm", ".xpm"),
 )
 # Qt's decoders would print their complaints on top of the one-line error.
 _QUIET = "qt.gui.imageio*=false\nqt.imageformats*=false\nqt.gui.icc=false"

@@ -1,15 +1,29 @@
-"""Glyphs from files and folders of any supported kind."""
+"""Glyphs from files, folders and pasted data of any supported kind."""
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError, about_file
-from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.formats.options import ReadOptions
+from hopfield_gui.core.glyphs import Glyphs, check_size, size_text
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.formats.arrange import Part, arrange
+from hopfield_gui.formats.layout import Layout, Shape
+from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
+from hopfield_gui.formats.pictures import Picture, read_pictures
+from hopfield_gui.formats.sources import Source, open_paths
+from hopfield_gui.formats.text_art import Art
+from hopfield_gui.formats.variables import Arrays
+
+
+class Reading(NamedTuple):
+    """The glyphs, with translated notes on what was assumed about images."""
+
+    glyphs: Glyphs
+    notes: tuple[str, ...]
 
 
 def load_patterns(
@@ -17,21 +31,89 @@ def load_patterns(
     width: int | None = None,
     height: int | None = None,
     column_major: bool = False,
+    **options: Any,
 ) -> Glyphs:
-    return load_files([path], ReadOptions(width, height, column_major))
+    """The glyphs in a file or a folder. Other keywords are the fields of `ReadOptions`."""
+    return load_files([path], ReadOptions(width, height, column_major, **options))
 
 
 def load_files(
-    paths: Sequence[str | os.PathLike[str]], options: ReadOptions, grid: tuple[int, int] | None = None
+    paths: Sequence[str | os.PathLike[str]],
+    options: ReadOptions,
+    grid: Shape | None = None,
+    progress: Progress = ignore_progress,
 ) -> Glyphs:
-    parts = []
-    for path in paths:
-        with about_file(path):
-            named = re.search(r"(\d+)x(\d+)", Path(path).stem)
-            height, width = (int(named[2]), int(named[1])) if named else grid or (0, 0)
+    """Several files or folders joined on one grid."""
+    return read_sources(open_paths(paths, progress), options, grid).glyphs
+
+
+def read_sources(
+    sources: Sequence[Source],
+    options: ReadOptions,
+    grid: Shape | None = None,
+    progress: Progress = ignore_progress,
+) -> Reading:
+    """Cut decoded files into glyphs. A preview calls this again for every change of `options`.
+
+    `grid` is the stored glyphs' (height, width), for a cue: images are fitted to it, and numbers that give
+    no size take it. A file with another size of its own keeps that.
+    """
+    if not sources:
+        raise InputError("No file was given.")
+    parts = _read_matrices(sources, options, grid)
+    pictures = {index: item for index, (_, item) in enumerate(sources) if isinstance(item, Picture)}
+    notes: list[str] = []
+    if pictures:
+        with about_file(sources[next(iter(pictures))].path):
+            read, notes = read_pictures(list(pictures.values()), options, _shape(parts) or grid, progress)
+        parts.update(zip(pictures, read, strict=True))
+    ordered = [parts[index] for index in range(len(sources))]
+    labels: list[str] = []
+    by_file = len(ordered) > 1 and all(len(part.labels) == 1 for part in ordered)
+    for source, part in zip(sources, ordered, strict=True):
+        with about_file(source.path):
+            _check_joins(part, ordered[0], len(labels))
+        for label in part.labels:
+            unnamed = Path(source.path).stem if by_file else str(len(labels) + 1)
+            labels.append(unnamed if label is None else label)
+    pixels = np.concatenate([part.pixels for part in ordered])
+    return Reading(Glyphs(np.ascontiguousarray(pixels ^ options.invert), labels), tuple(notes))
+
+
+def _read_matrices(sources: Sequence[Source], options: ReadOptions, grid: Shape | None) -> dict[int, Part]:
+    """All but the images, by position. A file that gives no size takes it from one that does."""
+    parts: dict[int, Part] = {}
+    open_questions = []
+    for index, (path, content) in enumerate(sources):
+        if not isinstance(content, Picture):
             try:
-                rows = np.loadtxt(path, delimiter=",")
-                parts.append(rows.reshape(-1, options.height or height, options.width or width))
-            except ValueError as error:
-                raise InputError("The file holds no patterns.") from error
-    return Glyphs(np.concatenate(parts))
+                parts[index] = _read_matrix(path, content, options, _shape(parts) or grid)
+            except AmbiguousFile:
+                open_questions.append((index, path, content))
+    for index, path, content in open_questions:
+        parts[index] = _read_matrix(path, content, options, _shape(parts) or grid)
+    return parts
+
+
+def _read_matrix(path: str, content: Layout | Art | Arrays, options: ReadOptions, grid: Shape | None) -> Part:
+    name = Path(path).stem
+    with about_file(path):
+        if isinstance(content, Art):
+            content = content.inked(options)
+        elif isinstance(content, Arrays):
+            content = content.layout(name, options, grid)
+        return arrange(content, name, options, grid)
+
+
+def _shape(parts: dict[int, Part]) -> Shape | None:
+    return next(((part.pixels.shape[1], part.pixels.shape[2]) for part in parts.values()), None)
+
+
+def _check_joins(part: Part, first: Part, count_before: int) -> None:
+    if part.pixels.shape[1:] != first.pixels.shape[1:]:
+        raise InputError(
+            "Its glyphs are {size}, but those of the first file are {other}.",
+            size=size_text(part.pixels.shape[1:]),
+            other=size_text(first.pixels.shape[1:]),
+        )
+    check_size(count_before + len(part.pixels), part.pixels[0].size)

@@ -1,0 +1,137 @@
+"""Opening files, folders and pasted data once, so that they can be read again with other options."""
+
+import codecs
+import io
+import math
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hopfield_gui.core.errors import InputError, about_file
+from hopfield_gui.core.glyphs import check_size
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.formats.arrays import mat_variables, npy_variables, npz_variables
+from hopfield_gui.formats.decoding import IMAGE_SUFFIXES
+from hopfield_gui.formats.layout import Layout
+from hopfield_gui.formats.pictures import Picture, open_picture
+from hopfield_gui.formats.tables import find_delimiter, read_table
+from hopfield_gui.formats.text_art import Art, read_art
+from hopfield_gui.formats.variables import Arrays
+
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".pat", ".prn")
+ARRAY_SUFFIXES = (".npy", ".npz", ".mat")
+PATTERN_SUFFIXES = (*TEXT_SUFFIXES, *ARRAY_SUFFIXES, *IMAGE_SUFFIXES)
+"""For file dialogs and folders. A file that is named directly may have any suffix."""
+
+MAX_FILE_BYTES = 200 * 10**6
+MAX_LINES = 2_500_000
+
+_HEAD_BYTES = 2**16
+_DETAIL_SIDE = 2048
+_GREY_BUDGET = 200 * 10**6
+_UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_IMAGE_MAGIC = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s+[#1-9]", re.S
+)
+_NOT_PATTERNS = ("readme", "license", "licence")
+
+Content = Layout | Art | Arrays | Picture
+
+
+class Source(NamedTuple):
+    """A decoded file. `path` names it in errors, and is empty for pasted data."""
+
+    path: str
+    content: Content
+
+
+def open_paths(paths: Sequence[str | os.PathLike[str]], progress: Progress = ignore_progress) -> list[Source]:
+    """Decode files and the files of folders. This is the slow step; `read_sources` is the quick one."""
+    files = [file for path in paths for file in _files(Path(path))]
+    with about_file(paths[0] if paths else ""):
+        check_size(len(files), 1)
+    side = min(_DETAIL_SIDE, math.isqrt(_GREY_BUDGET // max(len(files), 1)))
+    sources = []
+    for index, file in enumerate(files):
+
+        def report(share: float, done: int = index) -> None:
+            progress((done + share) / len(files))
+
+        report(0)
+        with about_file(file):
+            sources.append(Source(str(file), _open_file(file, side, report)))
+    return sources
+
+
+def open_pasted(data: str | bytes, progress: Progress = ignore_progress) -> list[Source]:
+    """Decode text, or the bytes of any supported file, such as a PNG from the clipboard."""
+    _check_bytes(len(data))
+    if isinstance(data, str):
+        return [Source("", _open_text(data, progress))]
+    if _IMAGE_MAGIC.match(data):
+        return [Source("", open_picture(data, data[:_HEAD_BYTES], "", _DETAIL_SIDE))]
+    return [Source("", _open_bytes(data, "", progress))]
+
+
+def _files(path: Path) -> list[Path]:
+    """A folder's images, or else its other pattern files, in the order of a file manager."""
+    with about_file(path):
+        if not path.is_dir():
+            return [path]
+        entries = [entry for entry in path.iterdir() if not entry.name.startswith((".", "~$"))]
+        entries = [entry for entry in entries if entry.stem.lower() not in _NOT_PATTERNS and entry.is_file()]
+        for suffixes in (IMAGE_SUFFIXES, PATTERN_SUFFIXES):
+            if files := [entry for entry in entries if entry.suffix.lower() in suffixes]:
+                return sorted(files, key=_natural_order)
+        raise InputError("The folder holds no images or pattern files.")
+
+
+def _natural_order(path: Path) -> tuple[list[str], str]:
+    pieces = re.split("([0-9]+)", path.stem.casefold())
+    return [piece.zfill(20) if index % 2 else piece for index, piece in enumerate(pieces)], path.name
+
+
+def _open_file(path: Path, longest_side: int, progress: Progress) -> Content:
+    with path.open("rb") as file:
+        head = file.read(_HEAD_BYTES)
+        if head and (path.suffix.lower() in IMAGE_SUFFIXES or _IMAGE_MAGIC.match(head)):
+            return open_picture(path, head, path.stem, longest_side)
+        if head.startswith(b"PK\3\4") and path.is_file():
+            return Arrays(
+                npz_variables(lambda: path.open("rb"))
+            )  # Its weights may be huge; they stay on disk.
+        _check_bytes(os.fstat(file.fileno()).st_size)
+        content = head + file.read(MAX_FILE_BYTES) if len(head) == _HEAD_BYTES else head
+    _check_bytes(len(content))
+    return _open_bytes(content, path.suffix.lower(), progress)
+
+
+def _check_bytes(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError("The file is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES // 10**6)
+
+
+def _open_bytes(content: bytes, suffix: str, progress: Progress) -> Content:
+    if content.startswith(b"\x93NUMPY"):
+        return Arrays(npy_variables(content))
+    if content.startswith(b"PK\3\4"):
+        return Arrays(npz_variables(lambda: io.BytesIO(content)))
+    if b"\0" in content[:_HEAD_BYTES] and (content.startswith(b"MATLAB") or suffix == ".mat"):
+        return Arrays(mat_variables(content), matlab=True)
+    return _open_text(
+        content.decode("utf-16" if content.startswith(_UTF16) else "utf-8-sig", "replace"), progress
+    )
+
+
+def _open_text(text: str, progress: Progress) -> Layout | Art:
+    if "\0" in text:
+        raise InputError("This is not a table, text art, an image, or a .npy, .npz or .mat file.")
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise InputError("The file has more than the limit of {limit} lines.", limit=MAX_LINES)
+    text = re.sub("\r\r?\n?" if "\r\r\n" in text else "\r\n?", "\n", text).strip("\ufeff\x1a")
+    if not text.strip():
+        raise InputError("The file is empty.")
+    delimiter = find_delimiter(text)
+    return read_table(text, delimiter, progress) if delimiter else read_art(text)
