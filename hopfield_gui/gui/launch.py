@@ -5,9 +5,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize, QTimer
+from PySide6.QtCore import QEvent, QSettings, QSize, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from hopfield_gui.core.assets import asset_path
 from hopfield_gui.document.edits import welcome_document
 from hopfield_gui.gui import appearance
 from hopfield_gui.gui.main_window import MainWindow
@@ -16,6 +18,17 @@ from hopfield_gui.gui.state.workspace import Workspace
 _USUAL_SIZE = QSize(1600, 900)
 # While a job runs Python on its thread, the window's thread waits this long for each turn.
 _THREAD_SWITCH_SECONDS = 0.0005
+
+
+class _Application(QApplication):
+    files_requested = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file as an event, not as an argument.
+        if isinstance(event, QFileOpenEvent):
+            self.files_requested.emit([Path(event.file())])
+            return True
+        return super().event(event)
 
 
 def make_window(settings: QSettings) -> MainWindow:
@@ -30,11 +43,14 @@ def make_window(settings: QSettings) -> MainWindow:
 def run_window(files: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
-    application = QApplication(["hopfield-gui"])
+    application = _Application(["hopfield-gui"])
     application.setApplicationName("hopfield-lab")
+    application.setWindowIcon(QIcon(str(asset_path("icons", "hopfield-lab.svg"))))
     window = make_window(
         QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hopfield-lab", "settings")
     )
+    if getattr(sys, "frozen", False):  # from Python, macOS would announce the script itself as such a file
+        application.files_requested.connect(window.files.open)
     room = window.screen().availableSize()
     window.resize(_USUAL_SIZE.boundedTo(room))
     if window.size() == _USUAL_SIZE:
