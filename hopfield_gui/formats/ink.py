@@ -35,7 +35,7 @@ def light_ink_vote(grey: Grey) -> int:
         # On a small grid, a boxy O has a dark border too.
         return 2 if min(grey.shape) > 16 else 1
     photograph = np.mean((grey > 64) & (grey < 192)) > 0.3
-    if photograph or border < 0.45 or area < 0.35:
+    if photograph or border < 0.6 or area < 0.35:
         return -1
     # A character cropped to its edges is one piece, which cuts the ground into several.
     pieces_light, pieces_dark = _pieces(~dark), _pieces(dark)

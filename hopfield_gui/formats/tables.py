@@ -192,7 +192,7 @@ def _pixel_columns(data: list[_Row], kinds: NDArray[np.uint8], header: list[str]
 
 def _labels(data: list[_Row], kinds: NDArray[np.uint8], header: list[str], columns: list[int]) -> list[str]:
     """The wordiest of the label columns. One with no heading that only counts the rows names nothing."""
-    for column in sorted(columns, key=lambda column: (-np.count_nonzero(kinds[:, column] == _WORD), -column)):
+    for column in sorted(columns, key=lambda column: (-np.count_nonzero(kinds[:, column] == _WORD), column)):
         labels = [row.cells[column if column < kinds.shape[1] - 1 else -1].strip() for row in data]
         if any(labels) and not (header and not header[column].strip() and labels[0] in ("0", "1")):
             return labels
