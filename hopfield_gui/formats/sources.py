@@ -133,5 +133,6 @@ def _open_text(text: str, progress: Progress) -> Layout | Art:
     text = re.sub("\r\r?\n?" if "\r\r\n" in text else "\r\n?", "\n", text).strip("\ufeff\x1a")
     if not text.strip():
         raise InputError("The file is empty.")
-    delimiter = find_delimiter(text)
+    # Exported art is known by its title: one pixel wide, a glyph labelled "0" would pass for a table.
+    delimiter = None if re.match(r"[0-9]+ glyphs? of [0-9]+x[0-9]+\n\n\"", text) else find_delimiter(text)
     return read_table(text, delimiter, progress) if delimiter else read_art(text)
