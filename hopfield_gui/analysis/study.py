@@ -17,9 +17,12 @@ from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.freehand.answer import Answer
 from hopfield_gui.ocr.freehand.shelf import FittedShelf, fit_to_shelf
-from hopfield_gui.ocr.freehand.triage import is_freehand
+from hopfield_gui.ocr.freehand.triage import MIN_SIDE, is_freehand
 
 _READING_NETWORK = "dense"
+_MOST_INK_IN_A_DRAWING = 0.6
+# A stored glyph that is drawn again in its place, with a few wrong pixels on purpose, is a damaged glyph.
+_FLAWS_IN_A_COPY = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,14 +109,27 @@ def run_document(
     document: Document, shelf: Trained | None = None, progress: Progress = ignore_progress
 ) -> Run:
     """Recall the document's cue. `shelf` is `train_shelf(document)`, if that is known already."""
-    drawing = document.cue.drawing
-    known = document.cue.generated or document.index_of(drawing) is not None
-    if known or not is_freehand(drawing, document.glyphs()):
+    if not _is_drawing(document):
         return Task(document, False, None).run(shelf_setup(document), progress, shelf)
     fitted = None
     if document.fit_drawings:
         fitted = fit_to_shelf(document.damaged_cue(), document.glyphs(), progress=progress)
     return Task(document, True, fitted).run(_reading_setup(document), progress)
+
+
+def _is_drawing(document: Document) -> bool:
+    """Whether the cue is a new drawing, to be read, and not a stored glyph with some damage."""
+    cue = document.cue
+    if cue.generated or min(document.shape) < MIN_SIDE or document.index_of(cue.drawing) is not None:
+        return False
+    if not cue.drawing.any():
+        # A reader should say that there is nothing to read, not name the lightest glyph.
+        return document.fit_drawings and not document.network_chosen and not document.damaged_cue().any()
+    glyphs = document.glyphs()
+    if cue.by_pen and cue.drawing.mean() < _MOST_INK_IN_A_DRAWING:
+        nearest = np.count_nonzero(glyphs.pixels != cue.drawing, axis=(1, 2)).min()
+        return bool(nearest > _FLAWS_IN_A_COPY * cue.drawing.sum())
+    return is_freehand(cue.drawing, glyphs)
 
 
 def _reading_setup(document: Document) -> Setup:

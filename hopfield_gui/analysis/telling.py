@@ -24,11 +24,16 @@ def tell(run: Run) -> Telling:
     if answer and answer.label is not None:
         detail = tr("A close call: another glyph fits nearly as well, or none fits well.")
         if not answer.doubtful:
-            detail = tr("The drawing was fitted, and the network recalled this glyph from it.")
+            detail = tr(
+                "Each glyph was stored in its printed or handwritten style nearest to the drawing, "
+                "and the network chose between them."
+            )
         return Telling(tr("Recognised as {glyph}", glyph=quoted(answer.label)), detail, not answer.doubtful)
     if answer:
         detail = tr("The drawing is too unlike every stored glyph.")
-        if outcome.verdict.kind != Kind.RECALLED:
+        if not run.trace.cue.any():
+            detail = tr("The cue is blank.")
+        elif outcome.verdict.kind != Kind.RECALLED:
             detail = f"{ending}. {explanation(outcome, labels)}"
         return Telling(tr("Not recognised"), detail, False)
     if outcome.verdict.kind != Kind.RECALLED or outcome.verdict.index is None:

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.threads import use_one_blas_thread
 
 COMMANDS = ("patterns", "recall", "read")
 
@@ -19,6 +20,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    use_one_blas_thread()
     words = list(sys.argv[1:] if argv is None else argv)
     parser = _Parser(prog="hopfield-cli", description="Hopfield Lab without the window.")
     commands = parser.add_subparsers(dest="command", required=True)

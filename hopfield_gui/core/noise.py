@@ -11,7 +11,7 @@ from hopfield_gui.core.glyphs import Pixels, as_pixels
 MAX_SEED = 2**31 - 1
 # Noise and update order share the one seed that users see. With one stream, the first sweep would
 # visit exactly the damaged pixels first.
-_NOISE_STREAM = 1
+_NOISE_STREAM, _HIDING_STREAM = 1, 2
 
 
 class Part(StrEnum):
@@ -51,6 +51,12 @@ def add_noise(pixels: ArrayLike, share: float, seed: int = 0) -> Pixels:
     order = np.random.default_rng([check_seed(seed), _NOISE_STREAM]).permutation(noisy.size)
     noisy.flat[order[: flip_count(share, noisy.size)]] ^= True
     return noisy
+
+
+def hide_part(pixels: Pixels, part: Part, seed: int) -> Pixels:
+    """Cover the part with random pixels. Blanking it would tell the network that there is paper there."""
+    static = np.random.default_rng([seed, _HIDING_STREAM]).random(pixels.shape) < 0.5
+    return np.where(part_mask((pixels.shape[0], pixels.shape[1]), part), static, pixels)
 
 
 def part_mask(shape: tuple[int, int], part: Part) -> Pixels:

@@ -6,7 +6,7 @@ import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
-from hopfield_gui.core.noise import MAX_SEED, Part, add_noise, part_mask
+from hopfield_gui.core.noise import MAX_SEED, Part, add_noise, hide_part
 from hopfield_gui.networks.setup import Setup
 
 
@@ -46,6 +46,8 @@ class Cue(ComparedByValue):
     hidden: Part = Part.NONE
     origin: Pixels | None = None
     """The stored glyph that the drawing began as."""
+    by_pen: bool = False
+    """The user drew it, starting from a blank."""
     generated: bool = False
     """The program made it for this very memory, so it is never taken for a freehand drawing."""
 
@@ -105,10 +107,6 @@ class Document(ComparedByValue):
             return None
         return next((k for k, entry in enumerate(self.stored) if np.array_equal(entry.pixels, pixels)), None)
 
-    def damage(self, pixels: Pixels) -> Pixels:
-        noisy = add_noise(pixels, self.cue.noise, self.seed)
-        return noisy & ~part_mask((pixels.shape[0], pixels.shape[1]), self.cue.hidden)
-
     def damaged_cue(self) -> Pixels:
         """What the user sees, and what the network starts from."""
-        return self.damage(self.cue.drawing)
+        return hide_part(add_noise(self.cue.drawing, self.cue.noise, self.seed), self.cue.hidden, self.seed)

@@ -40,6 +40,12 @@ def draw_cue(document: Document, pixels: Pixels) -> Document:
     return replace(document, cue=Cue(pixels, origin=document.cue.origin if pixels.any() else None))
 
 
+def stroke_cue(document: Document, pixels: Pixels) -> Document:
+    """Like `draw_cue`, for a stroke of the user's own pen."""
+    by_pen = document.cue.by_pen or not document.damaged_cue().any()
+    return with_cue(draw_cue(document, pixels), by_pen=by_pen)
+
+
 def transform_cue(document: Document, change: Callable[[Pixels], Pixels]) -> Document:
     """Invert or shift the drawing, under the same damage."""
     return with_cue(document, drawing=change(document.cue.drawing))
@@ -47,7 +53,7 @@ def transform_cue(document: Document, change: Callable[[Pixels], Pixels]) -> Doc
 
 def use_as_cue(document: Document, index: int) -> Document:
     pixels = document.entries[index].pixels
-    return with_cue(document, drawing=pixels, origin=pixels, generated=False)
+    return with_cue(document, drawing=pixels, origin=pixels, by_pen=False, generated=False)
 
 
 def unused_label(document: Document) -> str:

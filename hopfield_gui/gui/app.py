@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from hopfield_gui.core.threads import use_one_blas_thread
 from hopfield_gui.gui.preflight import startup_problem
 
 
@@ -12,6 +13,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="hopfield-gui", description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a project, patterns or images")
     files = parser.parse_args(argv).files
+    use_one_blas_thread()
     if problem := startup_problem():
         print(f"hopfield-gui: {problem}", file=sys.stderr)
         return 1

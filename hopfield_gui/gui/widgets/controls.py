@@ -232,10 +232,14 @@ class NumberBox(QDoubleSpinBox):
         self, name: str, low: float, high: float, change: Callable[[float], object], decimals: int = 0
     ) -> None:
         super().__init__()
+        self._usual = ""
         configured(self, accessibleName=name, decimals=decimals, keyboardTracking=False)
         self.setRange(low, high)
         self.valueChanged.connect(change)
-        self._usual = ""
+
+    def textFromValue(self, value: float) -> str:
+        text = super().textFromValue(value)
+        return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
 
     def expect(self, usual: str) -> None:
         """Be as wide as this text needs, not as the largest value does."""

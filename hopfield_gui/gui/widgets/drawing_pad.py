@@ -79,7 +79,7 @@ class DrawingPad(QWidget):
         self.editor.erasing = erasing
 
     def _draw(self, pixels: Pixels) -> None:
-        self._store.edit(tr("Draw"), edits.draw_cue(self._store.document, pixels))
+        self._store.edit(tr("Draw"), edits.stroke_cue(self._store.document, pixels))
 
     def _clear(self) -> None:
         document = self._store.document

@@ -20,6 +20,8 @@ _SMALL_MATRIX = 1000
 def colour_limit(values: Floats) -> float:
     sizes = np.abs(values).ravel()
     usual = np.quantile(sizes[:: sizes.size // 20_000 + 1], 0.99) if sizes.size > _SMALL_MATRIX else 0
+    if usual and usual == sizes.min():
+        return 2 * float(usual)  # a matrix of just ±1 would glare at full strength
     limit = float(usual if usual > 1e-9 else sizes.max())
     return limit if limit > 1e-9 else 1.0
 

@@ -47,7 +47,8 @@ def paint_cell_names(
     longest = max(columns, key=len) if columns else str(math.ceil(view.right()))
     width = min(metrics.horizontalAdvance(longest) + 4, 4 * line)
     for place, name in shown(columns, view.left(), view.right(), plot.width() / width).items():
-        box = QRectF(plot.left() + place * plot.width() - width, plot.top() - line, 2 * width, line)
+        centre = min(plot.left() + place * plot.width(), painter.window().right() - (width - 4) / 2)
+        box = QRectF(centre - width, plot.top() - line, 2 * width, line)
         painter.drawText(
             box, _ALIGN.AlignCenter, metrics.elidedText(name, Qt.TextElideMode.ElideRight, width + 4)
         )

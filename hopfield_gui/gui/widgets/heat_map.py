@@ -98,7 +98,9 @@ class HeatMap(QWidget):
         plot = QRectF(self.rect()).adjusted(left, line, -2, -line - 4)
         if self.matrix.shape[0] == self.matrix.shape[1]:
             side = min(plot.width(), plot.height())
-            return QRectF(plot.left() + (plot.width() - side) // 2, plot.top(), side, side)
+            return QRectF(
+                plot.left() + (plot.width() - side) // 2, plot.top() + (plot.height() - side) // 2, side, side
+            )
         return plot
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -21,6 +21,7 @@ class OptionForm(QWidget):
         self._parameters: Sequence[Parameter] = ()
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(3)
 
     def show_options(self, parameters: Sequence[Parameter], values: Options) -> None:
         """Parameters that have no effect with these values stay out of sight."""

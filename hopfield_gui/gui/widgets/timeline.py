@@ -103,8 +103,10 @@ class Timeline(QWidget):
         painter.drawEllipse(points[-1], 3, 3)
 
     def _paint_levels(self, axes: Axes) -> None:
-        axes.painter.setPen(QPen(faded(theme().good, 0.7), 1, Qt.PenStyle.DashLine))
         heights = np.unique(np.rint(axes.y(self._levels) / 2) * 2).tolist()
+        axes.painter.setPen(
+            QPen(faded(theme().good, 0.8 if len(heights) < 8 else 0.35), 1, Qt.PenStyle.DashLine)
+        )
         axes.painter.drawLines([QLineF(axes.plot.left(), y, axes.plot.right(), y) for y in heights])
         self._name(axes, self._levels, np.arange(len(self._levels)), theme().good)
 

@@ -49,6 +49,9 @@ class CuePanel(Panel):
             Part.MIDDLE: tr("Hide the middle"),
         }
         self.part = Picker(tr("Hidden part"), {str(part): title for part, title in parts.items()}, self._hide)
+        self.part.setToolTip(
+            tr("A hidden part is covered with random pixels, which tell the network nothing.")
+        )
         self.seed_box = NumberBox(tr("Seed"), 0, MAX_SEED, self._set_seed)
         self.seed_box.setToolTip(tr("The same seed gives the same noise and the same order of updates."))
         self.seed_box.expect("88888")

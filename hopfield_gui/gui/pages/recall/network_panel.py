@@ -91,8 +91,10 @@ class NetworkPanel(Panel):
 
     def _position(self, trace: Trace, step: int) -> str:
         if step == 0:
-            fitted = self.stages.isVisible()
-            return tr("The fitted drawing amid its edges") if fitted else tr("It starts from the cue")
+            fitted = bool(self.stages.pictures)
+            return (
+                tr("The fitted drawing, and its edges around it") if fitted else tr("It starts from the cue")
+            )
         parts = [tr("step {step}", step=step), trn("{n} flip", "{n} flips", trace.flips_until(step))]
         if trace.visited is not None:
             parts.insert(0, tr("sweep {sweep}", sweep=trace.sweep_at(step) + 1))

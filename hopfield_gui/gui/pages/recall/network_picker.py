@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QDialog, QLayout, QMenu, QPushButton, QWidget
 
 from hopfield_gui.core.language import tr
@@ -40,7 +40,9 @@ def add_network_items(menu: QMenu, choose: Callable[[str], object]) -> dict[str,
         font.setBold(True)
         heading.setFont(font)
         for network in networks:
-            item = action(menu, f"{tr(network.title)}\t{tr(network.summary)}", partial(choose, network.name))
+            item = action(
+                menu, f"{tr(network.title)}  —  {tr(network.summary)}", partial(choose, network.name)
+            )
             item.setCheckable(True)
             menu.addAction(item)
             items[network.name] = item
@@ -62,9 +64,12 @@ class NetworkPicker(QWidget):
         menu = QMenu(self)
         self.items = add_network_items(menu, self._choose)
         hint = tr("Projection; but Dense for a drawing, or for several examples of a label.")
-        self.automatic = action(menu, f"{tr('Automatic')}\t{hint}", self._leave_choice)
+        self.automatic = action(menu, f"{tr('Automatic')}  —  {hint}", self._leave_choice)
         self.automatic.setCheckable(True)
         menu.addAction(self.automatic)
+        one_of = QActionGroup(menu)
+        for item in (*self.items.values(), self.automatic):
+            one_of.addAction(item)
         self.more_button = button("", menu)
         self.more_button.setCheckable(True)
         self.options_button = button(tr("Options"), self._show_options, icon="options")
@@ -100,8 +105,10 @@ class NetworkPicker(QWidget):
 
     def _show_options(self) -> None:
         self.dialog = self.dialog or OptionsDialog(self._workspace, self)
+        self.dialog.adjustSize()
+        self.dialog.move(self.mapToGlobal(QPoint(self.width() - self.dialog.width(), self.height() + 2)))
         self.dialog.show()
-        self.dialog.move(self.mapToGlobal(QPoint(self.width() - self.dialog.width(), self.height())))
+        self.dialog.activateWindow()
 
 
 class OptionsDialog(QDialog):

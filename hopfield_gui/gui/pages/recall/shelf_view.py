@@ -111,11 +111,13 @@ class _Tile(QStyledItemDelegate):
             painter.drawRoundedRect(tile.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         self._paint_switch(painter, switch, entry.enabled)
         painter.setOpacity(1 if entry.enabled else 0.35)
-        picture = QRectF(tile.left() + 4, tile.top() + 4, tile.width() - 8, switch.top() - tile.top() - 6)
+        side = switch.top() - tile.top() - switch.height() / 2
+        picture = QRectF(tile.left() + 5, switch.top() - side - 1, side, side)
         if entry.partner:
-            side = picture.width()
-            paint_pixels(painter, picture.adjusted(0, 0, -0.3 * side, -0.3 * side), entry.pixels)
-            paint_pixels(painter, picture.adjusted(0.55 * side, 0.55 * side, 0, 0), entry.partner.pixels)
+            paint_pixels(painter, picture.adjusted(0, 0, -0.35 * side, -0.35 * side), entry.pixels)
+            paint_pixels(
+                painter, picture.adjusted(0.62 * side, 0.5 * side, 0.12 * side, 0), entry.partner.pixels
+            )
         else:
             paint_pixels(painter, picture, entry.pixels)
         name = QRectF(switch.right() + 1, switch.top(), tile.right() - switch.right() - 4, switch.height())
@@ -137,12 +139,12 @@ class _Tile(QStyledItemDelegate):
 
     def _paint_badge(self, painter: QPainter, tile: QRectF, flips: int) -> None:
         font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * 0.8)
+        font.setPointSizeF(font.pointSizeF() * 0.76)
         font.setBold(True)
         painter.setFont(font)
         text = f"! {flips}" if flips else tr("ok")
         width, height = painter.fontMetrics().horizontalAdvance(text) + 7, painter.fontMetrics().height()
-        badge = QRectF(tile.right() - width - 1, tile.top() + 1, width, height)
+        badge = QRectF(tile.right() - width - 1, tile.top(), width, height)
         painter.setPen(QColor(theme().card))
         painter.setBrush(QColor(theme().warning if flips else theme().good))
         painter.drawRoundedRect(badge, height / 2, height / 2)

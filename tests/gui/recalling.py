@@ -1,0 +1,52 @@
+"""Short ways to set up and read the Recall page."""
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.document import edits
+from hopfield_gui.formats.builtin import builtin_glyphs
+
+
+def letters(text, shape=(16, 16)):
+    latin = builtin_glyphs("latin", shape)
+    return Glyphs(latin.pixels[[latin.labels.index(letter) for letter in text]], text)
+
+
+def vectors(*bits):
+    return Glyphs([[[int(bit) for bit in vector]] for vector in bits], bits)
+
+
+def open_glyphs(user, glyphs, cue=None, noise=0.2):
+    document = edits.document_of(glyphs, noise)
+    if cue is not None:
+        document = edits.draw_cue(document, np.array([[bit == "1" for bit in cue]]))
+    user.window.workspace.store.open(document)
+    user.wait()
+
+
+def choose_network(user, recall, title):
+    user.choose(recall.picker.more_button.menu(), title)
+
+
+def verdict(user, recall):
+    user.click(recall.transport.end_button)
+    return recall.verdict.headline.text()
+
+
+def tile(recall, row):
+    view = recall.shelf.view
+    view.scrollTo(view.model().index(row))
+    return view.visualRect(view.model().index(row))
+
+
+def click_tile(user, recall, row):
+    user.click(recall.shelf.view.viewport(), tile(recall, row).center())
+
+
+def shelf_labels(recall):
+    model = recall.shelf.view.model()
+    return [model.index(row).data() for row in range(model.rowCount())]
+
+
+def show_tab(user, recall, index):
+    user.click(recall.inspector.tabs, recall.inspector.tabs.tabRect(index).center())
