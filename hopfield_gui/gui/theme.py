@@ -143,6 +143,7 @@ QStatusBar::item {{ border: none; }}
 QLabel[role=title] {{ font-weight: 600; }}
 QLabel[role=muted] {{ color: {muted}; }}
 QLabel[role=headline] {{ font-size: {large}pt; font-weight: 600; }}
+QPlainTextEdit[role=reading] {{ font-size: {large}pt; }}
 QLabel[tone=good] {{ color: {good}; }}
 QLabel[tone=warning] {{ color: {warning}; }}
 QLabel[tone=muted] {{ color: {muted}; }}

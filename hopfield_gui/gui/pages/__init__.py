@@ -13,4 +13,5 @@ class PageEntry(NamedTuple):
 
 PAGES = {
     "recall": PageEntry(translatable("Recall"), "RecallPage"),
+    "read_text": PageEntry(translatable("Read text"), "ReadTextPage"),
 }

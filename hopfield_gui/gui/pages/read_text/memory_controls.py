@@ -1,0 +1,75 @@
+"""What the memory holds: its alphabet, and the examples that the user has taught it."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QMenu, QWidget
+
+from hopfield_gui.analysis.reading import forget
+from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import Picker, action, button, configured, label, menu_text, row
+from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+
+_ICON_SIDE = 48
+
+
+class MemoryControls(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._store, self._state = workspace.store, workspace.part(ReadingState)
+        alphabets = {"builtin": tr("Built-in"), "own": tr("My stored glyphs")}
+        self.alphabet = Picker(tr("Alphabet"), alphabets, self._set_alphabet)
+        self.alphabet.setToolTip(tr("Your stored glyphs are those switched on in the Recall page's memory."))
+        self.taught_menu = configured(
+            QMenu(self), styleSheet="QMenu { menu-scrollable: 1; icon-size: 28px; }"
+        )
+        self.taught_menu.aboutToShow.connect(self._list_taught)
+        self.taught_button = button(
+            "",
+            self.taught_menu,
+            tr("The characters that you have corrected. They are saved with the project."),
+        )
+        self.setLayout(row(label(tr("Alphabet")), self.alphabet, self.taught_button))
+        self._store.changed.connect(self._refresh)
+        self._state.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        count = len(self._store.document.taught)
+        self.alphabet.show_value("own" if self._state.own_alphabet else "builtin")
+        self.taught_button.setText(tr("Taught: {count}", count=count))
+        self.taught_button.setEnabled(count > 0)
+
+    def _set_alphabet(self, name: str) -> None:
+        self._state.set_own_alphabet(name == "own")
+
+    def _list_taught(self) -> None:
+        menu = self.taught_menu
+        menu.clear()
+        menu.addAction(action(menu, tr("Forget all"), self._forget_all))
+        menu.addSeparator()
+        for index, glyph in reversed(list(enumerate(self._store.document.taught))):
+            title = menu_text(tr("Forget this {glyph}", glyph=quoted(glyph.label)))
+            menu.addAction(
+                configured(action(menu, title, partial(self._forget, index)), icon=_icon(glyph.pixels))
+            )
+
+    def _forget(self, index: int) -> None:
+        self._store.edit(tr("Forget an example"), forget(self._store.document, index))
+
+    def _forget_all(self) -> None:
+        self._store.edit(tr("Forget all the examples"), replace(self._store.document, taught=()))
+
+
+def _icon(pixels: Pixels) -> QIcon:
+    pixmap = QPixmap(_ICON_SIDE, _ICON_SIDE)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        paint_pixels(painter, QRectF(pixmap.rect()), pixels)
+    return QIcon(pixmap)

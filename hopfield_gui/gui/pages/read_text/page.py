@@ -1,0 +1,51 @@
+"""The Read text page's layout."""
+
+from PySide6.QtCore import Qt
+
+from hopfield_gui.core.language import tr, trn
+from hopfield_gui.gui.pages.read_text.intake import Intake
+from hopfield_gui.gui.pages.read_text.memory_controls import MemoryControls
+from hopfield_gui.gui.pages.read_text.pictures import Pictures
+from hopfield_gui.gui.pages.read_text.replay_panel import ReplayPanel
+from hopfield_gui.gui.pages.read_text.source_bar import SourceBar
+from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.pages.read_text.text_panel import TextPanel
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import column, split
+from hopfield_gui.gui.widgets.page import Page
+from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.ocr.text.rendering import TYPEFACES
+
+
+class ReadTextPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.state = workspace.part(ReadingState)
+        self.intake = Intake(workspace, self)
+        self.corner = self.memory = MemoryControls(workspace)
+        self.source = SourceBar(workspace, self.intake)
+        self.pictures = Pictures(workspace)
+        self.text = TextPanel(workspace)
+        self.replay = ReplayPanel(workspace)
+        reading = split(Qt.Orientation.Vertical, (self.pictures, 72), (self.text, 28))
+        stage = split(Qt.Orientation.Horizontal, (reading, 70), (self.replay, 30))
+        self.setLayout(column(self.source, (stage, 1)))
+        self.setFocusProxy(self.pictures.boxed)
+        self.state.changed.connect(self.caption_changed)
+
+    def caption(self) -> str:
+        state, document = self.state, self.workspace.store.document
+        parts = []
+        if state.result:
+            parts.append(tr("Network: {name}", name=tr(NETWORKS[state.result.reading.network].title)))
+        parts.append(tr("my stored glyphs") if state.own_alphabet else tr("built-in alphabet"))
+        if document.taught:
+            parts.append(trn("{n} taught example", "{n} taught examples", len(document.taught)))
+        if state.typed:
+            if not state.own_alphabet:
+                parts.append(tr(TYPEFACES[state.typeface]))
+            parts.append(tr("{percent}% of the pixels flipped", percent=round(100 * state.noise)))
+            parts.append(tr("seed {seed}", seed=document.seed))
+        elif state.scan:
+            parts.append(state.scan.name)
+        return " · ".join(parts)

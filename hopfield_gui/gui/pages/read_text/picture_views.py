@@ -1,0 +1,159 @@
+"""The picture with a box on each character, and the picture as the memory restored it."""
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion
+
+from hopfield_gui.analysis.reading import Result
+from hopfield_gui.core.language import tr
+from hopfield_gui.formats.decoding import Grey
+from hopfield_gui.gui.pages.read_text.selection import Selection
+from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.pages.read_text.zoom_view import Layers, Viewport, ZoomView
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.theme import faded, theme
+
+_REACH = 8
+"""How far from a box, on the screen, a click still counts."""
+_ROOM = QMarginsF(3, 3, 3, 3)
+
+
+class ReadingView(ZoomView):
+    """A picture in which a character can be chosen."""
+
+    def __init__(self, name: str, workspace: Workspace) -> None:
+        super().__init__(name, workspace.part(Viewport))
+        self.setAccessibleDescription(
+            tr("Arrow keys choose a character, Shift with an arrow key pans, and + and − zoom.")
+        )
+        self._state, self._selection = workspace.part(ReadingState), workspace.part(Selection)
+        self._state.changed.connect(self._follow)
+        self._state.revealed.connect(self._repaint)
+        self._selection.changed.connect(self._repaint)
+        self._follow()
+
+    def box(self, index: int) -> QRectF:
+        """In the widget."""
+        assert self._state.places
+        return self.to_widget().mapRect(QRectF(*self._state.places.boxes[index].tolist()))
+
+    def paint_picture(self, painter: QPainter, layers: Layers) -> None:
+        raise NotImplementedError
+
+    def empty_text(self) -> str:
+        return ""
+
+    def clicked_at(self, position: QPointF) -> None:
+        if (index := self._index_at(position)) is not None:
+            self._selection.choose(index)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._index_at(event.position()) is None:
+            self.unsetCursor()
+        else:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        super().mouseMoveEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._selection.move_by_key(event):
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.layers is None:
+                painter.setPen(QColor(theme().muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect(), flags, self.empty_text())
+                return
+            self.paint_picture(painter, self.layers)
+            painter.setPen(QColor(theme().grid))
+            painter.drawRect(self.frame())
+            index = self._selection.index
+            if index is not None and index < self._state.shown:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                for colour, width in (("#ffffff", 5), (theme().negative, 3 if self.hasFocus() else 2)):
+                    painter.setPen(QPen(QColor(colour), width))
+                    painter.drawRoundedRect(self.box(index) + _ROOM, 3, 3)
+
+    def _index_at(self, position: QPointF) -> int | None:
+        if not (places := self._state.places):
+            return None
+        to_widget = self.to_widget()
+        point = to_widget.inverted()[0].map(position)
+        index, gap = places.nearest(point.x(), point.y())
+        return index if gap * to_widget.m11() <= _REACH else None
+
+    def _follow(self) -> None:
+        result, picture = self._state.result, self._state.picture
+        self.layers = _layers_of(
+            result.reading.picture if result else picture and picture.preview, self.layers
+        )
+        self.update()
+
+
+class BoxedView(ReadingView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(tr("The picture, with a box on each character"), workspace)
+        self._boxed: Result | None = None
+        self._boxes: list[tuple[QRectF, bool]] = []
+        self._selection.chosen.connect(self._show_chosen)
+
+    def empty_text(self) -> str:
+        if self._state.typed or self._state.scan:
+            return ""
+        return tr("Drop a scan or a photo here, or press Open or Paste.")
+
+    def paint_picture(self, painter: QPainter, layers: Layers) -> None:
+        layers.paint(painter, self.frame())
+        if (result := self._state.result) is not self._boxed:
+            characters = result.reading.characters if result else ()
+            self._boxed, self._boxes = result, [(QRectF(*each.box), each.doubtful) for each in characters]
+        shown = self._boxes[: self._state.shown]
+        painter.save()
+        painter.setTransform(self.to_widget(), combine=True)
+        # A hairline is lost among speckles, but a thicker one would hide small print.
+        thick = bool(result and result.reading.noise > 0.05 and self.to_widget().m11() > 0.7)
+        sure = QPen(QColor(theme().negative), 2 if thick else 1)
+        doubt = QPen(QColor(theme().positive), 2, Qt.PenStyle.DotLine)
+        for doubtful, pen, fill in ((False, sure, theme().negative), (True, doubt, theme().flash)):
+            pen.setCosmetic(True)
+            painter.setPen(pen)
+            painter.setBrush(faded(fill, 0.3) if doubtful else Qt.BrushStyle.NoBrush)
+            painter.drawRects([box for box, kind in shown if kind == doubtful])
+        painter.restore()
+
+    def _show_chosen(self) -> None:
+        if character := self._selection.character:
+            self.bring_into_view(QRectF(*character.box))
+
+
+class RestoredView(ReadingView):
+    """The recalled glyphs wipe a pale copy of the picture away as they appear."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(tr("The restored picture"), workspace)
+        self._restored: Layers | None = None
+
+    def paint_picture(self, painter: QPainter, layers: Layers) -> None:
+        state, frame = self._state, self.frame()
+        painter.save()
+        if state.result is None or state.revealing:
+            layers.paint(painter, frame)
+            painter.fillRect(frame, faded("#ffffff", 0.6))
+            painter.setClipRegion(self._wiped())
+        self._restored = _layers_of(state.result and state.result.reading.restored, self._restored)
+        if self._restored:
+            self._restored.paint(painter, frame)
+        painter.restore()
+
+    def _wiped(self) -> QRegion:
+        region, places, to_widget = QRegion(), self._state.places, self.to_widget()
+        for left, top, width, height in places.line_boxes(self._state.shown).tolist() if places else ():
+            line = QRectF(left, top, width, height).adjusted(-height / 6, -height / 8, 0, height / 8)
+            region += to_widget.mapRect(line).toAlignedRect()
+        return region
+
+
+def _layers_of(grey: Grey | None, known: Layers | None) -> Layers | None:
+    if grey is None:
+        return None
+    return known if known and known.grey is grey else Layers(grey)

@@ -1,0 +1,109 @@
+"""One character's recall, played again: its cue, the network's state, the rivals, and its correction."""
+
+from PySide6.QtCore import Qt
+
+from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.pages.read_text.contest import Contest
+from hopfield_gui.gui.pages.read_text.selection import Selection
+from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import Line, Paragraph, boxed, column, row, set_tone
+from hopfield_gui.gui.widgets.corrections import Corrections
+from hopfield_gui.gui.widgets.dialogs import show_error
+from hopfield_gui.gui.widgets.panel import Panel
+from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.gui.widgets.transport import Transport
+from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.ocr.freehand.mosaic import CAPTION
+from hopfield_gui.ocr.text.result import Character
+
+_RUNNERS_UP = 4
+
+
+class ReplayPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(tr("One character's recall"))
+        self._state, self._selection = workspace.part(ReadingState), workspace.part(Selection)
+        self._playback = self._selection.playback
+        self.cue, self.network = PixelView(tr("Cue")), PixelView(tr("The network's state"))
+        self._captions = Line(tr("Cue"), "muted"), Line(tr("The network's state"), "muted")
+        for caption in self._captions:
+            caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.contest = Contest(self._selection)
+        self.legend = Paragraph(lines=2, role="muted")
+        self.headline, self.runners_up = Line(role="headline"), Line()
+        self.transport = Transport(self._playback, self._play)
+        self.transport.stride_button.hide()
+        self.corrections = Corrections()
+        self.corrections.corrected.connect(self._correct)
+        views = row(
+            (column(self._captions[0], (self.cue, 1), spacing=0), 1),
+            (column(self._captions[1], (self.network, 1), spacing=0), 1),
+        )
+        words = column(self.headline, self.runners_up, spacing=0)
+        figure = boxed(column(words, (views, 1), (self.contest, 1), self.legend, spacing=4))
+        self.set_body(column((figure, 1), self.transport, self.corrections, spacing=4), figure)
+        self._selection.changed.connect(self._show_character)
+        self._playback.moved.connect(self._show_step)
+        self._show_character()
+        self._show_step()
+
+    def _show_character(self) -> None:
+        character, result = self._selection.character, self._state.result
+        rivals = character.runners_up[:_RUNNERS_UP] if character else ()
+        self.cue.show_pixels(character.cue if character else None)
+        self.cue.setToolTip(tr(CAPTION) if result and result.handwritten else "")
+        self.corrections.offer([rival.label for rival in rivals])
+        for widget in (self.corrections, self.transport, *self._captions):
+            widget.setEnabled(character is not None)
+        if character is None:
+            self.title.setText(self.accessibleName())
+            self.headline.clear()
+            self.runners_up.clear()
+            return
+        self.title.setText(tr("Network: {name}", name=tr(NETWORKS[character.network].title)))
+        self.headline.setText(_headline(character))
+        set_tone(self.headline, "warning" if character.doubtful else "")
+        scores = ", ".join(f"{quoted(rival.label)} {_percent(rival.similarity)}%" for rival in rivals)
+        self.runners_up.setText(tr("Next: {glyphs}", glyphs=scores) if rivals else "")
+
+    def _show_step(self) -> None:
+        playback = self._playback
+        if (trace := playback.trace) is None:
+            self.network.show_pixels(None)
+            self.legend.clear()
+            return
+        flips = playback.recent_flips()
+        self.network.show_pixels(trace.state_at(playback.step), None, flips, fading=playback.playing)
+        self.legend.setText(
+            tr("The drawing is amid tiles of its edges. The bars are the state's overlap with each glyph.")
+            if trace.activations is None
+            else tr("The glyphs' scores inhibit each other until one is left, which replaces the cue.")
+        )
+
+    def _play(self) -> None:
+        if self._state.revealing:
+            self._state.skip()
+        self._playback.play()
+
+    def _correct(self, label: str) -> None:
+        try:
+            self._selection.correct(label)
+        except InputError as error:
+            show_error(self, tr("The example was not stored."), error)
+
+
+def _headline(character: Character) -> str:
+    if not character.recognised:
+        return tr("Not recognised")
+    glyph, percent = quoted(character.label), _percent(character.similarity)
+    if character.doubtful:
+        return tr("Perhaps {glyph}, {percent}% alike", glyph=glyph, percent=percent)
+    return tr("Read as {glyph}, {percent}% alike", glyph=glyph, percent=percent)
+
+
+def _percent(share: float) -> int:
+    """Rounded down, so that 100 means the very same."""
+    return int(100 * share)

@@ -1,0 +1,132 @@
+"""The chosen character, the replay of its recall, and its correction."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from hopfield_gui.analysis.reading import Result, teach
+from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.playback import Playback
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.ocr.text.result import Character
+
+_FIRST_SPEED = 2.0
+
+
+class Selection(QObject):
+    changed = Signal()
+    chosen = Signal()
+    """By the user, who will want to see where it is."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.index: int | None = None
+        self.playback, self.job = Playback(self), Job(self)
+        self.playback.speed = _FIRST_SPEED
+        self._workspace, self._state = workspace, workspace.part(ReadingState)
+        self._result: Result | None = None
+        self._place: tuple[object, float, float] | None = None
+        """The source and the point last chosen, so that the choice outlasts a correction."""
+        self._just_taught: str | None = None
+        self._state.changed.connect(self._follow)
+        workspace.page_changed.connect(self.playback.pause)
+        self._follow()
+
+    @property
+    def character(self) -> Character | None:
+        return None if self.index is None or not self._result else self._result.reading.characters[self.index]
+
+    def choose(self, index: int) -> None:
+        """Replay this character's recall."""
+        if self._state.revealing:
+            self._state.skip()
+        self._select(index)
+        self.chosen.emit()
+
+    def move_by_key(self, event: QKeyEvent) -> bool:
+        """Whether it was one of the keys that walk through the characters."""
+        places, index, key = self._state.places, self.index, Qt.Key
+        if not places or index is None or event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            return False
+        targets: dict[int, int] = {
+            key.Key_Left: max(index - 1, 0),
+            key.Key_Right: min(index + 1, len(places) - 1),
+            key.Key_Up: places.in_line(index, -1),
+            key.Key_Down: places.in_line(index, 1),
+            key.Key_Home: 0,
+            key.Key_End: len(places) - 1,
+        }
+        if event.key() in targets:
+            self.choose(targets[event.key()])
+        return event.key() in targets
+
+    def doubtful(self) -> list[int]:
+        characters = self._result.reading.characters if self._result else ()
+        return [index for index, character in enumerate(characters) if character.doubtful]
+
+    def next_doubtful(self) -> None:
+        if doubtful := self.doubtful():
+            self.choose(next((index for index in doubtful if index > (self.index or 0)), doubtful[0]))
+
+    def correct(self, label: str) -> None:
+        """Store the character as an example of `label`; the text is then read again."""
+        if self.character is None:
+            return
+        store = self._workspace.store
+        document = teach(store.document, self.character, label)
+        self._just_taught = document.taught[-1].label if document != store.document else None
+        store.edit(tr("Learn an example"), document)
+
+    def _follow(self) -> None:
+        state = self._state
+        if state.result is self._result:
+            return
+        self._result = state.result
+        if not (state.places and state.request):
+            self._select(None)
+        elif self._place and self._place[0] == state.request.source:
+            self._select(state.places.nearest(*self._place[1:])[0])
+            self._report_teaching()
+        else:
+            self._just_taught = None
+            self._select(next(iter(self.doubtful()), 0))
+
+    def _select(self, index: int | None) -> None:
+        self.index, state = index, self._state
+        self.job.drop()
+        self.playback.load(None)
+        self.changed.emit()
+        if self.character and state.places and state.request:
+            x, y = state.places.centres[index].tolist()
+            self._place = state.request.source, x, y
+            self.job.start(partial(_recall, self.character), self._play, self._fail)
+
+    def _play(self, trace: Trace) -> None:
+        self.playback.load(trace)
+        self.playback.play()
+
+    def _fail(self, problem: InputError) -> None:
+        self._workspace.notice.emit(problem.cause)
+
+    def _report_teaching(self) -> None:
+        taught, self._just_taught = self._just_taught, None
+        if taught is None or self.character is None:
+            return
+        glyph, answer = quoted(taught), quoted(self.character.label)
+        self._workspace.notice.emit(
+            tr("The memory has learned this {glyph}, and has read the text again.", glyph=glyph)
+            if taught == self.character.label
+            else tr("The example of {glyph} is stored, but {answer} still wins.", glyph=glyph, answer=answer)
+        )
+
+
+def _recall(character: Character, progress: Progress) -> Trace:
+    memory, _, cue = character.replay()
+    return memory.recall(cue, progress=progress)

@@ -1,0 +1,219 @@
+"""What is being read, kept in step with the document, and how much of the result is shown so far."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from hopfield_gui.analysis.character_map import CharacterMap
+from hopfield_gui.analysis.reading import (
+    Request,
+    Result,
+    Scan,
+    Sentence,
+    Writing,
+    open_scan,
+    read_scan,
+    sample_for,
+    set_sentence,
+)
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.workspace import Workspace
+
+PAGE = "read_text"
+_FIRST_NOISE = 0.25
+_PAUSE_MILLISECONDS = 180
+_FRAME_MILLISECONDS = 30
+_SECONDS_A_CHARACTER = 0.07
+_LONGEST_SHOW_SECONDS = 3.0
+
+
+class ReadingState(QObject):
+    """`result` is never out of date: it is None until it is known."""
+
+    changed = Signal()
+    """The settings, the picture, the result, or why there is none."""
+    revealed = Signal()
+    """`shown` has changed."""
+    refused = Signal(object)
+    """The `InputError` of a picture that could not be opened. All else is as it was."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.typed = True
+        self.typeface = "sans"
+        self.noise = _FIRST_NOISE
+        self.scan: Scan | None = None
+        self.writing = Writing.EITHER
+        self.own_alphabet = False
+        self.request: Request | None = None
+        self.picture: Scan | None = None
+        self.result: Result | None = None
+        self.places: CharacterMap | None = None
+        self.problem: InputError | None = None
+        self.shown = 0
+        """How many of the result's characters have appeared."""
+        self.job, self.opening, self._setting = Job(self), Job(self), Job(self)
+        self._workspace = workspace
+        self._sentence: str | None = None
+        self._at_once = False
+        self._show_began = 0.0
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._read)
+        self._frames = QTimer(self, interval=_FRAME_MILLISECONDS)
+        self._frames.timeout.connect(self._reveal_more)
+        self.job.cancelled.connect(self.changed)
+        workspace.store.changed.connect(self._follow_document)
+        workspace.page_changed.connect(self._follow_document)
+        self._follow_document()
+
+    @property
+    def alphabet(self) -> Glyphs | None:
+        return self._workspace.store.document.glyphs() if self.own_alphabet else None
+
+    @property
+    def sentence(self) -> str:
+        if self._sentence is None:
+            return sample_for(tr("A memory can restore what the noise has hidden"), self.alphabet)
+        return self._sentence
+
+    @property
+    def busy(self) -> bool:
+        return self.job.busy or self._setting.busy or self._pause.isActive()
+
+    @property
+    def revealing(self) -> bool:
+        return self._frames.isActive()
+
+    def set_sentence(self, text: str) -> None:
+        self._sentence, self.typed = text, True
+        self._update()
+
+    def set_noise(self, share: float) -> None:
+        self.noise = share
+        self._update()
+
+    def set_typeface(self, name: str) -> None:
+        self.typeface = name
+        self._update()
+
+    def set_typed(self, typed: bool) -> None:
+        """Go to the sentence or to the scan. The other is kept."""
+        self.typed = typed
+        self._update()
+
+    def set_writing(self, writing: str) -> None:
+        self.writing = Writing(writing)
+        self._update()
+
+    def set_own_alphabet(self, own: bool) -> None:
+        self.own_alphabet = own
+        self._update()
+
+    def open_file(self, path: Path) -> None:
+        self.open_picture(path.name, lambda: path)
+
+    def open_picture(self, name: str, source: Callable[[], Path | bytes]) -> None:
+        """`source` is called on the job's thread."""
+        self.opening.start(lambda _: open_scan(source(), name), self._take_scan, self.refused.emit)
+
+    def read_again(self) -> None:
+        """Show the reading from its start; after a cancel, work it out first."""
+        if self.result:
+            self._reveal()
+        elif not self.busy:
+            self.request = None
+            self._update()
+
+    def skip(self) -> None:
+        self._frames.stop()
+        self.shown = len(self.places or ())
+        self.revealed.emit()
+
+    def _take_scan(self, scan: Scan) -> None:
+        self.scan, self.typed, self.writing = scan, False, Writing.EITHER
+        self._update()
+
+    def _follow_document(self) -> None:
+        if self._workspace.page == PAGE:
+            self._update()
+
+    def _wanted(self) -> Request | None:
+        document = self._workspace.store.document
+        if self.typed:
+            sentence = Sentence(self.sentence, self.typeface, self.noise, document.seed)
+            request = Request(sentence, Writing.PRINT, self.alphabet, document.taught)
+            return request if sentence.text.strip() else None
+        return Request(self.scan, self.writing, self.alphabet, document.taught) if self.scan else None
+
+    def _update(self) -> None:
+        before, request = self.request, self._wanted()
+        if request != before:
+            # After a correction only the answer is of interest, not the show.
+            self._at_once = bool(before and request and before.taught != request.taught)
+            self.request = request
+            self._start()
+        self.changed.emit()
+
+    def _start(self) -> None:
+        self.result = self.places = self.problem = None
+        self.shown = 0
+        self._frames.stop()
+        self._pause.stop()
+        self.job.drop()
+        self._setting.drop()
+        if (request := self.request) is None:
+            self.picture = None
+        elif isinstance(source := request.source, Scan):
+            self.picture = source
+            self._read()
+        else:
+            self._setting.start(
+                lambda _: set_sentence(source, request.alphabet), self._take_set, self._fail_to_set
+            )
+
+    def _take_set(self, picture: Scan) -> None:
+        """The picture follows every key and every move of the slider; the reading waits for a pause."""
+        self.picture = picture
+        self._pause.start(0 if self._at_once else _PAUSE_MILLISECONDS)
+        self.changed.emit()
+
+    def _read(self) -> None:
+        assert self.picture and self.request
+        self.job.start(partial(read_scan, self.picture, self.request), self._take_result, self._fail)
+
+    def _take_result(self, result: Result) -> None:
+        self.result, self.places = result, CharacterMap(result.reading)
+        if self._at_once or not self.places:
+            self.skip()
+        else:
+            self._reveal()
+        self.changed.emit()
+
+    def _fail_to_set(self, problem: InputError) -> None:
+        self.picture = None
+        self._fail(problem)
+
+    def _fail(self, problem: InputError) -> None:
+        self.problem = problem
+        self.changed.emit()
+
+    def _reveal(self) -> None:
+        self.shown, self._show_began = 0, time.monotonic()
+        self._frames.start()
+        self.revealed.emit()
+
+    def _reveal_more(self) -> None:
+        count = len(self.places or ())
+        rate = max(1 / _SECONDS_A_CHARACTER, count / _LONGEST_SHOW_SECONDS)
+        shown = int((time.monotonic() - self._show_began) * rate)
+        if shown >= count:
+            self.skip()
+        elif shown != self.shown:
+            self.shown = shown
+            self.revealed.emit()

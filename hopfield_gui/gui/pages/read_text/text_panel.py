@@ -1,0 +1,126 @@
+"""The text, what became of the reading, and the ways to take the text away."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from hopfield_gui.analysis.reading import Result, doubtful_count
+from hopfield_gui.core.atomic import write_atomically
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr, trn
+from hopfield_gui.gui.pages.read_text.selection import Selection
+from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.pages.read_text.text_view import TextView
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import Line, action, boxed, button, column, row, set_tone
+from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
+from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.panel import Panel
+
+
+class TextPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(tr("Text"))
+        self._workspace = workspace
+        self._state, self._selection = workspace.part(ReadingState), workspace.part(Selection)
+        self.view = TextView(workspace)
+        self.status = Line(role="title")
+        self.job_bar, opening_bar = JobBar(self._state.job), JobBar(self._state.opening)
+        self.again_button = button("", self._skip_or_repeat)
+        doubt = action(self, tr("Next doubtful character"), self._selection.next_doubtful, "F3")
+        self.doubt_button = button(tr("Next doubt"), doubt.trigger, doubt.toolTip())
+        self.copy_button = button(tr("Copy"), self._copy, tr("Copy the whole text"))
+        self.save_button = button(tr("Save…"), self._save, tr("Save the text as a file"))
+        self.add_to_header(self.again_button, self.doubt_button, self.copy_button, self.save_button)
+        self.header.setSpacing(4)
+        footer = boxed(row((self.status, 2), (self.job_bar, 1), (opening_bar, 1)))
+        self._footer = footer
+        self.set_body(column((self.view, 1), footer, spacing=0))
+        self._state.changed.connect(self._refresh)
+        self._state.revealed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state = self._state
+        reading = state.result.reading if state.result else None
+        words, tone = self._status()
+        self.status.setText(words)
+        set_tone(self.status, tone)
+        self._footer.setMinimumHeight(self.job_bar.sizeHint().height())  # or the text would jump
+        self.view.setPlaceholderText(self._advice())
+        self.again_button.setText(tr("Skip") if state.revealing else tr("Read again"))
+        self.again_button.setEnabled(state.request is not None and not state.busy)
+        self.doubt_button.setEnabled(bool(reading and doubtful_count(reading)))
+        for each in (self.copy_button, self.save_button):
+            each.setEnabled(bool(reading and reading.text))
+
+    def _status(self) -> tuple[str, str]:
+        state = self._state
+        if state.problem:
+            return tr("Not read"), "warning"
+        if state.request is None:
+            return "", "muted"
+        if state.busy or state.revealing:
+            return tr("Reading…"), "muted"
+        if state.result is None:
+            return tr("Cancelled"), "muted"
+        return _summary(state.result)
+
+    def _advice(self) -> str:
+        state = self._state
+        if state.problem:
+            return state.problem.cause
+        if state.request is None:
+            return tr("Type a sentence above.") if state.typed else ""
+        if state.result is None or state.result.reading.text:
+            return ""
+        if state.typed:
+            return tr("No text was found. Try less noise, or a longer sentence.")
+        return tr(
+            "No text was found. The page reads level lines of print, or separate handwritten characters."
+        )
+
+    def _skip_or_repeat(self) -> None:
+        if self._state.revealing:
+            self._state.skip()
+        else:
+            self._state.read_again()
+
+    def _text(self) -> str:
+        return self._state.result.reading.text if self._state.result else ""
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._text())
+        self._workspace.notice.emit(tr("The text is copied."))
+
+    def _save(self) -> None:
+        text, picture = self._text(), self._state.picture
+        name = Path(picture.name).stem if picture and picture.name else tr("text")
+        if path := choose_save_path(self, tr("Save the text"), f"{name}.txt", {".txt": tr("Text file")}):
+            try:
+                write_atomically(path, f"{text}\n".encode())
+            except InputError as error:
+                show_error(self, tr("The text was not saved."), error)
+            else:
+                self._workspace.notice.emit(tr("Saved {name}.", name=path.name))
+
+
+def _summary(result: Result) -> tuple[str, str]:
+    reading, errors = result.reading, result.errors
+    doubts = doubtful_count(reading)
+    if errors is None:
+        parts = [trn("{n} character", "{n} characters", len(reading.characters))]
+    elif errors.count:
+        parts = [
+            trn("{n} error (struck through)", "{n} errors (struck through)", errors.count)
+            if len(errors.wrong) == errors.count
+            else trn("{n} error", "{n} errors", errors.count),
+            trn("{n} character typed", "{n} characters typed", errors.length),
+        ]
+    else:
+        parts = [trn("No errors in {n} character", "No errors in {n} characters", errors.length)]
+    if doubts:
+        parts.append(trn("{n} doubtful (underlined)", "{n} doubtful (underlined)", doubts))
+    if reading.noise >= 0.02:
+        parts.append(tr("noise found: {percent}%", percent=round(100 * reading.noise)))
+    return " · ".join(parts), "" if errors is None else "warning" if errors.count else "good"
