@@ -73,7 +73,7 @@ def test_a_drag_of_the_noise_slider_is_one_undo_step_and_reaches_the_negative(us
     for percent in (40, 70, 100):
         recall.cue.noise_slider.setValue(percent)
     user.click(recall.transport.end_button)
-    assert recall.cue.flipped.text() == "= 256 pixels"
+    assert recall.cue.flipped.text() == "= 256 px"
     assert recall.verdict.headline.text() == "The negative of “A”"
     user.press("Ctrl+Z")
     assert recall.cue.noise_box.text() == "20%"

@@ -32,7 +32,7 @@ def test_draw_store_corrupt_recall_undo_save_reopen(user, window, recall, tmp_pa
     assert recall.shelf.stable.text() == "3 of 3 stable"
 
     user.type(recall.cue.noise_box, "25")
-    assert recall.cue.flipped.text() == "= 64 pixels"
+    assert recall.cue.flipped.text() == "= 64 px"
     assert np.count_nonzero(recall.cue.pad.editor.pixels != tee) == 64
     user.click(recall.transport.end_button)
     assert recall.verdict.headline.text() == "Recalled “T”"

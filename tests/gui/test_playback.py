@@ -50,7 +50,7 @@ def test_space_recalls_after_typing_in_a_number_box(user, window, recall):
     QTest.keyClicks(recall.cue.noise_box, "5")
     user.press("Space")
     assert window.workspace.playback.playing
-    assert recall.cue.flipped.text() == "= 13 pixels"
+    assert recall.cue.flipped.text() == "= 13 px"
 
 
 def test_clicking_the_energy_curve_rewinds_every_panel(user, window, recall):

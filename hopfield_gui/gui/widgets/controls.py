@@ -220,6 +220,13 @@ class Picker(QComboBox):
         for value, title in titles.items():
             self.addItem(title, str(value))
         self.activated.connect(lambda: choose(self.currentData()))
+        self.currentIndexChanged.connect(self.updateGeometry)
+
+    def minimumSizeHint(self) -> QSize:
+        """Wide enough for the chosen item; only the list has to show the longest."""
+        hint, metrics = super().minimumSizeHint(), self.fontMetrics()
+        longest = max((metrics.horizontalAdvance(self.itemText(k)) for k in range(self.count())), default=0)
+        return QSize(hint.width() - longest + metrics.horizontalAdvance(self.currentText()), hint.height())
 
     def show_value(self, value: str) -> None:
         self.setCurrentIndex(self.findData(str(value)))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from hopfield_gui.analysis.wording import number_text
-from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.gui.theme import theme
 from hopfield_gui.gui.widgets.axes import Scale
 
@@ -54,7 +54,11 @@ def paint_cell_names(
         )
 
 
-def paint_numbers(painter: QPainter, area: QRectF, values: Floats, limit: float) -> None:
+def paint_numbers(
+    painter: QPainter, area: QRectF, values: Floats, limit: float, dark: Pixels | None = None
+) -> None:
+    """`dark` cells get white figures; in a heat map those are the strongly negative ones."""
+    dark = values < -0.6 * limit if dark is None else dark
     across, down = area.width() / values.shape[1], area.height() / values.shape[0]
     metrics = painter.fontMetrics()
     if min(across, down) < _SMALLEST_TYPE * metrics.height() * 1.2:
@@ -69,7 +73,7 @@ def paint_numbers(painter: QPainter, area: QRectF, values: Floats, limit: float)
     font.setPointSizeF(font.pointSizeF() * scale)
     painter.setFont(font)
     for (row, column), text in zip(np.ndindex(values.shape), texts, strict=True):
-        painter.setPen(QColor("#ffffff" if values[row, column] < -0.6 * limit else "#000000"))
+        painter.setPen(QColor("#ffffff" if dark[row, column] else "#000000"))
         cell = QRectF(area.left() + column * across, area.top() + row * down, across, down)
         painter.drawText(cell, _ALIGN.AlignCenter, text)
     painter.restore()

@@ -11,7 +11,7 @@ from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.gui.theme import theme
 from hopfield_gui.gui.widgets.heat_colours import colour_limit, heat_image
 from hopfield_gui.gui.widgets.heat_labels import paint_numbers
-from hopfield_gui.gui.widgets.pixel_view import grid_rect, paint_ring
+from hopfield_gui.gui.widgets.pixel_view import grid_rect, paint_pixels, paint_ring
 
 
 class HeatPicture(QWidget):
@@ -21,9 +21,13 @@ class HeatPicture(QWidget):
         self.values: Floats | None = None
         self._ring: int | None = None
         self._caption = ""
+        self._as_ink = False
 
-    def show_values(self, values: Floats | None, ring: int | None = None, caption: str = "") -> None:
-        """A flat list is wrapped into a square."""
+    def show_values(
+        self, values: Floats | None, ring: int | None = None, caption: str = "", *, as_ink: bool = False
+    ) -> None:
+        """A flat list is wrapped into a square. `as_ink` is for a state, which should look like its glyph."""
+        self._as_ink = as_ink
         if values is not None and values.ndim == 1:
             side = math.ceil(math.sqrt(len(values)))
             values = np.pad(values, (0, -len(values) % side)).reshape(-1, side)
@@ -40,8 +44,11 @@ class HeatPicture(QWidget):
         rect = grid_rect(QRectF(self.rect()).adjusted(1, 1, -1, -1 - line), self.values.shape)
         limit = colour_limit(self.values)
         with QPainter(self) as painter:
-            painter.drawImage(rect, heat_image(self.values, limit))
-            paint_numbers(painter, rect, self.values, limit)
+            if self._as_ink:
+                paint_pixels(painter, rect, self.values > 0)
+            else:
+                painter.drawImage(rect, heat_image(self.values, limit))
+            paint_numbers(painter, rect, self.values, limit, self.values > 0 if self._as_ink else None)
             painter.setPen(QColor(theme().grid))
             painter.drawRect(rect)
             painter.setPen(QColor(theme().muted))

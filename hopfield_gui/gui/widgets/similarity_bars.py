@@ -16,9 +16,6 @@ from hopfield_gui.gui.theme import faded, theme
 class SimilarityBars(QWidget):
     def __init__(self, playback: Playback) -> None:
         super().__init__(accessibleName=tr("Similarity to each glyph"))
-        self.setToolTip(
-            tr("The overlap x·s / N: 1 is the glyph itself, 0 is chance, and −1 is its negative.")
-        )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._playback = playback
         self._labels: Sequence[str] = ()
@@ -26,56 +23,68 @@ class SimilarityBars(QWidget):
 
     def show_labels(self, labels: Sequence[str]) -> None:
         self._labels = labels
+        trace = self._playback.trace
+        overlap = tr("The overlap x·s / N: 1 is the glyph itself, 0 is chance, and −1 is its negative.")
+        self.setToolTip(overlap if trace and trace.activations is None else "")
         self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(140, 3 * self.fontMetrics().height())
 
     def bars(self) -> list[tuple[str, float]]:
-        """As many as fit, the strongest first."""
-        trace = self._playback.trace
+        """As many as fit, the strongest first: overlaps, or the scores of units that compete."""
+        trace, step = self._playback.trace, self._playback.step
         if trace is None:
             return []
-        overlaps = trace.memory.overlaps(trace.state_at(self._playback.step))
+        if trace.activations is None:
+            values = ranks = trace.memory.overlaps(trace.state_at(step))
+        else:
+            values, ranks = trace.activations[step], trace.activations[0]
         room = max(1, self.height() // (self.fontMetrics().height() + 2))
-        return [
-            (self._labels[k], float(overlaps[k])) for k in np.argsort(-np.abs(overlaps), kind="stable")[:room]
-        ]
+        return [(self._labels[k], float(values[k])) for k in np.argsort(-np.abs(ranks), kind="stable")[:room]]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (bars := self.bars()):
+        trace, bars = self._playback.trace, self.bars()
+        if trace is None or not bars:
             return
         metrics = self.fontMetrics()
         height = min(self.height() / len(bars), 1.8 * metrics.height())
         names = min(metrics.horizontalAdvance(max(self._labels, key=len) + "  "), self.width() // 4)
         track = QRectF(self.rect()).adjusted(names + 4, 0, -metrics.horizontalAdvance(" −0.888"), 0)
         zero, unit = track.center().x(), track.width() / 2
+        if trace.activations is not None:
+            zero, unit = track.left(), track.width() / (trace.activations.max() or 1)
         middle = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextSingleLine
         with QPainter(self) as painter:
-            for place, (name, overlap) in enumerate(bars):
-                top, exact = place * height, abs(overlap) == 1
+            for place, (name, value) in enumerate(bars):
+                top, is_overlap = place * height, trace.activations is None
                 painter.fillRect(
                     QRectF(track.left(), top + 2, track.width(), height - 4), faded(theme().muted, 0.1)
                 )
-                colour = theme().warning if overlap < 0 else theme().good if exact else theme().accent
-                painter.fillRect(
-                    QRectF(zero, top + 2, overlap * unit, height - 4).normalized(), QColor(colour)
+                colour = (
+                    theme().warning
+                    if value < 0
+                    else theme().good
+                    if is_overlap and value == 1
+                    else theme().accent
                 )
+                painter.fillRect(QRectF(zero, top + 2, value * unit, height - 4).normalized(), QColor(colour))
                 painter.setPen(QColor(theme().text))
-                painter.drawText(
-                    QRectF(0, top, names, height),
-                    middle,
-                    metrics.elidedText(name, Qt.TextElideMode.ElideRight, names),
-                )
-                # Rounding must never make a near miss look exact.
-                shown = (
-                    number_text(overlap)
-                    if exact
-                    else f"{np.trunc(overlap * 1000) / 1000:.3f}".replace("-", "−")
-                )
-                painter.drawText(QRectF(0, top, self.width(), height), middle, shown)
+                shown = metrics.elidedText(name, Qt.TextElideMode.ElideRight, names)
+                painter.drawText(QRectF(0, top, names, height), middle, shown)
+                figure = _overlap_text(value) if is_overlap else number_text(value)
+                painter.drawText(QRectF(0, top, self.width(), height), middle, figure)
             painter.setPen(QColor(theme().muted))
             painter.drawLine(QLineF(zero, 0, zero, height * len(bars)))
 
     def _repaint(self) -> None:
         self.update()
+
+
+def _overlap_text(overlap: float) -> str:
+    """Cut, not rounded, so that a near miss never looks exact."""
+    return (
+        number_text(overlap)
+        if abs(overlap) == 1
+        else f"{np.trunc(overlap * 1000) / 1000:.3f}".replace("-", "−")
+    )

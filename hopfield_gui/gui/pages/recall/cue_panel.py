@@ -7,7 +7,7 @@ from dataclasses import replace
 from PySide6.QtGui import QAction
 
 from hopfield_gui.core.glyphs import size_text
-from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.language import tr
 from hopfield_gui.core.noise import MAX_SEED, Part, flip_count
 from hopfield_gui.document import edits
 from hopfield_gui.gui.pages.recall.attention import Attention
@@ -40,6 +40,7 @@ class CuePanel(Panel):
         self.noise_box = NumberBox(tr("Noise"), 0, 100, self._set_noise)
         self.noise_box.setSuffix("%")
         self.flipped = label(role="muted")
+        self.flipped.setToolTip(tr("How many pixels the noise flips"))
         parts = {
             Part.NONE: tr("Hide nothing"),
             Part.TOP: tr("Hide the top"),
@@ -72,8 +73,8 @@ class CuePanel(Panel):
         size, percent = document.cue.drawing.size, round(100 * document.cue.noise)
         controls.show_value(self.noise_slider, percent)
         self.noise_box.show_value(percent)
-        self.flipped.setText(trn("= {n} pixel", "= {n} pixels", flip_count(document.cue.noise, size)))
-        widest = trn("= {n} pixel", "= {n} pixels", 10 ** len(str(size)) - 1)
+        self.flipped.setText(tr("= {count} px", count=flip_count(document.cue.noise, size)))
+        widest = tr("= {count} px", count="8" * len(str(size)))
         self.flipped.setMinimumWidth(self.flipped.fontMetrics().horizontalAdvance(widest))
         self.part.show_value(document.cue.hidden)
         self.seed_box.show_value(document.seed)

@@ -37,7 +37,7 @@ class NeuronTab(LiveWidget):
         self._working = boxed(
             column((row(weights, label("×"), state, label("="), products, spacing=2), 1), form)
         )
-        self.setLayout(column(self.heading, (self._working, 1), self.reason, spacing=3))
+        self.setLayout(column(self.heading, (self._working, 1), self.reason, spacing=6))
         self.follow(workspace.playback.moved, self._attention.neuron_changed)
 
     def refresh(self) -> None:
@@ -76,7 +76,7 @@ class NeuronTab(LiveWidget):
             (work.weights, work.inputs, work.weights * work.inputs), (*captions, tr("products")), strict=True
         )
         for picture, (values, caption) in zip(self._pictures, shown, strict=True):
-            picture.show_values(values, ring, caption)
+            picture.show_values(values, ring, caption, as_ink=values is work.inputs and rows == Axis.NEURON)
 
     def _show_numbers(self, trace: Trace, work: NeuronWork, neuron: int, step: int | None) -> None:
         """`step` is the one in which this update happened; without it, the update is only supposed."""

@@ -42,4 +42,6 @@ class SimilarityPanel(Panel):
 
     def _refresh(self) -> None:
         run = self._simulation.run
+        competing = run is not None and run.trace.activations is not None
+        self.title.setText(tr("Each glyph's score") if competing else tr("Similarity to each glyph"))
         self.bars.show_labels(run.trained.labels if run else ())

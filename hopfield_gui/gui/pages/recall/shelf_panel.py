@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.errors import InputError
@@ -18,9 +18,9 @@ from hopfield_gui.gui.pages.recall.glyph_dialog import GlyphDialog, PartnerDialo
 from hopfield_gui.gui.pages.recall.shelf_model import ShelfModel
 from hopfield_gui.gui.pages.recall.shelf_view import ShelfView
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import STRETCH, Line, action, button, column, row, set_tone, tool
+from hopfield_gui.gui.widgets.controls import Line, action, button, column, row, set_tone, tool
 from hopfield_gui.gui.widgets.dialogs import run_dialog, show_error
-from hopfield_gui.gui.widgets.panel import Panel
+from hopfield_gui.gui.widgets.panel import PANEL_MARGINS, Panel
 
 
 class ShelfPanel(Panel):
@@ -44,11 +44,24 @@ class ShelfPanel(Panel):
         self.load = Line(role="muted")
         self.why_button = button(tr("Why?"), self._explain, tr("Why is this glyph not stable?"))
         self.add_to_header(tool(self.edit_action), tool(self.delete_action))
-        buttons = row((self.store_button, 1), (button(tr("Add"), self.add_menu), 1))
-        summary = row((column(STRETCH, self.stable, self.load, spacing=0), 1), self.why_button)
+        self._buttons = buttons = row(
+            (self.store_button, 1), (button(tr("Add"), self.add_menu), 1), spacing=4
+        )
+        summary = column(self.stable, row((self.load, 1), self.why_button), spacing=0)
         self.set_body(column(buttons, (self.view, 1), summary), self.view)
         workspace.simulation.changed.connect(self._refresh)
         self._refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.view.minimumSizeHint().grownBy(PANEL_MARGINS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a narrow shelf the two buttons stand one above the other."""
+        needed = sum(item.sizeHint().width() + 4 for k in (0, 1) if (item := self._buttons.itemAt(k)))
+        fits = needed <= self.rect().marginsRemoved(PANEL_MARGINS).width()
+        self._buttons.setDirection(
+            QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+        )
 
     def _add_menu(self) -> QMenu:
         menu = QMenu(self)

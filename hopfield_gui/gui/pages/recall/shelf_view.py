@@ -40,7 +40,7 @@ class ShelfView(QListView):
         return QRect(tile.left() + 3, tile.bottom() - line - 2, line, line)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(round(2.4 * _TILE_LINES * self.fontMetrics().height()), 80)
+        return QSize(round(2.35 * _TILE_LINES * self.fontMetrics().height()), 80)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         line = self.fontMetrics().height()
