@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hopfield_gui.analysis.by_hand.working import by_hand as by_hand
     from hopfield_gui.core.errors import InputError as InputError
     from hopfield_gui.core.glyphs import Glyphs as Glyphs
     from hopfield_gui.core.noise import add_noise as add_noise
@@ -18,6 +19,7 @@ _HOMES = {
     "InputError": "core.errors",
     "Recognizer": "ocr.freehand.recognizer",
     "add_noise": "core.noise",
+    "by_hand": "analysis.by_hand.working",
     "load_patterns": "formats.load",
     "read_text": "ocr.text.reader",
     "train": "networks.catalogue",

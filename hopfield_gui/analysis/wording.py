@@ -143,7 +143,7 @@ def option_texts(setup: Setup) -> list[str]:
     values = setup.values
     hot = values.get("temperature", 0) > 0
     return [
-        _option_text(parameter, values[parameter.name])
+        option_text(parameter, values[parameter.name])
         for parameter in setup.network.training + setup.network.recalling
         if parameter.relevant(values)
         and (
@@ -154,7 +154,7 @@ def option_texts(setup: Setup) -> list[str]:
     ]
 
 
-def _option_text(parameter: Parameter, value: Value) -> str:
+def option_text(parameter: Parameter, value: Value) -> str:
     if isinstance(value, str):
         assert isinstance(parameter, Choice)
         return tr(parameter.choices[value])

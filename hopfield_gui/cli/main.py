@@ -11,7 +11,7 @@ from typing import NoReturn
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.threads import use_one_blas_thread
 
-COMMANDS = ("patterns", "recall", "read")
+COMMANDS = ("patterns", "recall", "by-hand", "read")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     # Only the named command is loaded, so that none pays for another's imports.
     for name in [name for name in COMMANDS if [name] == words[:1]] or COMMANDS:
-        module = import_module(f"hopfield_gui.cli.{name}")
+        module = import_module(f"hopfield_gui.cli.{name.replace('-', '_')}")
         command = commands.add_parser(
             name, help=(module.__doc__ or "").split("\n")[0], description=module.__doc__
         )

@@ -16,7 +16,8 @@ _CONVENTIONS = frozenset(parameter.name for parameter in (*CONVENTIONS, UPDATE, 
 
 
 def add_network_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("the network").add_argument
+    group = parser.add_argument_group("the network")
+    add = group.add_argument
     add(
         "--network",
         nargs="+",
@@ -32,12 +33,16 @@ def add_network_options(parser: argparse.ArgumentParser) -> None:
         help="fixes the noise, the order and any damage (default 0)",
     )
     for parameter in _parameters().values():
-        add(
-            _flag(parameter),
-            type=partial(_parse, parameter),
-            metavar=_metavar(parameter),
-            help=_help(parameter).replace("%", "%%"),
-        )
+        add_parameter(group, parameter, _help(parameter))
+
+
+def add_parameter(parser: argparse._ActionsContainer, parameter: Parameter, text: str) -> None:
+    parser.add_argument(
+        _flag(parameter),
+        type=partial(_parse, parameter),
+        metavar=_metavar(parameter),
+        help=text.replace("%", "%%"),
+    )
 
 
 def setups_from_arguments(

@@ -7,6 +7,7 @@ import numpy as np
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.noise import MAX_SEED, Part, add_noise, hide_part
+from hopfield_gui.document.worksheet import Worksheet
 from hopfield_gui.networks.setup import Setup
 
 
@@ -65,6 +66,7 @@ class Document(ComparedByValue):
     seed: int = 1
     taught: tuple[Glyph, ...] = ()
     """The characters that were corrected on the Read text page, each at the size it was cut out."""
+    worksheet: Worksheet = field(default_factory=Worksheet)
 
     def __post_init__(self) -> None:
         check_size(len(self.entries), self.cue.drawing.size)
