@@ -1,6 +1,6 @@
 """What the main window expects of a page."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.core.language import tr
@@ -24,6 +24,10 @@ class Page(QWidget):
     def caption(self) -> str:
         """The network, conventions and seed, for the status bar and under every exported figure."""
         return ""
+
+    def take(self, data: QMimeData) -> bool:
+        """Whether the page used this drop or paste. The window owns Ctrl+V, and imports the rest."""
+        return False
 
     def toggle_alone(self, panel: QWidget) -> None:
         """Give the panel the whole page, or else bring the others back."""
