@@ -25,7 +25,7 @@ _LONGEST_CYCLE_SHOWN = 6
 
 @dataclass(frozen=True)
 class Fate:
-    """A fixed point, the states of a cycle at the end of each sweep, or no states where there is no answer."""
+    """A fixed point, the states of a cycle at the end of each sweep, or none if there is no answer."""
 
     states: tuple[int, ...]
     failure: Verdict | None = None

@@ -13,5 +13,6 @@ class PageEntry(NamedTuple):
 
 PAGES = {
     "recall": PageEntry(translatable("Recall"), "RecallPage"),
+    "by_hand": PageEntry(translatable("By hand"), "ByHandPage"),
     "read_text": PageEntry(translatable("Read text"), "ReadTextPage"),
 }

@@ -1,0 +1,1 @@
+"""The By hand page: a network small enough for a blackboard."""

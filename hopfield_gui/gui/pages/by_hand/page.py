@@ -1,0 +1,69 @@
+"""The By hand page's layout."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from hopfield_gui.analysis.by_hand.examples import EXAMPLES
+from hopfield_gui.analysis.by_hand.working import conventions_line
+from hopfield_gui.core.language import tr
+from hopfield_gui.document.worksheet import NETWORK, TEXTS
+from hopfield_gui.gui.pages.by_hand.blackboard import Blackboard
+from hopfield_gui.gui.pages.by_hand.graph_view import GraphView
+from hopfield_gui.gui.pages.by_hand.input_panel import InputPanel
+from hopfield_gui.gui.pages.by_hand.results_panel import ResultsPanel
+from hopfield_gui.gui.pages.by_hand.table_set import TableSet
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import Picker, action, boxed, button, column, label, row, split
+from hopfield_gui.gui.widgets.page import Page
+from hopfield_gui.gui.widgets.panel import Panel
+
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class ByHandPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.board = board = workspace.part(Blackboard)
+        self.examples = QMenu(self)
+        for key, example in EXAMPLES.items():
+            self.examples.addAction(
+                action(self.examples, tr(example.title), partial(board.open_example, key))
+            )
+        titles = {name: tr(title) for name, title in NETWORK.choices.items()}
+        self.picker = Picker(tr(NETWORK.title), titles, lambda name: board.change(network=name))
+        self.corner = boxed(row(button(tr("Examples"), self.examples), label(tr("Network:")), self.picker))
+        self.inputs, self.results = InputPanel(board), ResultsPanel(board)
+        self.matrices, self.graph = TableSet(notes_first=False), GraphView()
+        weights, graph = Panel(tr("Weights")), Panel(tr("Graph"))
+        weights.set_body(self.matrices)
+        weights.add_to_header(self.matrices.copy_button)
+        self.matrices.add_exports_to(weights.menu)
+        graph.set_body(self.graph)
+        stage = split(_DOWN, (split(_ACROSS, (weights, 66), (graph, 34)), 47), (self.results, 53))
+        self.setLayout(column(split(_ACROSS, (self.inputs, 22), (stage, 78))))
+        self.setFocusProxy(self.results.tabs)
+        board.changed.connect(self._show_working)
+        board.moment_changed.connect(self._show_graph)
+        self._show_working()
+
+    def caption(self) -> str:
+        sheet = self.board.sheet
+        return conventions_line(
+            sheet, compared=self.board.view == "noise" and "vectors" in TEXTS[sheet.network]
+        )
+
+    def _show_working(self) -> None:
+        board = self.board
+        self.picker.show_value(board.sheet.network)
+        tables = board.working.matrices() if board.working else []
+        self.matrices.show_tables(tables, len(tables) - 1)
+        for widget in (self.matrices, self.graph):
+            widget.setEnabled(not board.stale)
+        self._show_graph()
+        self.caption_changed.emit()
+
+    def _show_graph(self) -> None:
+        working = self.board.working
+        self.graph.show_graph(working.graph if working else None, self.board.moment)

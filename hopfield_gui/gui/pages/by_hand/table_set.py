@@ -1,0 +1,125 @@
+"""Tables that belong together: side by side where they fit, else under tabs. They copy into a report."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from hopfield_gui.analysis.by_hand.tables import Table, csv_rows, html_tables, tab_separated
+from hopfield_gui.core.atomic import write_atomically
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+from hopfield_gui.formats.spreadsheet import csv_bytes
+from hopfield_gui.gui.pages.by_hand.table_view import TableView
+from hopfield_gui.gui.widgets.controls import Line, action, boxed, button, column, label, row, tab_bar
+from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
+from hopfield_gui.gui.widgets.page import page_of
+
+_MOST_TABLES = 4
+_SPACING = 12
+
+
+class TableSet(QWidget):
+    row_chosen = Signal(object, int)
+    """A table, and the row selected in it."""
+    row_opened = Signal(object, int)
+    """By a double click or Enter."""
+
+    def __init__(self, *, notes_first: bool) -> None:
+        super().__init__()
+        self.tables: Sequence[Table] = ()
+        self.tabs = tab_bar(tr("Tables"), [""] * _MOST_TABLES)
+        self.views = [TableView() for _ in range(_MOST_TABLES)]
+        self._titles = [Line(role="title") for _ in self.views]
+        self.notes = [label(role="" if notes_first else "muted", wrap=True) for _ in self.views]
+        self._cards = [
+            boxed(column(title, *((note, (view, 1)) if notes_first else ((view, 1), note)), spacing=2))
+            for title, note, view in zip(self._titles, self.notes, self.views, strict=True)
+        ]
+        self._row = row(*self._cards, spacing=_SPACING)
+        self.setLayout(column(self.tabs, (self._row, 1), spacing=2))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.copy_button = button(tr("Copy"), self.copy, tr("Copy as a table for a report or a spreadsheet"))
+        self.copy_action = action(
+            self, tr("Copy table"), self.copy, QKeySequence.StandardKey.Copy, local=True
+        )
+        self.save_action = action(self, tr("Save as CSV…"), self.save)
+        self.addAction(self.save_action)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.tabs.currentChanged.connect(self._arrange)
+        for view in self.views:
+            view.row_chosen.connect(partial(self._choose, view))
+            view.doubleClicked.connect(partial(self._open, view))
+        self._arrange()
+
+    def add_exports_to(self, menu: QMenu) -> None:
+        first = menu.actions()[0]
+        menu.insertActions(first, [self.copy_action, self.save_action])
+        menu.insertSeparator(first)
+
+    def show_tables(self, tables: Sequence[Table], first: int = 0) -> None:
+        """`first` is the one to show if they do not all fit."""
+        other_kind = [table.title for table in tables] != [table.title for table in self.tables]
+        self.tables = tables
+        with QSignalBlocker(self.tabs):
+            for place in range(_MOST_TABLES):
+                self.tabs.setTabVisible(place, place < len(tables))
+            for place, table in enumerate(tables):
+                self.views[place].show_table(table)
+                self._titles[place].setText(table.title)
+                self.tabs.setTabText(place, table.title)
+                self.notes[place].setText(table.note)
+            if other_kind:
+                self.tabs.setCurrentIndex(first)
+        self._arrange()
+
+    def copy(self) -> None:
+        page, content = page_of(self), QMimeData()
+        content.setText(tab_separated(self.tables))
+        content.setHtml(html_tables(self.tables, page.caption()))
+        QGuiApplication.clipboard().setMimeData(content)
+        page.workspace.notice.emit(tr("Copied. Paste it into a report or a spreadsheet."))
+
+    def save(self) -> None:
+        tables = self.tables
+        if path := choose_save_path(self, tr("Save table"), tr("table"), {".csv": tr("CSV table")}):
+            try:
+                write_atomically(path, csv_bytes(csv_rows(tables)))
+            except InputError as error:
+                show_error(self, tr("The table was not saved."), error)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.EnabledChange):
+            self._arrange()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        view = self.focusWidget()
+        if isinstance(view, TableView) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._open(view)
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, view: TableView, row: int) -> None:
+        self.row_chosen.emit(view.table, row)
+
+    def _open(self, view: TableView, _index: object = None) -> None:
+        if view.currentIndex().isValid():
+            self.row_opened.emit(view.table, view.currentIndex().row())
+
+    def _arrange(self) -> None:
+        count, narrowest = len(self.tables), 5 * self.fontMetrics().height()
+        widths = [max(view.sizeHint().width(), narrowest) for view in self.views[:count]]
+        together = count < 2 or sum(widths) + _SPACING * (count - 1) <= self.width()
+        self.tabs.setVisible(not together)
+        for place, card in enumerate(self._cards):
+            card.setVisible(place < count and (together or place == self.tabs.currentIndex()))
+            card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._titles[place].setVisible(together and count > 1)
+            self._row.setStretch(place, widths[place] if place < count else 0)
+        for control in (self.copy_button, self.copy_action, self.save_action):
+            control.setEnabled(bool(count) and self.isEnabled())
