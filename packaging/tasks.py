@@ -62,9 +62,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _become(program: Path, *words: str) -> int:
-    if sys.platform == "win32":  # where exec would return to the prompt at once
-        return subprocess.call([program, *words])
-    os.execv(program, [program, *words])
+    if sys.platform != "win32":  # on Windows, exec would return to the prompt at once
+        os.execv(program, [program, *words])
+    return subprocess.call([program, *words])
 
 
 def _test(words: list[str], lowest: bool) -> int:

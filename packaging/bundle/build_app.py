@@ -1,0 +1,61 @@
+"""Build the self-contained app, check it, and pack it for installing. Run by `start.py --build`."""
+
+import os
+import shutil
+import subprocess
+import sys
+from tempfile import TemporaryDirectory
+
+from installers import make_installers
+from product import APP, DIST, HERE, ICON, ICON_PNG, NOTICES, PROGRAMS, WORK
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
+_WINDOW_SECONDS = 5
+
+
+def main() -> None:
+    shutil.rmtree(WORK, ignore_errors=True)
+    WORK.mkdir(parents=True)
+    _draw_icon()
+    options = ["--noconfirm", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={DIST}"]
+    print("Building the app. This takes a few minutes.", flush=True)
+    subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / "app.spec"], check=True, cwd=WORK)
+    if sys.platform != "darwin":  # where the app is signed, and has them already
+        shutil.copy(NOTICES, APP)
+    _check()
+    print(f"Built {APP}", flush=True)
+    for installer in make_installers():
+        print(f"Built {installer} ({installer.stat().st_size / 1e6:.0f} MB)", flush=True)
+
+
+def _draw_icon() -> None:
+    reader = QImageReader(str(ICON))
+    reader.setScaledSize(QSize(512, 512))
+    if not reader.read().save(str(ICON_PNG)):
+        raise SystemExit(f"{ICON} could not be drawn: {reader.errorString()}")
+
+
+def _check() -> None:
+    """Run both programs away from the checkout, with no Python on the path."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        own = {"PATH": folder, "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder, "XDG_STATE_HOME": folder}
+        if sys.platform == "linux":
+            own["QT_QPA_PLATFORM"] = "offscreen"
+        place = {**os.environ, **own}
+        for words in (["--self-check"], ["recall", "--help"]):
+            output = None if words == ["--self-check"] else subprocess.DEVNULL
+            subprocess.run(
+                [PROGRAMS / "hopfield-cli", *words], check=True, cwd=folder, env=place, stdout=output
+            )
+        try:
+            ended = subprocess.run(
+                [PROGRAMS / "hopfield-gui"], cwd=folder, env=place, timeout=_WINDOW_SECONDS
+            )
+        except subprocess.TimeoutExpired:
+            return
+        raise SystemExit(f"The window closed by itself, with status {ended.returncode}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""What PyInstaller puts in the app: the window and the command line, sharing one set of libraries."""
+
+import sys
+from typing import Any
+
+from notices import write_notices
+from product import APP, HERE, ICON_PNG, NAME, NOTICES, TITLE, VERSION
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from trimming import trimmed, unused_modules
+
+from hopfield_gui.document.project_file import SUFFIX
+
+_IDENTIFIER = "org.hopfield-lab.app"
+
+
+def assemble() -> None:
+    found = Analysis(
+        [str(HERE / "entry.py")],
+        # Pages, commands and public names are imported by name, which no analysis can follow.
+        hiddenimports=["hopfield_assets", *collect_submodules("hopfield_gui", on_error="raise")],
+        datas=[*collect_data_files("hopfield_assets"), *copy_metadata(NAME)],
+        excludes=unused_modules(),
+    )
+    binaries, datas = trimmed(found.binaries), trimmed(found.datas)
+    write_notices(modules=[name for name, _, _ in found.pure], binaries=binaries)
+    code = PYZ(found.pure)
+    icon = None if sys.platform == "linux" else str(ICON_PNG)
+    programs = [
+        EXE(code, found.scripts, name=name, console=console, icon=icon, exclude_binaries=True, upx=False)
+        for name, console in (("hopfield-cli", True), ("hopfield-gui", False))
+    ]
+    folder = COLLECT(*programs, binaries, datas, name=NAME, upx=False)
+    if sys.platform == "darwin":
+        BUNDLE(
+            folder,
+            [(NOTICES.name, str(NOTICES), "DATA")],
+            name=APP.name,
+            icon=icon,
+            version=VERSION,
+            bundle_identifier=_IDENTIFIER,
+            info_plist=_mac_properties(),
+        )
+
+
+def _mac_properties() -> dict[str, Any]:
+    project, description = f"{_IDENTIFIER}.project", f"{TITLE} project"
+    return {
+        "CFBundleExecutable": "hopfield-gui",
+        "LSBackgroundOnly": False,
+        "NSHighResolutionCapable": True,
+        "CFBundleDocumentTypes": [
+            {
+                "CFBundleTypeName": description,
+                "CFBundleTypeRole": "Editor",
+                "LSHandlerRank": "Owner",
+                "LSItemContentTypes": [project],
+            }
+        ],
+        "UTExportedTypeDeclarations": [
+            {
+                "UTTypeIdentifier": project,
+                "UTTypeDescription": description,
+                "UTTypeConformsTo": ["public.data", "public.content"],
+                "UTTypeTagSpecification": {"public.filename-extension": [SUFFIX.lstrip(".")]},
+            }
+        ],
+    }

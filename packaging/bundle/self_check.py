@@ -1,0 +1,84 @@
+"""`hopfield-cli --self-check` in the built app: uses each part that freezing or trimming could have lost."""
+
+import os
+import pkgutil
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+from PySide6.QtCore import QLibraryInfo, QSettings, QTranslator
+from PySide6.QtGui import QIcon, QImageReader, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+from scipy import io, ndimage, optimize
+
+import hopfield_gui
+from hopfield_gui.core.assets import asset_path
+from hopfield_gui.formats.fonts import bundled_font
+from hopfield_gui.gui.appearance import LANGUAGES
+from hopfield_gui.gui.launch import make_window
+from hopfield_gui.gui.pages import PAGES
+
+
+def check_everything() -> int:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication([])
+    with TemporaryDirectory() as folder:
+        for check in (_modules, _scipy, _recall, _reading, _translations, _window):
+            check(Path(folder))
+            print(f"{check.__name__.lstrip('_')}: ok", flush=True)
+    application.shutdown()
+    return 0
+
+
+def _modules(_: Path) -> None:
+    names = [module.name for module in pkgutil.walk_packages(hopfield_gui.__path__, "hopfield_gui.")]
+    assert "hopfield_gui.cli.recall" in names
+    for name in names:
+        if not name.endswith("__main__"):
+            import_module(name)
+    assert version("hopfield-lab")
+
+
+def _scipy(folder: Path) -> None:
+    io.savemat(folder / "eye.mat", {"eye": np.eye(3)})
+    assert ndimage.label(io.loadmat(folder / "eye.mat")["eye"])[1] == 3
+    assert optimize.minimize(lambda x: (x[0] - 2) ** 2, [0], method="L-BFGS-B").fun < 1e-6
+
+
+def _recall(_: Path) -> None:
+    patterns = np.random.default_rng(0).random((3, 10, 10)) < 0.5
+    cue = patterns[1].copy()
+    cue[0] ^= True
+    assert hopfield_gui.train(patterns).recall(cue).verdict.index == 1
+
+
+def _reading(folder: Path) -> None:
+    page = Image.new("L", (520, 90), 255)
+    ImageDraw.Draw(page).text((20, 20), "Memory works", 0, ImageFont.truetype(bundled_font(), 40))
+    for kind in ("png", "jpeg", "tiff", "webp", "gif"):
+        page.save(folder / f"page.{kind}")
+        assert QImageReader(str(folder / f"page.{kind}")).read().width() == page.width, kind
+    assert hopfield_gui.read_text(folder / "page.png").text == "Memory works"
+
+
+def _translations(_: Path) -> None:
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for code in LANGUAGES.keys() - {"en"}:
+        assert QTranslator().load(f"qtbase_{code}", folder), code
+
+
+def _window(folder: Path) -> None:
+    assert not QIcon(str(asset_path("icons", "hopfield-lab.svg"))).pixmap(32).isNull()
+    window = make_window(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
+    window.show()
+    writer = QPdfWriter(str(folder / "pages.pdf"))
+    with QPainter(writer) as painter:
+        for key in PAGES:
+            painter.drawPixmap(0, 0, window.desk.page(key).grab())
+            writer.newPage()
+    del writer  # Windows cannot remove a file that is open
+    assert (folder / "pages.pdf").read_bytes().rstrip().endswith(b"%%EOF")
+    window.close()
