@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hopfield_gui.analysis.experiments.catalogue import experiment as experiment
     from hopfield_gui.analysis.by_hand.working import by_hand as by_hand
     from hopfield_gui.core.errors import InputError as InputError
     from hopfield_gui.core.glyphs import Glyphs as Glyphs
@@ -20,6 +21,7 @@ _HOMES = {
     "Recognizer": "ocr.freehand.recognizer",
     "add_noise": "core.noise",
     "by_hand": "analysis.by_hand.working",
+    "experiment": "analysis.experiments.catalogue",
     "load_patterns": "formats.load",
     "read_text": "ocr.text.reader",
     "train": "networks.catalogue",

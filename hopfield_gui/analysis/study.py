@@ -136,14 +136,18 @@ def _reading_setup(document: Document) -> Setup:
     return document.setup if document.network_chosen else document.setup.switched_to(_READING_NETWORK)
 
 
-def _train(document: Document, patterns: Pixels, setup: Setup, progress: Progress) -> Trained:
+def train_memory(document: Document, patterns: Pixels, setup: Setup, seed: int, progress: Progress) -> Memory:
+    """Store `patterns`, which stand for the document's glyphs, with those glyphs' partners."""
     entries = document.stored
     partners = [entry.partner.pixels if entry.partner else None for entry in entries]
     if document.layers_swapped and setup.network.takes_partners and all(entry.partner for entry in entries):
         # Trained the original way round, so that both directions use one and the same matrix.
-        forward = setup.train(np.array(partners), document.seed, list(patterns), progress)
-        memory: Memory = cast(BidirectionalMemory, forward).reverse
-    else:
-        memory = setup.train(patterns, document.seed, partners, progress)
+        forward = setup.train(np.array(partners), seed, list(patterns), progress)
+        return cast(BidirectionalMemory, forward).reverse
+    return setup.train(patterns, seed, partners, progress)
+
+
+def _train(document: Document, patterns: Pixels, setup: Setup, progress: Progress) -> Trained:
+    entries, memory = document.stored, train_memory(document, patterns, setup, document.seed, progress)
     flat = memory.patterns
     return Trained(entries, setup, document.seed, memory, memory.unstable(flat), memory.energy(flat))

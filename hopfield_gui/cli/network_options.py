@@ -2,20 +2,25 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, NETWORKS, Network, find_network
 from hopfield_gui.networks.options import CONVENTIONS, ORDER, UPDATE
-from hopfield_gui.networks.parameters import Choice, Number, Parameter, PerNeuron, Value
+from hopfield_gui.networks.parameters import Choice, Number, Options, Parameter, PerNeuron, Value
 from hopfield_gui.networks.setup import Setup
 
 # A course's conventions can be given once for any network; one that has no use for them goes without.
 _CONVENTIONS = frozenset(parameter.name for parameter in (*CONVENTIONS, UPDATE, ORDER))
 
 
-def add_network_options(parser: argparse.ArgumentParser) -> None:
+def add_network_options(
+    parser: argparse.ArgumentParser,
+    default: Sequence[str] = (DEFAULT_NETWORK,),
+    without: Collection[str | None] = (),
+) -> None:
+    """`without` names the options that the command sets itself."""
     group = parser.add_argument_group("the network")
     add = group.add_argument
     add(
@@ -23,7 +28,7 @@ def add_network_options(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="NAME",
-        help=f"one, or several to compare, of: {', '.join(NETWORKS)} (default {DEFAULT_NETWORK})",
+        help=f"one, or several to compare, of: {', '.join(NETWORKS)} (default {' '.join(default)})",
     )
     add(
         "--seed",
@@ -33,12 +38,19 @@ def add_network_options(parser: argparse.ArgumentParser) -> None:
         help="fixes the noise, the order and any damage (default 0)",
     )
     for parameter in _parameters().values():
-        add_parameter(group, parameter, _help(parameter))
+        if parameter.name in without:
+            parser.set_defaults(**{parameter.name: None})
+        else:
+            add_parameter(group, parameter, _help(parameter))
 
 
-def add_parameter(parser: argparse._ActionsContainer, parameter: Parameter, text: str) -> None:
+def add_parameter(
+    parser: argparse._ActionsContainer, parameter: Parameter, text: str, prefix: str = ""
+) -> None:
+    """Its value is kept under `prefix` and its name."""
     parser.add_argument(
         _flag(parameter),
+        dest=prefix + parameter.name,
         type=partial(_parse, parameter),
         metavar=_metavar(parameter),
         help=text.replace("%", "%%"),
@@ -46,9 +58,14 @@ def add_parameter(parser: argparse._ActionsContainer, parameter: Parameter, text
 
 
 def setups_from_arguments(
-    arguments: argparse.Namespace, default: Sequence[str] = (DEFAULT_NETWORK,)
+    arguments: argparse.Namespace,
+    default: Sequence[str] = (DEFAULT_NETWORK,),
+    supplied: Options | None = None,
 ) -> list[Setup]:
-    """Each chosen network with the given options that it has. One that none of them uses is an error."""
+    """Each chosen network with the given options that it has. One that none of them uses is an error.
+
+    `supplied` are options that the command will set later, and that may give others their effect.
+    """
     networks = [find_network(name) for name in dict.fromkeys(arguments.network or default)]
     given = {name: value for name in _parameters() if (value := getattr(arguments, name)) is not None}
     setups = [Setup(n.name, {name: given[name] for name in given if name in n.defaults}) for n in networks]
@@ -61,7 +78,7 @@ def setups_from_arguments(
                 chosen=" or ".join(setup.name for setup in setups),
                 owners=", ".join(network.name for network in _owners(parameter)),
             )
-        if not any(parameter.relevant(setup.values) for setup in users):
+        if not any(parameter.relevant({**setup.values, **(supplied or {})}) for setup in users):
             raise InputError(
                 "{flag} has no effect with this --temperature and --schedule.", flag=_flag(parameter)
             )

@@ -21,15 +21,20 @@ MAX_DAMAGED_NEURONS = 4096
 Builder = Callable[[Pixels, Options, Progress], Memory]
 
 
+def check_damageable(neurons: int) -> None:
+    if neurons > MAX_DAMAGED_NEURONS:
+        raise InputError(
+            "Weights can be damaged for at most {limit} neurons. Choose a smaller grid or no damage.",
+            limit=MAX_DAMAGED_NEURONS,
+        )
+
+
 def from_rule(rule: Rule, *, has_diagonal: bool = True) -> Builder:
     def build(patterns: Pixels, options: Options, progress: Progress) -> PairwiseMemory:
         flat = patterns.reshape(len(patterns), -1)
         is_damaged = options["cut"] or options["asymmetry"]
-        if is_damaged and flat.shape[1] > MAX_DAMAGED_NEURONS:
-            raise InputError(
-                "Weights can be damaged for at most {limit} neurons. Choose a smaller grid or no damage.",
-                limit=MAX_DAMAGED_NEURONS,
-            )
+        if is_damaged:
+            check_damageable(flat.shape[1])
         learned = rule(flat, options, progress)
         coupling: Coupling = FactoredCoupling(
             learned.left,

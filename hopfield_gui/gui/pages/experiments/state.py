@@ -1,0 +1,194 @@
+"""The chosen experiment, its settings and the results so far. Lessons drive the page through this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from time import monotonic
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS, find_experiment
+from hopfield_gui.analysis.experiments.plan import Experiment, Plan, make_plan
+from hopfield_gui.analysis.experiments.results import Point, Result, run_plan
+from hopfield_gui.analysis.experiments.trials import Trial
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.document.document import Document
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.workspace import Workspace
+
+PAGE = "experiments"
+_SECONDS_BETWEEN_UPDATES = 0.1
+
+
+@dataclass(frozen=True)
+class Settings:
+    networks: tuple[str, ...]
+    options: Mapping[str, Any] = field(default_factory=dict)
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class _Replay:
+    """A trial on loan, and what it has pushed aside."""
+
+    trial: Document
+    document: Document
+    loan: str | None
+
+
+class ExperimentState(QObject):
+    """Get it by `workspace.part(ExperimentState)`. Each experiment keeps its own settings and result."""
+
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self.experiment: Experiment = next(iter(EXPERIMENTS.values()))
+        self.figure = 0
+        """Which of the result's figures is shown."""
+        self.as_table = False
+        self.results: dict[str, Result] = {}
+        """The last of each experiment. It may be unfinished or out of date: ask `is_current`."""
+        self.job = Job(self)
+        self._settings = {name: Settings(each.networks) for name, each in EXPERIMENTS.items()}
+        self._running: tuple[Plan, list[Point]] | None = None
+        self._failure: tuple[Plan, InputError] | None = None
+        self._replay: _Replay | None = None
+        self._shown_at = 0.0
+        self.job.changed.connect(self._collect)
+        self.job.cancelled.connect(self._stop)
+        workspace.store.changed.connect(self._follow)
+        workspace.store.loan_changed.connect(self._follow_loan)
+        workspace.page_changed.connect(self._follow_page)
+
+    @property
+    def document(self) -> Document:
+        """Whose glyphs and network options are used: the one shown, unless that is a replayed trial."""
+        return self._replay.document if self._replay else self._workspace.store.document
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings[self.experiment.name]
+
+    @property
+    def result(self) -> Result | None:
+        return self.results.get(self.experiment.name)
+
+    @property
+    def running(self) -> bool:
+        """Whether the chosen experiment is the one being run."""
+        return self._running is not None and self._running[0].experiment is self.experiment
+
+    @property
+    def problem(self) -> InputError | None:
+        """Why the chosen experiment cannot run as it is set."""
+        try:
+            plan = self.plan()
+        except InputError as error:
+            return error
+        return self._failure[1] if self._failure and self._failure[0] == plan else None
+
+    def plan(self, experiment: Experiment | None = None) -> Plan:
+        experiment = experiment or self.experiment
+        settings, document = self._settings[experiment.name], self.document
+        setups = [document.setup.switched_to(name) for name in settings.networks]
+        return make_plan(experiment, document, setups, settings.options, settings.seed)
+
+    def is_current(self, result: Result) -> bool:
+        """Whether running its experiment now would give the same numbers."""
+        try:
+            return result.plan == self.plan(result.plan.experiment)
+        except InputError:
+            return False
+
+    def choose(self, name: str) -> None:
+        if name != self.experiment.name:
+            self.experiment, self.figure = find_experiment(name), 0
+            self.changed.emit()
+
+    def configure(self, name: str, networks: Sequence[str] = (), seed: int = 0, **options: Any) -> None:
+        """Choose an experiment and set it up afresh: whatever is not given has its default."""
+        self.choose(name)
+        self._set(Settings(tuple(networks) or self.experiment.networks, options, seed))
+
+    def set_option(self, name: str, value: object) -> None:
+        self._set(replace(self.settings, options={**self.settings.options, name: value}))
+
+    def set_networks(self, names: Sequence[str]) -> None:
+        self._set(replace(self.settings, networks=tuple(names)))
+
+    def set_seed(self, seed: int) -> None:
+        self._set(replace(self.settings, seed=seed))
+
+    def show_figure(self, index: int, *, as_table: bool = False) -> None:
+        self.figure, self.as_table = index, as_table
+        self.changed.emit()
+
+    def run(self) -> None:
+        """Start the chosen experiment, in place of any that is running. If it cannot, `problem` says why."""
+        self._failure = None
+        if not self.problem:
+            self.job.cancel()
+            plan = self.plan()
+            points: list[Point] = []  # the job's thread only ever adds to it
+            self._running = plan, points
+            self.results[plan.experiment.name] = Result(plan)
+            self.job.start(lambda progress: run_plan(plan, progress, points.extend), self._finish, self._fail)
+        self.changed.emit()
+
+    def replay(self, trial: Trial, words: str) -> None:
+        """Play the trial on the Recall page. Coming back to this page ends the loan."""
+        store, document = self._workspace.store, trial.document()
+        self._replay = _Replay(document, self.document, self._replay.loan if self._replay else store.loan)
+        store.lend(document, words)
+        self._workspace.show_page("recall")
+        self._workspace.play()
+
+    def _set(self, settings: Settings) -> None:
+        self._settings[self.experiment.name] = settings
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._running and not self.is_current(Result(self._running[0])):
+            self.job.cancel()
+        self.changed.emit()
+
+    def _follow_loan(self) -> None:
+        store, replay = self._workspace.store, self._replay
+        if replay and store.document is not replay.trial:
+            self._replay = None
+            self._follow()
+            if store.document is replay.document:
+                self._workspace.show_page(PAGE)
+
+    def _follow_page(self) -> None:
+        store, replay = self._workspace.store, self._replay
+        if replay and self._workspace.page == PAGE:
+            if replay.loan is None:
+                store.end_loan()
+            else:
+                store.lend(replay.document, replay.loan)
+
+    def _collect(self) -> None:
+        if self._running and self.job.busy and monotonic() - self._shown_at > _SECONDS_BETWEEN_UPDATES:
+            self._keep(Result(self._running[0], self._running[1][:]))
+
+    def _stop(self) -> None:
+        if running := self._running:
+            self._running = None
+            self._keep(Result(running[0], running[1][:]))
+
+    def _finish(self, result: Result) -> None:
+        self._running = None
+        self._keep(result)
+
+    def _fail(self, error: InputError) -> None:
+        if self._running:
+            self._failure = self._running[0], error
+        self._stop()
+
+    def _keep(self, result: Result) -> None:
+        self.results[result.plan.experiment.name] = result
+        self.changed.emit()
+        self._shown_at = monotonic()
