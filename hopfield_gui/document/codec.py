@@ -1,6 +1,6 @@
 """Versioned, readable JSON for frozen values. Pixels are rows of `#` and `.`."""
 
-import codecs
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -9,10 +9,11 @@ import msgspec
 import numpy as np
 
 from hopfield_gui.core.errors import InputError, about_file
-from hopfield_gui.core.glyphs import Pixels, check_size, read_only
+from hopfield_gui.core.glyphs import MAX_GLYPHS, Pixels, check_size, read_only
 from hopfield_gui.core.language import tr
 
 MAX_FILE_BYTES = 200_000_000
+_MOST_PICTURES = 5 * MAX_GLYPHS  # glyphs, their partners and taught characters
 
 T = TypeVar("T")
 
@@ -32,15 +33,18 @@ class FileFormat(Generic[T]):
 
     def encode(self, value: T) -> bytes:
         fields = msgspec.to_builtins(value, enc_hook=_rows_of)
-        compact = msgspec.json.encode({"format": self.name, "version": self.version, **fields})
-        return msgspec.json.format(compact, indent=1) + b"\n"
+        compact = json.dumps({"format": self.name, "version": self.version, **fields}, ensure_ascii=False)
+        # A label from a file name in a legacy encoding is no valid Unicode, and must not stop a save.
+        return msgspec.json.format(compact.encode("utf-8", "replace"), indent=1) + b"\n"
 
     def decode(self, content: bytes) -> T:
-        content = content.removeprefix(codecs.BOM_UTF8)
+        content = content.decode(json.detect_encoding(content), "replace").encode()
+        if content.count(b'"pixels"') > _MOST_PICTURES:
+            raise InputError("The file holds more than the limit of {limit} pictures.", limit=_MOST_PICTURES)
         try:
             self._check(msgspec.json.decode(content, type=_Header))
             return msgspec.json.decode(content, type=self.content, dec_hook=_pixels_of)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             if isinstance(error.__cause__, InputError):
                 raise error.__cause__ from None
             if not content.strip():

@@ -1,5 +1,6 @@
-"""The project file: one document."""
+"""The project file, which holds one document, and the recovery copy of unsaved work."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from hopfield_gui.core.atomic import write_atomically
@@ -9,6 +10,18 @@ from hopfield_gui.document.document import Document
 
 SUFFIX = ".hopfield"
 PROJECT = FileFormat("hopfield-lab-project", 1, Document, translatable("This is not a Hopfield Lab project."))
+
+
+@dataclass(frozen=True)
+class UnsavedWork:
+    document: Document
+    path: str | None = None
+    """The project file that it was last saved to."""
+
+
+RECOVERY = FileFormat(
+    "hopfield-lab-recovery", PROJECT.version, UnsavedWork, translatable("This is not a recovery copy.")
+)
 
 
 def is_project(path: Path) -> bool:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from hopfield_gui.core.assets import asset_path
 from hopfield_gui.document.edits import welcome_document
 from hopfield_gui.gui import appearance
+from hopfield_gui.gui.crash import CrashGuard
 from hopfield_gui.gui.main_window import MainWindow
 from hopfield_gui.gui.state.workspace import Workspace
 
@@ -59,4 +60,5 @@ def run_window(files: Sequence[Path]) -> int:
         window.showMaximized()
     if files:
         QTimer.singleShot(0, window, lambda: window.files.open(files))
-    return application.exec()
+    with CrashGuard(window.workspace, window.files.projects.save).watching():
+        return application.exec()

@@ -1,13 +1,13 @@
 """The window: its menus, its status bar and its title."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QStatusBar
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui import appearance
 from hopfield_gui.gui.desk import Desk
-from hopfield_gui.gui.files.project_files import ProjectFiles
+from hopfield_gui.gui.files.file_menu import Files
 from hopfield_gui.gui.help_dialogs import ShortcutSheet, show_about
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.theme import THEMES
@@ -25,14 +25,20 @@ class MainWindow(QMainWindow):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.files = ProjectFiles(workspace, self)
+        self.files = Files(self)
         self.presenting = False
         self._build()
         workspace.notice.connect(self._show_notice)
         workspace.store.file_changed.connect(self._show_title)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.files.may_discard())
+        event.setAccepted(self.files.may_close())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.files.consider_drag(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.drop(event)
 
     def _build(self) -> None:
         """Make every widget, in the current language. Qt deletes those that they replace."""
@@ -53,6 +59,7 @@ class MainWindow(QMainWindow):
         self.file_menu.addAction(action(self.file_menu, tr("Quit"), self.close, "Ctrl+Q"))
         self.edit_menu = bar.addMenu(tr("&Edit"))
         self.edit_menu.addActions(history_actions(self.edit_menu, self.workspace.store))
+        self.files.fill_edit_menu(self.edit_menu)
         self._fill_view_menu(bar.addMenu(tr("&View")))
         self.help_menu = bar.addMenu(tr("&Help"))
         sheet = action(self.help_menu, tr("Keyboard shortcuts"), lambda: run_dialog(ShortcutSheet(self)), "F1")
@@ -84,7 +91,7 @@ class MainWindow(QMainWindow):
         self.caption = Line(role="muted")
         bar.addWidget(self.caption, 1)
         self.training_bar = JobBar(self.workspace.simulation.job)
-        for job_bar in (self.training_bar, JobBar(self.files.job)):
+        for job_bar in (self.training_bar, *map(JobBar, self.files.jobs)):
             bar.addPermanentWidget(job_bar)
         bar.setMinimumHeight(self.training_bar.sizeHint().height() + 4)  # or the page would jump
         return bar

@@ -54,6 +54,12 @@ def choose_files(parent: QWidget, title: str, filters: list[str], *, several: bo
     return [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
 
 
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = QFileDialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return Path(dialog.selectedFiles()[0]) if run_dialog(dialog) else None
+
+
 def choose_save_path(parent: QWidget, title: str, name: str | Path, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` gives a title for each suffix, the default first. The path ends in one of them."""
     suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}

@@ -13,6 +13,7 @@ from hopfield_gui.core.language import tr, trn
 from hopfield_gui.document import edits
 from hopfield_gui.document.pairs import set_partner
 from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
+from hopfield_gui.gui.files.importing import Importer
 from hopfield_gui.gui.pages.recall.attention import Attention
 from hopfield_gui.gui.pages.recall.glyph_dialog import GlyphDialog, PartnerDialog
 from hopfield_gui.gui.pages.recall.shelf_model import ShelfModel
@@ -68,6 +69,7 @@ class ShelfPanel(Panel):
         for key, builtin in BUILTIN_SETS.items():
             menu.addAction(action(self, tr(builtin.title), partial(self._add_builtin, key)))
         menu.addSeparator()
+        self._workspace.part(Importer).offer_adding(menu)
         return menu
 
     def _glyph_menu(self) -> QMenu:

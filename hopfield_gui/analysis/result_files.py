@@ -1,0 +1,130 @@
+"""A network's weights and a recall's steps, as CSV and .npy files."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.formats.export import npy_bytes
+from hopfield_gui.formats.spreadsheet import csv_bytes
+from hopfield_gui.networks.memory import Memory, spins_of
+from hopfield_gui.networks.trace import Trace
+
+MAX_NUMBERS = 4096 * 4096
+"""The weights of a 64×64 grid."""
+
+_NUMBERS_AT_ONCE = 200_000
+_STEP_COLUMNS = ("step", "sweep", "neuron", "flips")
+# Plain ASCII needs no byte-order mark, and a line without commas no quotes, so numpy skips it as a comment.
+_PLAIN = str.maketrans({"·": "|", "×": "x", "−": "-", "’": "'", ",": "", ";": "", '"': ""})
+
+
+def check_weights(memory: Memory) -> None:
+    _check(*memory.weights_shape)
+
+
+def check_trace(trace: Trace) -> None:
+    _check(trace.steps + 1, len(_STEP_COLUMNS) + 1 + len(trace.memory.patterns))
+
+
+def weights_npy(memory: Memory, progress: Progress = ignore_progress) -> bytes:
+    return npy_bytes(np.concatenate(list(_weight_bands(memory, progress))))
+
+
+def weights_csv(memory: Memory, settings: str, progress: Progress = ignore_progress) -> bytes:
+    """The bare matrix under one comment line."""
+    rows = chain.from_iterable(map(_whole_if_possible, _weight_bands(memory, progress)))
+    return _commented(settings, rows)
+
+
+def trace_table(trace: Trace, progress: Progress = ignore_progress) -> NDArray[np.void]:
+    """A record for each step, from the cue on. Sweeps and neurons count from 1, and 0 stands for none.
+
+    `flips` is how many neurons the step changed, and `overlaps` has x·s / N for each stored glyph x.
+    A Hamming network has `scores`, its competing units, in place of `energy`.
+    """
+    check_trace(trace)
+    steps = np.arange(trace.steps + 1)
+    columns: dict[str, NDArray[np.generic]] = {
+        "step": steps,
+        "sweep": np.where(steps, np.searchsorted(trace.sweep_ends, steps) + 1, 0),
+        "neuron": np.zeros_like(steps) if trace.visited is None else np.append(0, trace.visited + 1),
+        "flips": np.bincount(trace.flip_steps, minlength=len(steps)),
+    }
+    if trace.energies is not None:
+        columns["energy"] = trace.energies
+    columns["overlaps"] = _overlaps(trace, progress)
+    if trace.activations is not None:
+        columns["scores"] = trace.activations
+    table = np.empty(len(steps), [(name, values.dtype, values.shape[1:]) for name, values in columns.items()])
+    for name, values in columns.items():
+        table[name] = values
+    return table
+
+
+def trace_npy(trace: Trace, progress: Progress = ignore_progress) -> bytes:
+    return npy_bytes(trace_table(trace, progress))
+
+
+def trace_csv(
+    trace: Trace, labels: Sequence[str], settings: str, progress: Progress = ignore_progress
+) -> bytes:
+    table = trace_table(trace, lambda share: progress(share / 4))
+    names = table.dtype.names or ()
+    single = [name for name in names if table[name].ndim == 1]
+    per_glyph = [name for name in names if name not in single]
+
+    def rows() -> Iterator[list[object]]:
+        yield [*single, *(f"{name.removesuffix('s')} {label}" for name in per_glyph for label in labels)]
+        for step, record in enumerate(table):
+            progress(0.25 + 0.75 * step / len(table))
+            values = chain.from_iterable(record[name].round(6).tolist() for name in per_glyph)
+            yield [*(record[name].item() for name in single), *values]
+
+    return _commented(settings, rows())
+
+
+def _check(rows: int, columns: int) -> None:
+    if rows * columns > MAX_NUMBERS:
+        raise InputError(
+            "The table would have {rows} rows of {columns} numbers, past the limit of {limit} numbers. "
+            "A smaller grid makes it smaller.",
+            rows=rows,
+            columns=columns,
+            limit=MAX_NUMBERS,
+        )
+
+
+def _weight_bands(memory: Memory, progress: Progress) -> Iterator[Floats]:
+    check_weights(memory)
+    height, width = memory.weights_shape
+    band = math.ceil(_NUMBERS_AT_ONCE / width)
+    for top in range(0, height, band):
+        progress(top / height)
+        yield memory.weight_block(np.arange(top, min(top + band, height)), np.arange(width))
+
+
+def _whole_if_possible(band: Floats) -> NDArray[np.number]:
+    return band.astype(np.int64) if np.array_equal(band, band.round()) and abs(band).max() < 2**53 else band
+
+
+def _overlaps(trace: Trace, progress: Progress) -> Floats:
+    """(steps + 1, patterns). A flip changes each sum by twice the neuron's new value times its pixel."""
+    patterns, state = trace.memory.patterns, trace.cue.flatten()
+    sums = np.zeros((trace.steps + 1, len(patterns)))
+    sums[0] = 2 * np.count_nonzero(patterns == state, axis=1) - state.size
+    steps, starts = np.unique(trace.flip_steps, return_index=True)
+    for step, neurons in zip(steps.tolist(), np.split(trace.flip_neurons, starts[1:]), strict=False):
+        progress(step / trace.steps)
+        state[neurons] ^= True
+        sums[step] = 2 * spins_of(patterns[:, neurons]) @ spins_of(state[neurons])
+    return sums.cumsum(axis=0) / state.size
+
+
+def _commented(settings: str, rows: Iterable[Iterable[object]]) -> bytes:
+    return csv_bytes(chain([[f"# {settings.translate(_PLAIN)}"]], rows))

@@ -1,0 +1,150 @@
+"""The Export menu: glyphs, weights and the recall, just as the Recall page shows them."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
+
+from hopfield_gui.analysis import result_files
+from hopfield_gui.analysis.study import Run
+from hopfield_gui.analysis.wording import settings_line
+from hopfield_gui.core.atomic import write_atomically
+from hopfield_gui.core.errors import InputError, about_file
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.formats.export import glyphs_csv, glyphs_text, write_png_folder
+from hopfield_gui.gui.files.animation import recall_gif
+from hopfield_gui.gui.files.places import window_of
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import action
+from hopfield_gui.gui.widgets.dialogs import ask, choose_folder, choose_save_path, show_error
+
+Encoder = Callable[[Progress], bytes]
+
+
+class Exporter(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.job = Job(self)
+        self._workspace, self._store = workspace, workspace.store
+
+    def fill_menu(self, menu: QMenu) -> None:
+        of_glyphs = {
+            tr("Glyphs as a CSV table…"): partial(self._glyphs, ".csv", glyphs_csv),
+            tr("Glyphs as text art…"): partial(self._glyphs, ".txt", lambda each: glyphs_text(each).encode()),
+            tr("Glyphs as PNG pictures…"): self._glyph_pictures,
+        }
+        of_run = {
+            tr("Weights…"): self._weights,
+            tr("The recall, step by step…"): self._trace,
+            tr("The recall as an animated GIF…"): self._animation,
+        }
+        for title, export in of_glyphs.items():
+            menu.addAction(action(menu, title, partial(self._begin, export, self._shelf)))
+        menu.addSeparator()
+        for title, export_run in of_run.items():
+            menu.addAction(action(menu, title, partial(self._begin, export_run, self._run)))
+
+    def may_stop(self) -> bool:
+        answers = {"wait": tr("Let it finish"), "stop": tr("Stop it")}
+        question = tr("An export is still being written.")
+        return not self.job.busy or ask(window_of(self._workspace), question, answers) == "stop"
+
+    def _begin(self, export: Callable[..., None], subject: Callable[[], object]) -> None:
+        try:
+            if self.may_stop():
+                export(subject())
+        except InputError as error:
+            self._refuse(error)
+
+    def _shelf(self) -> Glyphs:
+        if not self._store.document.entries:
+            raise InputError("There are no glyphs in the memory.")
+        return self._store.document.glyphs(switched_off_too=True)
+
+    def _run(self) -> Run:
+        simulation = self._workspace.simulation
+        if simulation.problem:
+            raise simulation.problem
+        if simulation.job.busy:
+            raise InputError("The network is still being worked out. Try again when it is ready.")
+        if simulation.run is None:
+            raise InputError("There is no recall yet. Store a glyph, and press Recall.")
+        return simulation.run
+
+    def _glyphs(self, suffix: str, encode: Callable[[Glyphs], bytes], glyphs: Glyphs) -> None:
+        height, width = glyphs.shape
+        self._save(tr("Export the glyphs"), f"glyphs-{width}x{height}", {suffix: lambda _: encode(glyphs)})
+
+    def _glyph_pictures(self, glyphs: Glyphs) -> None:
+        if folder := choose_folder(window_of(self._workspace), tr("Choose a folder for the pictures")):
+            self.job.start(partial(_write_pictures, folder, glyphs), self._announce, self._refuse)
+
+    def _weights(self, run: Run) -> None:
+        memory = run.trained.memory
+        result_files.check_weights(memory)
+        encoders = {
+            ".csv": partial(result_files.weights_csv, memory, _settings(run)),
+            ".npy": partial(result_files.weights_npy, memory),
+        }
+        self._save(tr("Export the weights"), _stem("weights", run), encoders)
+
+    def _trace(self, run: Run) -> None:
+        result_files.check_trace(run.trace)
+        encoders = {
+            ".csv": partial(result_files.trace_csv, run.trace, run.trained.labels, _settings(run)),
+            ".npy": partial(result_files.trace_npy, run.trace),
+        }
+        self._save(tr("Export the recall"), _stem("recall", run), encoders)
+
+    def _animation(self, run: Run) -> None:
+        self._save(tr("Export the recall"), _stem("recall", run), {".gif": partial(recall_gif, run)})
+
+    def _save(self, title: str, stem: str, encoders: Mapping[str, Encoder]) -> None:
+        titles = {
+            ".csv": tr("CSV table"),
+            ".txt": tr("Text art"),
+            ".npy": tr("NumPy array"),
+            ".gif": tr("Animated GIF"),
+        }
+        kinds = {suffix: titles[suffix] for suffix in encoders}
+        if path := choose_save_path(window_of(self._workspace), title, stem, kinds):
+            self.job.start(partial(_write, path, encoders[path.suffix.lower()]), self._announce, self._refuse)
+
+    def _announce(self, path: Path) -> None:
+        self._workspace.notice.emit(tr("Saved {name}.", name=path))
+
+    def _refuse(self, error: InputError) -> None:
+        show_error(window_of(self._workspace), tr("Nothing was exported."), error)
+
+
+def _settings(run: Run) -> str:
+    return settings_line(run.setup, run.task.document.shape, run.task.document.seed)
+
+
+def _stem(what: str, run: Run) -> str:
+    """A .npy file has no place for the settings but its name."""
+    document = run.task.document
+    return f"{what}-{run.setup.name}-{document.shape[1]}x{document.shape[0]}-seed{document.seed}"
+
+
+def _write(path: Path, encode: Encoder, progress: Progress) -> Path:
+    content = encode(progress)
+    progress(1)  # the last chance to cancel
+    write_atomically(path, content)
+    return path
+
+
+def _write_pictures(folder: Path, glyphs: Glyphs, progress: Progress) -> Path:
+    """Into the folder if it is empty, or else into a new one inside it: no picture is ever replaced."""
+    with about_file(folder):
+        if any(folder.iterdir()):
+            names = (folder / (f"glyphs-{number}" if number > 1 else "glyphs") for number in count(1))
+            folder = next(name for name in names if not name.exists())
+    write_png_folder(folder, glyphs, progress)
+    return folder

@@ -1,0 +1,169 @@
+"""Bringing in projects, patterns and images: by menu, drop, paste or the command line."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QMenu
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.document import Document
+from hopfield_gui.document.project_file import SUFFIX, is_project, load_project
+from hopfield_gui.formats.export import glyphs_csv
+from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
+from hopfield_gui.formats.sources import PATTERN_SUFFIXES, Source, open_pasted, open_paths
+from hopfield_gui.gui.files.places import window_of
+from hopfield_gui.gui.files.preview_dialog import PreviewDialog
+from hopfield_gui.gui.files.project_files import ProjectFiles
+from hopfield_gui.gui.files.proposal import Proposal, Use, propose
+from hopfield_gui.gui.files.typed_dialog import TypedDialog
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import action
+from hopfield_gui.gui.widgets.dialogs import choose_files, choose_folder, run_dialog, show_error
+from hopfield_gui.gui.widgets.figures import png_bytes
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Importer(QObject):
+    """Files are read before anything is asked or changed, so a bad one leaves the work alone."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.job = Job(self)
+        self._workspace, self._store = workspace, workspace.store
+        self._projects = workspace.part(ProjectFiles)
+
+    def offer_adding(self, menu: QMenu) -> None:
+        menu.addAction(action(menu, tr("Add glyphs from files…"), partial(self.choose_files, Use.ADD)))
+        menu.addAction(action(menu, tr("Add a folder of images…"), partial(self.choose_folder, Use.ADD)))
+        menu.addAction(action(menu, tr("Add typed characters…"), self.add_typed))
+
+    def choose_files(self, use: Use) -> None:
+        kinds = " ".join(f"*{suffix}" for suffix in PATTERN_SUFFIXES)
+        titles = {Use.OPEN: tr("Open"), Use.ADD: tr("Add glyphs"), Use.CUE: tr("Load the cue")}
+        filters = [tr("Projects, patterns and images") + f" (*{SUFFIX} {kinds})"]
+        if paths := choose_files(window_of(self._workspace), titles[use], filters, several=use != Use.CUE):
+            self.bring(paths, use)
+
+    def choose_folder(self, use: Use) -> None:
+        if folder := choose_folder(window_of(self._workspace), tr("Choose a folder of images")):
+            self.bring([folder], use)
+
+    def bring(self, paths: Sequence[Path], use: Use | None) -> None:
+        """Preview the files, or open the project."""
+        if len(paths) == 1 and is_project(paths[0]) and use in (Use.OPEN, None):
+            self.job.start(
+                lambda _: load_project(paths[0]), partial(self._open_project, paths[0]), self._refuse
+            )
+        else:
+            self.job.start(partial(_decode, paths), partial(self._preview, paths, use), self._refuse)
+
+    def open_at_once(self, paths: Sequence[Path]) -> None:
+        """For the command line: only an ambiguous file gets a preview."""
+        document = self._store.own_document
+
+        def work(progress: Progress) -> Proposal | list[Source]:
+            sources = _decode(paths, progress)
+            try:
+                return propose(sources, ReadOptions(), Use.OPEN, document, False, progress)
+            except AmbiguousFile:
+                return sources
+
+        def done(result: Proposal | list[Source]) -> None:
+            if isinstance(result, Proposal):
+                self._apply(paths, result, 0)
+            else:
+                self._preview(paths, Use.OPEN, result)
+
+        if any(map(is_project, paths)):
+            self.bring(paths, Use.OPEN)
+        else:
+            self.job.start(work, done, self._refuse)
+
+    def receive(self, data: QMimeData, use: Use | None) -> None:
+        """Files, a picture or text that was dropped or pasted."""
+        preview = partial(self._preview, (), use)
+        # Spreadsheets offer a picture of the copied cells beside their text; browsers, an address.
+        cells = data.hasText() and any(mark in data.text().strip() for mark in "\t\n")
+        if paths := local_files(data):
+            self.bring(paths, use)
+        elif data.hasImage() and not cells:
+            image = QImage(data.imageData())
+            self.job.start(
+                lambda progress: open_pasted(png_bytes(image), progress), preview, self._refuse_data
+            )
+        elif data.hasUrls():
+            self._refuse_data(InputError("This is a link. Save the file on this computer first."))
+        elif data.text().strip():
+            self.job.start(partial(open_pasted, data.text()), preview, self._refuse_data)
+        else:
+            self._workspace.notice.emit(tr("There is no text, picture or file to paste."))
+
+    def add_typed(self) -> None:
+        dialog = TypedDialog(window_of(self._workspace), self._store)
+        if run_dialog(dialog):
+            self._workspace.notice.emit(self._add(dialog.document))
+
+    def _open_project(self, path: Path, document: Document) -> None:
+        if self._projects.may_discard():
+            self._store.open(document, path.resolve())
+            self._projects.remember(path)
+
+    def _preview(self, paths: Sequence[Path], use: Use | None, sources: list[Source]) -> None:
+        dialog = PreviewDialog(window_of(self._workspace), sources, self._store, use)
+        if run_dialog(dialog) and dialog.proposal:
+            self._apply(paths, dialog.proposal, dialog.gallery.chosen)
+
+    def _apply(self, paths: Sequence[Path], proposal: Proposal, chosen: int) -> None:
+        document = proposal.document(chosen)
+        if proposal.use == Use.ADD:
+            news = self._add(document)
+        elif proposal.use == Use.CUE:
+            self._edit(tr("Load the cue"), document)
+            news = tr("The cue is loaded. Press Space to recall.")
+        elif self._projects.may_discard():
+            self._store.open(document, unsaved=not paths)
+            self._workspace.show_page("recall")
+            if len(paths) == 1:
+                self._projects.remember(paths[0])
+            news = tr("Opened: {glyphs}.", glyphs=proposal.summary)
+        else:
+            return
+        self._workspace.notice.emit(" ".join([news, *proposal.notes]))
+
+    def _add(self, document: Document) -> str:
+        added = len(document.entries) - len(self._store.own_document.entries)
+        self._edit(tr("Add glyphs"), document)
+        return trn("Added {n} new glyph.", "Added {n} new glyphs.", added)
+
+    def _edit(self, title: str, document: Document) -> None:
+        """What is imported belongs to the user: a loan would take it away when it ends."""
+        self._store.end_loan()
+        self._store.edit(title, document)
+        self._workspace.show_page("recall")
+
+    def _refuse(self, error: InputError) -> None:
+        show_error(window_of(self._workspace), tr("The file was not opened."), error)
+
+    def _refuse_data(self, error: InputError) -> None:
+        show_error(window_of(self._workspace), tr("No glyphs were found in this."), error)
+
+
+def _decode(paths: Sequence[Path], progress: Progress) -> list[Source]:
+    """A project among them gives the glyphs on its shelf."""
+    if not any(map(is_project, paths)):
+        return open_paths(paths, progress)
+    if len(paths) > 1:
+        raise InputError("A project is opened alone, not together with other files.")
+    glyphs = load_project(paths[0]).glyphs(switched_off_too=True)
+    if not glyphs:
+        raise InputError("This project has no glyphs.")
+    return [Source(str(paths[0]), open_pasted(glyphs_csv(glyphs), progress)[0].content)]

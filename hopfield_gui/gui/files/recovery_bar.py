@@ -1,0 +1,83 @@
+"""The offer of work that a crash left unsaved. It is a bar, so it never stands in a lecture's way."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtWidgets import QFrame, QToolBar
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+from hopfield_gui.document.project_file import RECOVERY, UnsavedWork
+from hopfield_gui.gui.files.recovery import Copy, Recovery
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import Line, button, row
+from hopfield_gui.gui.widgets.dialogs import ask, show_error
+
+
+class RecoveryBar(QToolBar):
+    def __init__(self, workspace: Workspace, may_discard: Callable[[], bool]) -> None:
+        super().__init__(movable=False)
+        self.toggleViewAction().setVisible(False)
+        self._workspace, self._may_discard = workspace, may_discard
+        self._recovery = workspace.part(Recovery)
+        self._job = Job(self)
+        self._copy: Copy | None = None
+        self.text = Line()
+        self.restore_button = button("", self._restore, primary=True)
+        self.delete_button = button("", self._delete)
+        self.later_button = button("", self.put_off)
+        banner = QFrame()
+        banner.setProperty("role", "banner")
+        banner.setLayout(row((self.text, 1), self.restore_button, self.delete_button, self.later_button))
+        banner.setContentsMargins(8, 2, 2, 2)
+        self.addWidget(banner)
+        self.hide()
+
+    def offer(self) -> None:
+        """Show the newest abandoned copy, if there is one."""
+        self._copy = self._copy or self._recovery.claim_abandoned()
+        self.setVisible(self._copy is not None)
+        self.retranslate()
+
+    def retranslate(self) -> None:
+        if self._copy is None:
+            return
+        moment = QDateTime.fromSecsSinceEpoch(int(self._copy.path.stat().st_mtime))
+        time = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
+        self.text.setText(tr("Hopfield Lab stopped with unsaved work, last changed {time}.", time=time))
+        self.restore_button.setText(tr("Restore the work"))
+        self.delete_button.setText(tr("Delete it"))
+        self.later_button.setText(tr("Ask me next time"))
+
+    def put_off(self) -> None:
+        self._job.drop()
+        if self._copy:
+            self._copy.lock.unlock()
+        self._copy = None
+        self.hide()
+
+    def _restore(self) -> None:
+        if copy := self._copy:
+            self._job.start(lambda _: RECOVERY.read(copy.path), partial(self._open, copy), self._refuse)
+
+    def _open(self, copy: Copy, work: UnsavedWork) -> None:
+        if self._may_discard():
+            self._workspace.store.open(work.document, Path(work.path) if work.path else None, unsaved=True)
+            self._recovery.adopt(copy)
+            self._workspace.notice.emit(tr("The work is restored. It is not saved yet."))
+            self._copy = None
+            self.offer()
+
+    def _refuse(self, error: InputError) -> None:
+        show_error(self, tr("The work was not restored."), error)
+
+    def _delete(self) -> None:
+        answers = {"delete": tr("Delete"), "cancel": tr("Cancel")}
+        if self._copy and ask(self, tr("Delete the unsaved work for good?"), answers) == "delete":
+            self._job.drop()
+            self._copy.delete()
+            self._copy = None
+            self.offer()
