@@ -18,7 +18,8 @@ _MARKS = str.maketrans(dict.fromkeys("−–—‐", "-") | dict.fromkeys("\ufef
 _BRACKETS = str.maketrans(dict.fromkeys("[](){}|\"'", " "))
 _NEXT_ROW = re.compile(r"[\])}][ ,;]*[\[({]")
 _TRANSPOSED = re.compile(r"(?<=[\])}])\^?T")
-_NAME = re.compile(r"\s*(?:(\w[^=:]{0,39})[=:]|([^\W\d]\w{0,39})\s|(\d{1,2})(?:\)|\.\s(?!.*\.)))")
+_NAME = re.compile(r"\s*(?:(\w[^=:]{0,39})[=:]|([^\W\d]\w{0,39})\s)")
+_LIST_NUMBER = re.compile(r"^\d{1,2}(?:\)|\.\s(?!.*\.))")
 _NEXT_NAME = re.compile(r"[,; ](?=[^\W\d]\w{0,39} ?=)")
 _ARROW = re.compile(r"<->|<=>|->|[↔→⇄]")
 _VALUE = re.compile(r"[+-]?1(?:\.0*)?|0(?:\.0*)?")
@@ -146,7 +147,7 @@ def _entries(line: str) -> list[tuple[str, str]]:
     """The name and text of each vector on a line, which may hold several: `1010, 0101` or `[1 0; 0 1]`."""
     entries = []
     for part in _NEXT_NAME.split(line) if line.count("=") > 1 else [line]:
-        name, body = _split_name(part)
+        name, body = _split_name(_LIST_NUMBER.sub("", part))
         pieces = [each.translate(_BRACKETS).strip(" ,;") for each in _NEXT_ROW.split(body)]
         for mark, is_vector in ((";", lambda each: not _VALUE.fullmatch(each)), (",", _WORD.fullmatch)):
             split = [each.strip() for each in pieces[0].split(mark)]
@@ -169,8 +170,11 @@ def _bits(text: str) -> Pixels:
         values = [1.0 if sign == "+" else -1.0 for sign in "".join(words)]
     else:
         for word in words:
-            if _VALUE.sub("", word) or ("." in word and not _VALUE.fullmatch(word)):
-                raise InputError("“{text}” is not made of 0 and 1, -1 and 1, or + and -.", text=word[:20])
+            stray = word if "." in word and not _VALUE.fullmatch(word) else _VALUE.sub("", word)
+            if stray:
+                raise InputError(
+                    "“{text}” does not belong. Use 0 and 1, -1 and 1, or + and -.", text=stray[:20]
+                )
         values = [float(value) for word in words for value in _VALUE.findall(word)]
     if {0, -1} <= set(values):
         raise InputError("Both 0 and -1 are used. Write a neuron that is off in one way only.")

@@ -5,6 +5,7 @@ A state's number is its neurons read as binary digits, the first neuron highest.
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -131,14 +132,15 @@ def _tabulate(
     for fate in ranked:
         progress(len(ends) / len(ranked))
         verdict = fate.failure or judge(states[fate.states[0]], model.memory.patterns)
-        shown = " → ".join(texts[k] for k in fate.states[:_LONGEST_CYCLE_SHOWN]) or "—"
-        shown += " → …" * (len(fate.states) > _LONGEST_CYCLE_SHOWN)
+        loop = fate.states + fate.states[:1]
+        shown = " → ".join(texts[k] for k in loop[:_LONGEST_CYCLE_SHOWN]) or "—"
+        shown += " → …" * (len(loop) > _LONGEST_CYCLE_SHOWN)
         end, energy = (shown, "") if fate.failure else (texts[fate.states[0]], levels[fate.states[0]])
         ends.append([len(ends) + 1, end, energy, model.meaning(verdict), sizes[fate]])
     basins = [rank[fate] for fate in fates]
     rows = [[texts[k], levels[k], ends[basin][1], basin + 1] for k, basin in enumerate(basins)]
-    ends_header = [tr("Basin"), tr("Ends in"), tr("Energy"), tr("What it is"), tr("States")]
-    header = [tr("State"), tr("Energy"), tr("Ends in"), tr("Basin")]
+    ends_header: list[Any] = [tr("Basin"), tr("Ends in"), tr("Energy"), tr("What it is"), tr("States")]
+    header: list[Any] = [tr("State"), tr("Energy"), tr("Ends in"), tr("Basin")]
     if energies is None:
         for place, table in ((2, (ends_header, *ends)), (1, (header, *rows))):
             for row in table:

@@ -57,7 +57,8 @@ class _Ledger:
         header += [tr("Output"), tr("Change"), tr("State after"), tr("Energy")]
         threshold = 5
         if not any(row[threshold] for row in self._rows):
-            for row in (header, *self._rows):
+            del header[threshold]
+            for row in self._rows:
                 del row[threshold]
         return Table(title, header, self._rows, note, marked=frozenset(self._changes), moments=self._moments)
 

@@ -1,5 +1,6 @@
 """All the working of one worksheet: the same for the window, the command line and Python."""
 
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
@@ -101,9 +102,13 @@ def by_hand(
     return Working(replace(EXAMPLES[example].sheet, **given))
 
 
-def _as_text(value: Any) -> str:
+def _as_text(value: Any, row_end: str = "\n") -> str:
+    """Each item of the first axis is a line, or a number."""
     if isinstance(value, str):
         return value
     if not np.iterable(value):
         return str(int(value) if isinstance(value, bool | np.bool_) else value)
-    return ("\n" if any(map(np.iterable, value)) else " ").join(map(_as_text, value))
+    if isinstance(value, Mapping):
+        return "\n".join(f"{name} = {_as_text(item, ' ')}" for name, item in value.items())
+    items = list(value)
+    return (row_end if any(map(np.iterable, items)) else " ").join(_as_text(item, " ") for item in items)

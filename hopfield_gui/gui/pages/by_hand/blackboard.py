@@ -80,9 +80,14 @@ class Blackboard(QObject):
         self.show_view(example.view)
 
     def show_view(self, view: str) -> None:
-        self.view = view
+        self.view, self.moment = view, None
         self._survey()
         self.changed.emit()
+
+    def reword(self) -> None:
+        """The tables hold words, so they are made anew for another language."""
+        self._surveyed = None
+        self._work()
 
     def point_at(self, moment: Moment | None) -> None:
         self.moment = moment
@@ -119,11 +124,10 @@ class Blackboard(QObject):
     def _show(self, result: tuple[Working, list[Table], InputError | None]) -> None:
         self.working, self.steps, self.problem = result
         self.stale = False
-        self.moment = None
         self.show_view(self.view)
 
     def _fail(self, problem: InputError) -> None:
-        self.problem, self.stale, self.steps, self.moment = problem, True, [], None
+        self.problem, self.stale, self.steps = problem, True, []
         self.show_view(self.view)
 
     def _survey(self) -> None:

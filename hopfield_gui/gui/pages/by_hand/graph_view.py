@@ -23,9 +23,7 @@ class GraphView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("The neurons and their weights"))
-        self.setToolTip(
-            tr("Solid edges are positive, dashed ones negative. Click a neuron to see only its inputs.")
-        )
+        self.setToolTip(tr("Solid edges are positive, dashed ones negative."))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.graph: Graph | None = None
         self.moment: Moment | None = None

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 from hopfield_gui.core.language import tr
 from hopfield_gui.document.worksheet import PARAMETERS, TEXTS
 from hopfield_gui.gui.pages.by_hand.blackboard import Blackboard
-from hopfield_gui.gui.widgets.controls import action, column, label, menu_text, row, set_tone, tool
+from hopfield_gui.gui.widgets.controls import action, button, column, label, menu_text, row, set_tone, tool
 from hopfield_gui.gui.widgets.option_form import OptionForm
 from hopfield_gui.gui.widgets.panel import Panel
 
@@ -69,7 +69,7 @@ class Field(QWidget):
         if one_line and not extras:
             top = row(self.title, (self.editor, 1))
         else:
-            top = column(row((self.title, 1), *extras, spacing=0), (self.editor, 1), spacing=1)
+            top = column(row((self.title, 1), *extras, spacing=3), (self.editor, 1), spacing=1)
         self.setLayout(column((top, 1), self.message, spacing=2))
         undo_title = tr("Type: {field}", field=title)
         self.editor.textChanged.connect(lambda: board.type_into(name, undo_title, self.editor.toPlainText()))
@@ -79,9 +79,9 @@ class InputPanel(Panel):
     def __init__(self, board: Blackboard) -> None:
         super().__init__(tr("Worksheet"))
         self._board = board
-        self.stored_menu = QMenu(tr("Take a stored vector as the cue"), self)
+        self.stored_menu = QMenu(self)
         self.stored_menu.aboutToShow.connect(self._list_stored)
-        self._stored_button = tool(self.stored_menu, "start")
+        self._stored_button = button(tr("Stored"), self.stored_menu, tr("Take a stored vector as the cue"))
         self.flip_button = tool(
             action(self, tr("Flip a random bit of the cue"), board.flip_a_bit, icon="dice")
         )

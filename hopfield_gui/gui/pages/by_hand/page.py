@@ -15,7 +15,7 @@ from hopfield_gui.gui.pages.by_hand.input_panel import InputPanel
 from hopfield_gui.gui.pages.by_hand.results_panel import ResultsPanel
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Picker, action, boxed, button, column, label, row, split
+from hopfield_gui.gui.widgets.controls import Line, Picker, action, boxed, button, column, label, row, split
 from hopfield_gui.gui.widgets.page import Page
 from hopfield_gui.gui.widgets.panel import Panel
 
@@ -26,6 +26,7 @@ class ByHandPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.board = board = workspace.part(Blackboard)
+        board.reword()
         self.examples = QMenu(self)
         for key, example in EXAMPLES.items():
             self.examples.addAction(
@@ -40,7 +41,8 @@ class ByHandPage(Page):
         weights.set_body(self.matrices)
         weights.add_to_header(self.matrices.copy_button)
         self.matrices.add_exports_to(weights.menu)
-        graph.set_body(self.graph)
+        hint = Line(tr("Click a neuron to see its weights."), "muted")
+        graph.set_body(column((self.graph, 1), hint, spacing=0), self.graph)
         stage = split(_DOWN, (split(_ACROSS, (weights, 66), (graph, 34)), 47), (self.results, 53))
         self.setLayout(column(split(_ACROSS, (self.inputs, 22), (stage, 78))))
         self.setFocusProxy(self.results.tabs)

@@ -1,7 +1,7 @@
 """What the network does: the steps, every state, the transitions, and the noise that it survives."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from hopfield_gui.analysis.by_hand.states import MAX_DRAWN_NEURONS, StateSpace, state_number
 from hopfield_gui.analysis.by_hand.tables import Table
@@ -19,7 +19,7 @@ class ResultsPanel(Panel):
     def __init__(self, board: Blackboard) -> None:
         tabs = tab_bar(tr("Results"), (tr("Steps"), tr("Every state"), tr("Transitions"), tr("Noise")))
         super().__init__(tr("Results"), tabs)
-        self.tabs, self._board = tabs, board
+        self.tabs, self._board, self._view = tabs, board, board.view
         self.tables, self.transitions = TableSet(notes_first=True), TransitionsView()
         self.message, self.hint = label(role="muted", wrap=True), Line(role="muted")
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -44,9 +44,11 @@ class ResultsPanel(Panel):
 
     def _refresh(self) -> None:
         board = self._board
-        self.tabs.blockSignals(True)
-        self.tabs.setCurrentIndex(VIEWS.index(board.view))
-        self.tabs.blockSignals(False)
+        if self._stack.isAncestorOf(QApplication.focusWidget() or self) and board.view != self._view:
+            self.tabs.setFocus()  # or it would jump to another panel when its widget is hidden
+        self._view = board.view
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(VIEWS.index(board.view))
         self.title.setText(self.tabs.tabText(self.tabs.currentIndex()))
         content = self._content()
         tables = content if isinstance(content, list) else []

@@ -13,6 +13,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.spreadsheet import csv_bytes
 from hopfield_gui.gui.pages.by_hand.table_view import TableView
+from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.widgets.controls import Line, action, boxed, button, column, label, row, tab_bar
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 from hopfield_gui.gui.widgets.page import page_of
@@ -30,6 +31,7 @@ class TableSet(QWidget):
     def __init__(self, *, notes_first: bool) -> None:
         super().__init__()
         self.tables: Sequence[Table] = ()
+        self._export = Job(self)  # a list of every state can have 65,536 rows
         self.tabs = tab_bar(tr("Tables"), [""] * _MOST_TABLES)
         self.views = [TableView() for _ in range(_MOST_TABLES)]
         self._titles = [Line(role="title") for _ in self.views]
@@ -76,19 +78,29 @@ class TableSet(QWidget):
         self._arrange()
 
     def copy(self) -> None:
-        page, content = page_of(self), QMimeData()
-        content.setText(tab_separated(self.tables))
-        content.setHtml(html_tables(self.tables, page.caption()))
-        QGuiApplication.clipboard().setMimeData(content)
-        page.workspace.notice.emit(tr("Copied. Paste it into a report or a spreadsheet."))
+        tables, caption = self.tables, page_of(self).caption()
+        self._export.start(
+            lambda _: (tab_separated(tables), html_tables(tables, caption)), self._fill_clipboard, self._fail
+        )
 
     def save(self) -> None:
         tables = self.tables
         if path := choose_save_path(self, tr("Save table"), tr("table"), {".csv": tr("CSV table")}):
-            try:
-                write_atomically(path, csv_bytes(csv_rows(tables)))
-            except InputError as error:
-                show_error(self, tr("The table was not saved."), error)
+            self._export.start(
+                lambda _: write_atomically(path, csv_bytes(csv_rows(tables))),
+                lambda _: page_of(self).workspace.notice.emit(tr("Saved {name}.", name=path.name)),
+                self._fail,
+            )
+
+    def _fill_clipboard(self, forms: tuple[str, str]) -> None:
+        content = QMimeData()
+        content.setText(forms[0])
+        content.setHtml(forms[1])
+        QGuiApplication.clipboard().setMimeData(content)
+        page_of(self).workspace.notice.emit(tr("Copied. Paste it into a report or a spreadsheet."))
+
+    def _fail(self, error: InputError) -> None:
+        show_error(self, tr("The table was not saved."), error)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
