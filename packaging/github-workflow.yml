@@ -62,6 +62,7 @@ jobs:
           QT_QPA_PLATFORM=xcb xvfb-run hopfield-cli --self-check
       - name: Run the set-up program and check what it installs
         if: runner.os == 'Windows'
+        shell: pwsh
         run: |
           $setup = (Get-Item dist/*-setup.exe).FullName
           Start-Process $setup -Wait -ArgumentList '/VERYSILENT', '/CURRENTUSER', "/DIR=$env:RUNNER_TEMP\app"

@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _become(program: Path, *words: str) -> int:
     if sys.platform != "win32":  # on Windows, exec would return to the prompt at once
-        os.execv(program, [program, *words])
+        os.execv(program, [str(program), *words])
     return subprocess.call([program, *words])
 
 

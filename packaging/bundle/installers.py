@@ -5,7 +5,6 @@ import platform
 import shutil
 import subprocess
 import sys
-import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -34,8 +33,7 @@ def _linux() -> Iterator[Path]:
     yield _debian_package()
     shutil.copy(HERE / "linux/install.sh", APP)
     archive = DIST / f"{_STEM}-linux-{_MACHINE}.tar.gz"
-    with tarfile.open(archive, "w:gz", compresslevel=6) as tar:
-        tar.add(APP, NAME, filter=lambda file: file.replace(uid=0, gid=0, uname="root", gname="root"))
+    subprocess.run(["tar", "--owner=0", "--group=0", "-czf", archive, NAME], check=True, cwd=DIST)
     yield archive
 
 

@@ -12,33 +12,13 @@ from hopfield_gui.gui.appearance import LANGUAGES
 Entry = tuple[str, str, str]
 """PyInstaller's record of a file: its place in the app, its source, and its kind."""
 
-_UNUSED_MODULES = [
-    "PIL.AvifImagePlugin",
-    "PIL._avif",
-    "PIL.ImageQt",
-    "PIL.ImageTk",
-    "PIL._imagingtk",
-    "PIL.ImageCms",
-    "PIL._imagingcms",
-    "PySide6.QtNetwork",
-    "PySide6.QtOpenGL",
-    "_hashlib",
-    "_ssl",
-    "ssl",
-    "curses",
-    "readline",
-    "sqlite3",
-    "tkinter",
-    "babel",
-    "mypy",
-    "pygments",
-    "pytest",
-    "_pytest",
-    "rich",
-    "setuptools",
-    "pkg_resources",
-    "_distutils_hack",
-]
+_UNUSED_MODULES = (
+    *("PIL.AvifImagePlugin", "PIL._avif", "PIL.ImageCms", "PIL._imagingcms"),
+    *("PIL.ImageQt", "PIL.ImageTk", "PIL._imagingtk", "PySide6.QtNetwork", "PySide6.QtOpenGL"),
+    *("_hashlib", "_ssl", "ssl", "curses", "readline", "sqlite3", "tkinter"),
+    # Tools that may share the environment with the build.
+    *("babel", "mypy", "pygments", "pytest", "_pytest", "rich", "setuptools", "_distutils_hack"),
+)
 # Other parts of scipy mention these in functions that the app never calls.
 _SPARE_SCIPY = ("cluster", "integrate", "interpolate", "signal", "stats")
 _UNUSED_FILES = re.compile(

@@ -1,0 +1,176 @@
+"""Installed copies work away from the checkout, and the set-up script mends itself. No network is used."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
+MAIN_JOB = """
+import sys
+import hopfield_assets, hopfield_gui
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from importlib.metadata import distribution
+
+assert hopfield_gui.__file__.startswith(sys.argv[1]) and hopfield_assets.__file__.startswith(sys.argv[1])
+commands = {each.name: each.load() for each in distribution("hopfield-lab").entry_points}
+assert commands["hopfield-cli"](["recall", "glyphs.csv", "--shape", "4x4", "--noise", "0.06"]) == 0
+
+def look(application):
+    [window] = [widget for widget in application.topLevelWidgets() if widget.isVisible()]
+    print(ascii(window.windowTitle()), "icon", window.windowIcon().pixmap(32).width())
+    QTimer.singleShot(0, application.quit)
+    return event_loop()
+
+event_loop, QApplication.exec = QApplication.exec, look
+sys.exit(commands["hopfield-gui"]([]))
+"""
+
+
+def run(*command, **options):
+    ended = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
+    assert ended.returncode == 0, ended.stdout + ended.stderr
+    return ended.stdout
+
+
+def files_in(folder):
+    files = (path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return {path.relative_to(folder) for path in files if not path.name.startswith(".")}
+
+
+@pytest.fixture
+def source(tmp_path):
+    copy = tmp_path / "source"
+    for name in ("hopfield_gui", "assets"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, copy)
+    return copy
+
+
+def as_wheel(source):
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", source.parent, source)
+    return next(source.parent.glob("*.whl"))
+
+
+def as_git_url(source):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
+    for words in (["init"], ["add", "."], ["commit", "--message", "Test"]):
+        run("git", *author, *words, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("pack", [as_wheel, as_git_url])
+def test_an_installed_copy_recalls_and_opens_its_window(pack, source, tmp_path):
+    site = tmp_path / "site"
+    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--no-compile", "--target", site, pack(source))
+    assert files_in(site / "hopfield_assets") == files_in(source / "assets/hopfield_assets")
+    (tmp_path / "glyphs.csv").write_text("1,1,1,1,0,0,0,0,1,1,1,1,0,0,0,0\n1,0,1,0,1,0,1,0,1,0,1,0,1,0,1,0\n")
+    own = {name: str(tmp_path) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")}
+    settings = {**os.environ, **own, "PYTHONPATH": str(site), "QT_QPA_PLATFORM": "offscreen"}
+    output = run(sys.executable, "-c", MAIN_JOB, site, cwd=tmp_path, env=settings, timeout=120)
+    assert output.count("Recalled") == 2
+    assert "Hopfield Lab' icon 32" in output
+
+
+def test_the_set_up_script_needs_only_python_and_runs_from_any_folder(tmp_path):
+    assert "--test" in run(sys.executable, "-S", ROOT / "packaging/start.py", "--help", cwd=tmp_path)
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "packaging")
+    return import_module
+
+
+class Installer:
+    """Stands in for venv and pip, which need the network."""
+
+    def __init__(self):
+        self.steps, self.interrupted = [], False
+
+    def __call__(self, step, *command):
+        if "venv" in command:
+            for python in ("bin/python", "Scripts/python.exe"):
+                (command[-1] / python).parent.mkdir(parents=True, exist_ok=True)
+                (command[-1] / python).touch()
+            self.steps.append("anew")
+        elif self.interrupted:
+            raise KeyboardInterrupt
+        else:
+            self.steps.append(Path(command[command.index("-e") + 1]).name)
+
+
+@pytest.fixture
+def environment(script, tmp_path, monkeypatch):
+    module = script("environment")
+    (tmp_path / "lab").mkdir()
+    shutil.copy(ROOT / "pyproject.toml", tmp_path / "lab")
+    monkeypatch.setattr(module, "ROOT", tmp_path / "lab")
+    monkeypatch.setattr(module, "_run", Installer())
+    return module
+
+
+def test_set_up_installs_only_what_is_new(environment):
+    for extras in ([], [], ["test"], ["lint"], ["test"], []):
+        assert environment.prepare(*extras).exists()
+    assert environment._run.steps == ["anew", "lab", "lab[test]", "lab[lint,test]"]
+
+
+def test_a_changed_dependency_is_installed(environment):
+    environment.prepare()
+    project = environment.ROOT / "pyproject.toml"
+    project.write_bytes(project.read_bytes().replace(b'"numpy>=', b'"numpy>'))
+    environment.prepare()
+    assert environment._run.steps == ["anew", "lab", "lab"]
+
+
+def test_an_interrupted_set_up_starts_afresh(environment):
+    environment.prepare()
+    environment._run.interrupted = True
+    with pytest.raises(KeyboardInterrupt):
+        environment.prepare("test")
+    environment._run.interrupted = False
+    environment.prepare()
+    assert environment._run.steps == ["anew", "lab", "anew", "lab"]
+
+
+def test_a_moved_checkout_is_set_up_again(environment, monkeypatch):
+    environment.prepare()
+    monkeypatch.setattr(environment, "ROOT", environment.ROOT.rename(environment.ROOT.with_name("moved")))
+    environment.prepare()
+    assert environment._run.steps == ["anew", "lab", "anew", "moved"]
+
+
+def test_every_dependency_has_a_floor_to_test(script):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pins = script("environment").lowest_versions(project, [])
+    assert len(pins) == len(project["dependencies"]) and all("==" in pin for pin in pins)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="system packages are installed on Linux alone")
+@pytest.mark.parametrize(
+    ("user", "terminal", "prefix"), [(0, False, ()), (1000, True, ("sudo",)), (1000, False, ("sudo", "-n"))]
+)
+def test_a_password_is_asked_for_only_on_a_terminal(script, monkeypatch, capsys, user, terminal, prefix):
+    packages, commands = script("system_packages"), []
+    monkeypatch.setattr(packages, "missing_libraries", lambda platforms: {"libEGL.so.1": "libegl1"})
+    monkeypatch.setattr(packages, "find_spec", lambda name: True)
+    monkeypatch.setattr(shutil, "which", lambda name: name)
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    monkeypatch.setattr(os, "isatty", lambda file: terminal)
+    monkeypatch.setattr(subprocess, "call", lambda command, **options: commands.append(command) or 1)
+    packages.install_missing()
+    [command] = commands
+    assert command[: command.index("sh")] == prefix and "libegl1" in command
+    said = capsys.readouterr().err
+    assert "for Qt to draw the window: libegl1" in said and "apt-get install libegl1" in said
