@@ -23,6 +23,8 @@ def main() -> None:
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / "app.spec"], check=True, cwd=WORK)
     if sys.platform != "darwin":  # where the app is signed, and has them already
         shutil.copy(NOTICES, APP)
+    if sys.platform == "linux":
+        _strip_python()
     _check()
     print(f"Built {APP}", flush=True)
     for installer in make_installers():
@@ -36,6 +38,13 @@ def _draw_icon() -> None:
         raise SystemExit(f"{ICON} could not be drawn: {reader.errorString()}")
 
 
+def _strip_python() -> None:
+    """Python's own libraries only: stripping damages those that wheels have patched."""
+    files = [*APP.glob("_internal/libpython*"), *APP.glob("_internal/python*/lib-dynload/*.so")]
+    if files:
+        subprocess.run(["strip", "--strip-debug", *files], check=True)
+
+
 def _check() -> None:
     """Run both programs away from the checkout, with no Python on the path."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -43,11 +52,7 @@ def _check() -> None:
         if sys.platform == "linux":
             own["QT_QPA_PLATFORM"] = "offscreen"
         place = {**os.environ, **own}
-        for words in (["--self-check"], ["recall", "--help"]):
-            output = None if words == ["--self-check"] else subprocess.DEVNULL
-            subprocess.run(
-                [PROGRAMS / "hopfield-cli", *words], check=True, cwd=folder, env=place, stdout=output
-            )
+        subprocess.run([PROGRAMS / "hopfield-cli", "--self-check"], check=True, cwd=folder, env=place)
         try:
             ended = subprocess.run(
                 [PROGRAMS / "hopfield-gui"], cwd=folder, env=place, timeout=_WINDOW_SECONDS

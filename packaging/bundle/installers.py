@@ -39,10 +39,10 @@ def _linux() -> Iterator[Path]:
 
 def _debian_package() -> Path:
     tree = WORK / "debian"
-    shutil.copytree(APP, tree / "opt" / NAME, symlinks=True, ignore=shutil.ignore_patterns("share"))
-    shutil.copytree(APP / "share", tree / "usr/share")
+    shutil.copytree(APP, tree / "opt" / NAME, symlinks=True)
     for folder in ("usr/bin", "DEBIAN"):
-        (tree / folder).mkdir()
+        (tree / folder).mkdir(parents=True)
+    (tree / "opt" / NAME / "share").rename(tree / "usr/share")
     for program in ("hopfield-gui", "hopfield-cli"):
         (tree / "usr/bin" / program).symlink_to(f"/opt/{NAME}/{program}")
     architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()

@@ -32,7 +32,7 @@ _UNUSED_FILES = re.compile(
 )
 # Of the build machine's own libraries, those that a desktop may lack. The rest must be the desktop's,
 # to match its fonts, drivers and services.
-_CARRIED_ON_LINUX = re.compile(r"lib(bz2|expat|ffi|lzma|mpdec|python|uuid|xcb-|xkbcommon)")
+_CARRIED_ON_LINUX = re.compile(r"lib(bz2|expat|ffi|lzma|mpdec|python|uuid|xcb-(?!glx)|xkbcommon)")
 
 
 def unused_modules() -> list[str]:
