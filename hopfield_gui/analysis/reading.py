@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from hopfield_gui.analysis.print_or_hand import is_better_by_hand, is_plainly_print
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.noise import add_noise
@@ -21,9 +22,6 @@ from hopfield_gui.ocr.text.result import Character, Example, Reading
 _PREVIEW_PIXELS = 4_000_000
 _SHORTEST_LINE = 32
 _SAMPLE_GLYPHS = 26
-_GOOD_PRINT_FIT = 0.87
-_SPECKLED = 0.05
-_MOST_DOUBT_IN_HANDWRITING = 0.3
 
 
 class Writing(StrEnum):
@@ -119,40 +117,18 @@ def read_scan(scan: Scan, request: Request, progress: Progress) -> Result:
         )
 
     reading = read(request.writing is Writing.HAND)
-    if request.writing is Writing.EITHER and not _fits_print(reading):
+    if request.writing is Writing.EITHER and not is_plainly_print(reading):
         by_hand = read(True)
-        if by_hand.characters and doubtful_count(by_hand) <= _most_doubts(by_hand, reading):
+        if is_better_by_hand(by_hand, reading):
             return Result(by_hand, True, None)
     errors = None if scan.truth is None else count_errors(reading.text, scan.truth)
     return Result(reading, request.writing is Writing.HAND, errors)
 
 
-def doubtful_count(reading: Reading) -> int:
-    return sum(character.doubtful for character in reading.characters)
-
-
-def _most_doubts(by_hand: Reading, as_print: Reading) -> float:
-    return len(by_hand.characters) * (_MOST_DOUBT_IN_HANDWRITING if as_print.characters else 1)
-
-
-def _fits_print(reading: Reading) -> bool:
-    """Print shares nearly all its ink with a stored glyph, unless it is speckled. Handwriting does not."""
-    if not reading.characters:
-        return False
-    return (
-        reading.noise > _SPECKLED or np.median(list(map(_shared_ink, reading.characters))) > _GOOD_PRINT_FIT
-    )
-
-
-def _shared_ink(character: Character) -> float:
-    """With the best of the glyphs: 2 × ink in common / (its ink + the cue's)."""
-    glyphs, cue = character.stored.pixels, character.cue
-    return (2 * (glyphs & cue).sum(axis=(1, 2)) / np.maximum(glyphs.sum(axis=(1, 2)) + cue.sum(), 1)).max()
-
-
 def count_errors(read: str, truth: str) -> Errors:
     """Case, spaces and look-alike letters of another script all count. A line break is a space."""
-    got, wanted = (np.array([ord(c) for c in text.replace("\n", " ")], int) for text in (read, truth))
+    # Both are reversed, so that of equally good alignments the one that matches earliest is marked.
+    got, wanted = (np.array([ord(c) for c in text[::-1].replace("\n", " ")], int) for text in (read, truth))
     steps = np.arange(len(wanted) + 1)
     costs = np.empty((len(got) + 1, len(steps)), int)
     costs[0] = steps
@@ -172,7 +148,7 @@ def count_errors(read: str, truth: str) -> Errors:
             wrong.add(row)
         else:
             place -= 1
-    return Errors(int(costs[-1, -1]), len(wanted), frozenset(wrong))
+    return Errors(int(costs[-1, -1]), len(wanted), frozenset(len(got) - 1 - row for row in wrong))
 
 
 def teach(document: Document, character: Character, label: str) -> Document:

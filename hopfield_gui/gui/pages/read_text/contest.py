@@ -13,6 +13,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.theme import faded, theme
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.ocr.freehand.mosaic import MIDDLE
 
 _PLACES = 6
 
@@ -50,8 +51,10 @@ class Contest(QWidget):
             shares = units / (units.max() or 1)
             figures = [number_text(units[k], 2) for k in order]
         glyphs = character.stored
+        # At this size, only the middle of a handwriting mosaic can be made out.
+        shown = MIDDLE if trace.activations is None else np.s_[:, :]
         return [
-            Entrant(glyphs.labels[k], glyphs.pixels[k], float(shares[k]), figure)
+            Entrant(glyphs.labels[k], glyphs.pixels[k][shown], float(shares[k]), figure)
             for k, figure in zip(order, figures, strict=True)
         ]
 

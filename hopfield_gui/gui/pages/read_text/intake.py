@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.decoding import IMAGE_SUFFIXES
+from hopfield_gui.gui.files.importing import local_files
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.dialogs import choose_files, show_error
@@ -29,36 +30,36 @@ class Intake(QObject):
 
     def paste(self) -> None:
         if not self.take(QGuiApplication.clipboard().mimeData()):
-            self._refuse(InputError("There is no picture on the clipboard."))
+            self._refuse(InputError("There is no picture or text on the clipboard."))
 
     def take(self, offer: QMimeData | None) -> bool:
-        """Whether the offer held a picture."""
-        if offer is None or not has_picture(offer):
+        """Whether the offer held a picture, or else some text to be the sentence."""
+        if offer is None:
             return False
         if paths := _picture_files(offer):
             self._state.open_file(paths[0])
             if len(paths) > 1:
                 self._workspace.notice.emit(tr("One picture is read at a time: {name}.", name=paths[0].name))
-        else:
+        elif offer.hasImage():
             self._state.open_picture(tr("Pasted picture"), partial(png_bytes, QImage(offer.imageData())))
+        elif offer.text().strip() and not offer.hasUrls():
+            self._state.set_sentence(" ".join(offer.text().split()))
+        else:
+            return False
         return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A box for text would swallow the paste of a picture."""
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            return event.matches(QKeySequence.StandardKey.Paste) and self.take(
-                QGuiApplication.clipboard().mimeData()
-            )
-        return False
+        """The sentence's box would swallow the paste of a picture."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        offer = (
+            QGuiApplication.clipboard().mimeData() if event.matches(QKeySequence.StandardKey.Paste) else None
+        )
+        return offer is not None and (offer.hasUrls() or not offer.hasText()) and self.take(offer)
 
     def _refuse(self, error: InputError) -> None:
         show_error(self._page, tr("The picture was not opened."), error)
 
 
-def has_picture(offer: QMimeData) -> bool:
-    return bool(_picture_files(offer)) or offer.hasImage()
-
-
 def _picture_files(offer: QMimeData) -> list[Path]:
-    paths = (Path(url.toLocalFile()) for url in offer.urls() if url.isLocalFile())
-    return [path for path in paths if path.suffix.lower() in IMAGE_SUFFIXES]
+    return [path for path in local_files(offer) if path.suffix.lower() in IMAGE_SUFFIXES]

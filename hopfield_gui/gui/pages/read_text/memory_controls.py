@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
@@ -26,9 +27,7 @@ class MemoryControls(QWidget):
         alphabets = {"builtin": tr("Built-in"), "own": tr("My stored glyphs")}
         self.alphabet = Picker(tr("Alphabet"), alphabets, self._set_alphabet)
         self.alphabet.setToolTip(tr("Your stored glyphs are those switched on in the Recall page's memory."))
-        self.taught_menu = configured(
-            QMenu(self), styleSheet="QMenu { menu-scrollable: 1; icon-size: 28px; }"
-        )
+        self.taught_menu = configured(QMenu(self), styleSheet="QMenu { menu-scrollable: 1; }")
         self.taught_menu.aboutToShow.connect(self._list_taught)
         self.taught_button = button(
             "",
@@ -68,8 +67,11 @@ class MemoryControls(QWidget):
 
 
 def _icon(pixels: Pixels) -> QIcon:
+    """Without its blank rows, since a menu's icon is small."""
+    inked = np.flatnonzero(pixels.any(axis=1))
+    shown = pixels[inked[0] : inked[-1] + 1] if len(inked) else pixels
     pixmap = QPixmap(_ICON_SIDE, _ICON_SIDE)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        paint_pixels(painter, QRectF(pixmap.rect()), pixels)
+        paint_pixels(painter, QRectF(pixmap.rect()), shown)
     return QIcon(pixmap)

@@ -1,6 +1,6 @@
 """The Read text page's layout."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.gui.pages.read_text.intake import Intake
@@ -32,6 +32,9 @@ class ReadTextPage(Page):
         self.setLayout(column(self.source, (stage, 1)))
         self.setFocusProxy(self.pictures.boxed)
         self.state.changed.connect(self.caption_changed)
+
+    def take(self, data: QMimeData) -> bool:
+        return self.intake.take(data)
 
     def caption(self) -> str:
         state, document = self.state, self.workspace.store.document

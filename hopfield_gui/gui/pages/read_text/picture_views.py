@@ -84,9 +84,8 @@ class ReadingView(ZoomView):
 
     def _follow(self) -> None:
         result, picture = self._state.result, self._state.picture
-        self.layers = _layers_of(
-            result.reading.picture if result else picture and picture.preview, self.layers
-        )
+        grey = result.reading.picture if result else picture.preview if picture else None
+        self.layers = _layers_of(grey, self.layers)
         self.update()
 
 
@@ -112,7 +111,7 @@ class BoxedView(ReadingView):
         painter.setTransform(self.to_widget(), combine=True)
         # A hairline is lost among speckles, but a thicker one would hide small print.
         thick = bool(result and result.reading.noise > 0.05 and self.to_widget().m11() > 0.7)
-        sure = QPen(QColor(theme().negative), 2 if thick else 1)
+        sure = QPen(QColor(theme().negative), 2) if thick else QPen(faded(theme().negative, 0.7), 1)
         doubt = QPen(QColor(theme().positive), 2, Qt.PenStyle.DotLine)
         for doubtful, pen, fill in ((False, sure, theme().negative), (True, doubt, theme().flash)):
             pen.setCosmetic(True)
@@ -140,7 +139,7 @@ class RestoredView(ReadingView):
             layers.paint(painter, frame)
             painter.fillRect(frame, faded("#ffffff", 0.6))
             painter.setClipRegion(self._wiped())
-        self._restored = _layers_of(state.result and state.result.reading.restored, self._restored)
+        self._restored = _layers_of(state.result.reading.restored if state.result else None, self._restored)
         if self._restored:
             self._restored.paint(painter, frame)
         painter.restore()

@@ -66,8 +66,8 @@ class ReplayPanel(Panel):
         self.title.setText(tr("Network: {name}", name=tr(NETWORKS[character.network].title)))
         self.headline.setText(_headline(character))
         set_tone(self.headline, "warning" if character.doubtful else "")
-        scores = ", ".join(f"{quoted(rival.label)} {_percent(rival.similarity)}%" for rival in rivals)
-        self.runners_up.setText(tr("Next: {glyphs}", glyphs=scores) if rivals else "")
+        scores = " · ".join(f"{rival.label} {_percent(rival.similarity)}%" for rival in rivals)
+        self.runners_up.setText(tr("Runners-up: {glyphs}", glyphs=scores) if rivals else "")
 
     def _show_step(self) -> None:
         playback = self._playback

@@ -33,7 +33,9 @@ class SourceBar(QFrame):
         self.noise_box.setSuffix("%")
         self.seed = SeedControl(workspace.store)
         self.open_button = button(tr("Open a picture…"), intake.choose, tr("A scan or a photo of some text"))
-        self.paste_button = button(tr("Paste"), intake.paste, tr("Read the picture on the clipboard"))
+        self.paste_button = button(
+            tr("Paste"), intake.paste, tr("Read the picture or the text on the clipboard")
+        )
         self.name = Line()
         kinds = {
             Writing.EITHER.value: tr("Print or handwriting"),
@@ -63,6 +65,7 @@ class SourceBar(QFrame):
         state = self._state
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(0 if state.typed else 1)
+        self._scanning.setMinimumHeight(self._typing.sizeHint().height())  # or the page would jump
         (self._scanning if state.typed else self._typing).hide()
         (self._typing if state.typed else self._scanning).show()
         if self.sentence.text() != state.sentence:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 
 PAGE = "read_text"
-_FIRST_NOISE = 0.25
+_FIRST_NOISE = 0.2
 _PAUSE_MILLISECONDS = 180
 _FRAME_MILLISECONDS = 30
 _SECONDS_A_CHARACTER = 0.07
@@ -34,7 +35,7 @@ _LONGEST_SHOW_SECONDS = 3.0
 
 
 class ReadingState(QObject):
-    """`result` is never out of date: it is None until it is known."""
+    """`result` is None until it is known, but after a correction the last one stays while `busy`."""
 
     changed = Signal()
     """The settings, the picture, the result, or why there is none."""
@@ -61,13 +62,14 @@ class ReadingState(QObject):
         self.job, self.opening, self._setting = Job(self), Job(self), Job(self)
         self._workspace = workspace
         self._sentence: str | None = None
-        self._at_once = False
+        self._corrected = False
+        """Only the taught examples have changed, so the answer is of interest and the show is not."""
         self._show_began = 0.0
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._read)
         self._frames = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._frames.timeout.connect(self._reveal_more)
-        self.job.cancelled.connect(self.changed)
+        self.job.cancelled.connect(self._stop)
         workspace.store.changed.connect(self._follow_document)
         workspace.page_changed.connect(self._follow_document)
         self._follow_document()
@@ -154,16 +156,17 @@ class ReadingState(QObject):
     def _update(self) -> None:
         before, request = self.request, self._wanted()
         if request != before:
-            # After a correction only the answer is of interest, not the show.
-            self._at_once = bool(before and request and before.taught != request.taught)
+            self._corrected = bool(before and request and replace(before, taught=request.taught) == request)
             self.request = request
             self._start()
         self.changed.emit()
 
     def _start(self) -> None:
-        self.result = self.places = self.problem = None
-        self.shown = 0
-        self._frames.stop()
+        self.problem = None
+        if self._corrected:
+            self.skip()
+        else:
+            self._drop_result()
         self._pause.stop()
         self.job.drop()
         self._setting.drop()
@@ -177,10 +180,19 @@ class ReadingState(QObject):
                 lambda _: set_sentence(source, request.alphabet), self._take_set, self._fail_to_set
             )
 
+    def _drop_result(self) -> None:
+        self.result = self.places = None
+        self.shown = 0
+        self._frames.stop()
+
+    def _stop(self) -> None:
+        self._drop_result()
+        self.changed.emit()
+
     def _take_set(self, picture: Scan) -> None:
         """The picture follows every key and every move of the slider; the reading waits for a pause."""
         self.picture = picture
-        self._pause.start(0 if self._at_once else _PAUSE_MILLISECONDS)
+        self._pause.start(0 if self._corrected else _PAUSE_MILLISECONDS)
         self.changed.emit()
 
     def _read(self) -> None:
@@ -189,7 +201,7 @@ class ReadingState(QObject):
 
     def _take_result(self, result: Result) -> None:
         self.result, self.places = result, CharacterMap(result.reading)
-        if self._at_once or not self.places:
+        if self._corrected or not self.places:
             self.skip()
         else:
             self._reveal()
@@ -201,7 +213,7 @@ class ReadingState(QObject):
 
     def _fail(self, problem: InputError) -> None:
         self.problem = problem
-        self.changed.emit()
+        self._stop()
 
     def _reveal(self) -> None:
         self.shown, self._show_began = 0, time.monotonic()

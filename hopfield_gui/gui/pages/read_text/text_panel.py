@@ -4,7 +4,8 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
-from hopfield_gui.analysis.reading import Result, doubtful_count
+from hopfield_gui.analysis.print_or_hand import doubtful_count
+from hopfield_gui.analysis.reading import Result
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
@@ -33,9 +34,8 @@ class TextPanel(Panel):
         self.save_button = button(tr("Save…"), self._save, tr("Save the text as a file"))
         self.add_to_header(self.again_button, self.doubt_button, self.copy_button, self.save_button)
         self.header.setSpacing(4)
-        footer = boxed(row((self.status, 2), (self.job_bar, 1), (opening_bar, 1)))
-        self._footer = footer
-        self.set_body(column((self.view, 1), footer, spacing=0))
+        self._footer = boxed(row((self.status, 2), (self.job_bar, 1), (opening_bar, 1)))
+        self.set_body(column((self.view, 1), self._footer, spacing=0))
         self._state.changed.connect(self._refresh)
         self._state.revealed.connect(self._refresh)
         self._refresh()
@@ -48,18 +48,19 @@ class TextPanel(Panel):
         set_tone(self.status, tone)
         self._footer.setMinimumHeight(self.job_bar.sizeHint().height())  # or the text would jump
         self.view.setPlaceholderText(self._advice())
-        self.again_button.setText(tr("Skip") if state.revealing else tr("Read again"))
+        again = tr("Show again") if reading or state.busy else tr("Read")
+        self.again_button.setText(tr("Skip") if state.revealing else again)
         self.again_button.setEnabled(state.request is not None and not state.busy)
         self.doubt_button.setEnabled(bool(reading and doubtful_count(reading)))
         for each in (self.copy_button, self.save_button):
-            each.setEnabled(bool(reading and reading.text))
+            each.setEnabled(bool(reading and reading.text) and not state.busy)
 
     def _status(self) -> tuple[str, str]:
         state = self._state
         if state.problem:
             return tr("Not read"), "warning"
         if state.request is None:
-            return "", "muted"
+            return "", ""
         if state.busy or state.revealing:
             return tr("Reading…"), "muted"
         if state.result is None:

@@ -1,0 +1,267 @@
+import threading
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hopfield_gui.document.project_file import load_project
+from hopfield_gui.ocr.text import reader
+from hopfield_gui.ocr.text.rendering import render_text
+from tests.gui.user import LEFT, PATIENCE, find_button
+
+
+@pytest.fixture
+def page(window):
+    window.workspace.show_page("read_text")
+    return window.desk.page("read_text")
+
+
+@pytest.fixture
+def read(page, user, qtbot):
+    """Wait for the reading, skip its show, and give the text on the screen."""
+
+    def read():
+        user.wait()
+        qtbot.waitUntil(lambda: not page.state.busy, timeout=PATIENCE)
+        if page.text.again_button.text() == "Skip":
+            user.click(page.text.again_button)
+        return page.text.view.toPlainText()
+
+    return read
+
+
+@pytest.fixture
+def typed(page, user, read):
+    def typed(sentence, noise=0):
+        user.type(page.source.noise_box, str(noise))
+        user.type(page.source.sentence, sentence)
+        return read()
+
+    return typed
+
+
+@pytest.fixture
+def scan(tmp_path):
+    Image.fromarray(~render_text("Printed words", "serif")).save(path := tmp_path / "scan.png")
+    return path
+
+
+def open_picture(page, user, path, *answers):
+    with user.answering(path, *answers) as messages:
+        user.click(page.source.open_button)
+    return messages
+
+
+def click_character(user, view, index):
+    user.click(view, view.box(index).center().toPoint())
+
+
+def formats(view):
+    """The format of each character on the screen."""
+    return [view.cursor_at(place + 1).charFormat() for place in range(len(view.toPlainText()))]
+
+
+def test_it_opens_on_a_noisy_sentence_that_appears_bit_by_bit(page, window, qtbot, read):
+    view, sentence = page.text.view, page.source.sentence.text()
+    assert page.source.noise_slider.value() > 0
+    qtbot.waitUntil(lambda: bool(view.toPlainText()), timeout=PATIENCE)
+    assert len(view.toPlainText()) < len(sentence)
+    assert read().split() == sentence.split()
+    assert page.text.status.text().startswith(f"No errors in {len(sentence)} characters")
+    assert "Hamming" in window.caption.text() and "Hamming" in page.replay.title.text()
+    assert page.minimumSizeHint().width() < 950 and page.minimumSizeHint().height() < 560
+    assert not window.isWindowModified()
+
+
+@pytest.mark.parametrize("sentence", ["Zażółć gęślą jaźń", "Память помнит буквы"])
+def test_polish_and_russian(typed, sentence):
+    assert typed(sentence, noise=10) == sentence
+
+
+def test_errors_and_doubts_are_counted_and_marked_by_more_than_colour(page, user, typed):
+    typed("Heavy noise defeats every memory at last", noise=39)
+    result, marks = page.state.result, formats(page.text.view)
+    assert f"{result.errors.count} errors" in page.text.status.text()
+    assert {k for k, mark in enumerate(marks) if mark.fontStrikeOut()} >= {
+        k for k in result.errors.wrong if result.reading.text[k] != "\n"
+    }
+    assert all(marks[each.position].fontUnderline() == each.doubtful for each in result.reading.characters)
+    user.click(page.text.doubt_button)
+    assert page.replay.headline.text().startswith("Perhaps")
+
+
+def test_the_seed_is_the_documents(page, user, window, typed, read):
+    typed("seed", noise=20)
+    before = page.pictures.boxed.layers.grey
+    user.type(page.source.seed.box, "7")
+    read()
+    assert window.workspace.store.document.seed == 7 and "seed 7" in window.caption.text()
+    assert not np.array_equal(page.pictures.boxed.layers.grey, before)
+
+
+def test_a_character_is_replayed_from_either_picture_the_text_or_the_keys(page, user, typed):
+    typed("black fox", noise=10)
+    replay, text = page.replay, page.text.view
+    click_character(user, page.pictures.restored, 4)
+    assert "“k”" in replay.headline.text()
+    user.click(replay.transport.start_button)
+    assert np.array_equal(replay.network.pixels, replay.cue.pixels)
+    assert all(entrant.share > 0 for entrant in replay.contest.entrants())
+    user.click(replay.transport.end_button)
+    [winner] = [entrant for entrant in replay.contest.entrants() if entrant.share > 0]
+    assert winner.label == "k" and np.array_equal(replay.network.pixels, winner.pixels)
+    for gap, inset in ((7, 2), (8, -2)):
+        click_character(user, page.pictures.boxed, 0)
+        user.click(text.viewport(), text.cursorRect(text.cursor_at(gap)).center() + QPoint(inset, 0))
+        assert "“o”" in replay.headline.text()
+    user.press("Right")
+    assert "“x”" in replay.headline.text()
+    page.pictures.boxed.setFocus()
+    user.press("Home")
+    assert "“b”" in replay.headline.text()
+
+
+def test_a_correction_is_learned_saved_forgotten_and_undone(page, user, window, read, tmp_path):
+    # An "o" with a small gap in it lies between two glyphs, so only its reader can say which it is.
+    ink = render_text("the old mill road")
+    user.type(page.source.noise_box, "0")
+    user.type(page.source.sentence, "the old mill road")
+    read()
+    left, top, width, height = page.state.result.reading.characters[3].box
+    ink[top + height // 2 - 2 : top + height // 2 + 2, left + width // 2 : left + width + 1] = False
+    Image.fromarray(~ink).save(tmp_path / "gap.png")
+    open_picture(page, user, tmp_path / "gap.png")
+    assert read() == "the old mill road"
+    click_character(user, page.pictures.boxed, 3)
+    user.click(find_button(page.replay.corrections, "c"))
+    assert read() == "the cld mill road"
+    assert "“c”" in page.replay.headline.text() and page.memory.taught_button.text() == "Taught: 1"
+    with user.answering(tmp_path / "work.hopfield"):
+        user.press("Ctrl+S")
+    assert [glyph.label for glyph in load_project(tmp_path / "work.hopfield").taught] == ["c"]
+    user.choose(page.memory.taught_menu, "Forget this “c”")
+    assert read() == "the old mill road"
+    user.press("Ctrl+Z")
+    assert read() == "the cld mill road"
+
+
+def test_the_stored_glyphs_can_be_the_alphabet(page, user, typed):
+    user.pick(page.memory.alphabet, "My stored glyphs")
+    assert typed("my own", noise=10) == "MY OWN"
+    assert page.text.status.text().startswith("No errors")
+    assert typed("my 7") == ""
+    assert "“7”" in page.text.view.placeholderText()
+
+
+def test_a_scan_is_read_copied_and_saved(page, user, read, scan, tmp_path):
+    open_picture(page, user, scan)
+    assert read() == "Printed words" and page.source.name.text() == "scan.png, read as print"
+    user.click(page.text.copy_button)
+    assert QApplication.clipboard().text() == "Printed words"
+    with user.answering(tmp_path / "out"):
+        user.click(page.text.save_button)
+    assert (tmp_path / "out.txt").read_text() == "Printed words\n"
+
+
+def test_handwriting_is_found_and_read_by_the_dense_network(page, user, window, read, tmp_path):
+    strokes = [
+        [(5, 8), (44, 2), (30, 30), (20, 66)],
+        [(30, 0), (2, 40), (46, 43), (35, 42), (37, 14), (33, 68)],
+        [(4, 14), (20, 2), (38, 10), (34, 30), (2, 62), (46, 60)],
+        [(42, 2), (12, 6), (6, 30), (30, 26), (44, 42), (32, 62), (2, 58)],
+        [(6, 6), (34, 2), (40, 14), (18, 30), (42, 42), (34, 62), (2, 62)],
+    ]
+    picture = Image.new("L", (460, 140), 220)
+    for place, stroke in enumerate(strokes):
+        points = [(x + 40 + 75 * place, y + 30 + 4 * place) for x, y in stroke]
+        ImageDraw.Draw(picture).line(points, 30, 4, "curve")
+    picture.save(tmp_path / "digits.png")
+    open_picture(page, user, tmp_path / "digits.png")
+    assert read().replace(" ", "") == "74253"
+    assert "Dense" in window.caption.text() and "Dense" in page.replay.title.text()
+    user.click(page.replay.transport.end_button)
+    assert page.replay.contest.entrants()[0].share == 1
+    user.pick(page.source.writing, "Print")
+    read()
+    assert "Hamming" in window.caption.text()
+
+
+def test_a_picture_can_be_dropped_or_pasted_and_the_shelf_is_left_alone(page, user, window, read, scan):
+    offer = QMimeData()
+    offer.setUrls([QUrl.fromLocalFile(str(scan))])
+    details = Qt.DropAction.CopyAction, offer, LEFT, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(300, 300), *details))
+    QApplication.sendEvent(window, QDropEvent(QPointF(300, 300), *details))
+    assert read() == "Printed words"
+    QApplication.clipboard().setText("pasted\ntext")
+    user.press("Ctrl+V")
+    assert page.source.sentence.text() == "pasted text"
+    QApplication.clipboard().setImage(QImage(str(scan)))
+    page.source.sentence.setFocus()
+    user.press("Ctrl+V")
+    assert read() == "Printed words" and page.source.name.text().startswith("Pasted picture")
+    assert not window.isWindowModified()
+
+
+def test_a_bad_picture_is_explained_and_loses_nothing(page, user, read, scan, tmp_path):
+    open_picture(page, user, scan)
+    read()
+    (tmp_path / "cut.png").write_bytes(scan.read_bytes()[:80])
+    [message] = open_picture(page, user, tmp_path / "cut.png", "OK")
+    assert "cut.png" in message and "damaged" in message
+    assert read() == "Printed words"
+    Image.new("L", (200, 100), 255).save(tmp_path / "blank.png")
+    open_picture(page, user, tmp_path / "blank.png")
+    assert read() == "" and "No text was found" in page.text.view.placeholderText()
+    assert not page.text.copy_button.isEnabled()
+
+
+def test_the_pictures_zoom_and_pan_together_and_a_drag_chooses_nothing(page, user, typed):
+    typed("The pictures zoom and pan together")
+    boxed, restored = page.pictures.boxed, page.pictures.restored
+    whole, headline = boxed.frame(), page.replay.headline.text()
+    for _ in range(3):
+        user.click(page.pictures.zoom_in_button)
+    zoomed, start = boxed.frame(), boxed.rect().center()
+    assert zoomed.width() > 3 * whole.width()
+    QTest.mousePress(boxed, LEFT, pos=start)
+    QTest.mouseMove(boxed, start + QPoint(40, 20))
+    QTest.mouseRelease(boxed, LEFT, pos=start + QPoint(40, 20))
+    assert (boxed.frame().topLeft() - zoomed.topLeft()).toPoint() == QPoint(40, 20)
+    assert restored.frame().left() == pytest.approx(boxed.frame().left(), abs=15)
+    assert page.replay.headline.text() == headline
+    user.press("Home")
+    assert boxed.rect().contains(boxed.box(0).toRect())
+    user.click(page.pictures.whole_button)
+    assert boxed.frame() == whole
+
+
+def test_a_slow_reading_can_be_cancelled_and_begun_again(page, user, qtbot, typed, read, monkeypatch):
+    typed("first")
+
+    def endless(*arguments, progress, **options):
+        while not threading.Event().wait(0.005):
+            progress(0.5)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(reader, "read_text", endless)
+        QTest.keyClicks(page.source.sentence, " try")
+        qtbot.waitUntil(page.text.job_bar.isVisible)
+        user.click(page.text.job_bar.cancel_button)
+    assert page.text.status.text() == "Cancelled" and page.text.view.toPlainText() == ""
+    user.click(page.text.again_button)
+    assert read() == "first try"
+
+
+def test_a_change_of_language_keeps_the_reading(page, user, window, typed):
+    typed("kept", noise=5)
+    window.language_items["pl"].trigger()
+    user.wait()
+    rebuilt = window.desk.page("read_text")
+    assert rebuilt is not page
+    assert rebuilt.source.sentence.text() == rebuilt.text.view.toPlainText() == "kept"
+    assert rebuilt.replay.cue.pixels is not None
