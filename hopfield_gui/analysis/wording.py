@@ -14,9 +14,12 @@ _LONGEST_LIST = 7
 _ALWAYS_STATED = ("coding", "diagonal", "ties", "update", "order")
 
 
+def short_label(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+
+
 def quoted(label: str) -> str:
-    short = label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
-    return tr("“{label}”", label=short)
+    return tr("“{label}”", label=short_label(label))
 
 
 def listed(names: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 import argparse
 
 from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.analysis.experiments.parameters import SOURCE, Levels, levels_text, parse_levels
+from hopfield_gui.analysis.experiments.parameters import SOURCE, Levels, levels_text
 from hopfield_gui.analysis.experiments.plan import Experiment, plan_for_glyphs
 from hopfield_gui.analysis.experiments.results import run_plan
 from hopfield_gui.cli.network_options import (
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
     experiment = EXPERIMENTS[arguments.experiment]
     files = arguments.files + take_files_after_networks(arguments)
     options = {
-        p.name: parse_levels(value) if isinstance(p, Levels) else value
+        p.name: value
         for p in _flagged(experiment)
         if (value := getattr(arguments, _OWN + p.name)) is not None
     }

@@ -41,7 +41,11 @@ def _cell(value: object) -> object:
         return int(value)
     if value is None or isinstance(value, int | float):
         return value
-    text = str(value)
+    return guarded(str(value))
+
+
+def guarded(text: str) -> str:
+    """Text that a spreadsheet will not take for a formula."""
     return _GUARD + text if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import asdict, dataclass, replace
 
 from PySide6.QtGui import QColor, QPalette
@@ -83,10 +84,11 @@ _CONTRAST = replace(
 THEMES = {"light": _LIGHT, "dark": _DARK, "contrast": _CONTRAST}
 
 _current = _LIGHT
+_on_paper = ContextVar("on_paper", default=False)
 
 
 def theme() -> Theme:
-    return _current
+    return _LIGHT if _on_paper.get() else _current
 
 
 def set_theme(name: str) -> None:
@@ -96,13 +98,12 @@ def set_theme(name: str) -> None:
 
 @contextmanager
 def paper_theme() -> Iterator[None]:
-    """Paint for print, whatever the screen shows."""
-    global _current
-    shown, _current = _current, _LIGHT
+    """Paint for print, whatever the screen shows. Other threads go on painting for the screen."""
+    token = _on_paper.set(True)
     try:
         yield
     finally:
-        _current = shown
+        _on_paper.reset(token)
 
 
 def faded(colour: str, opacity: float) -> QColor:

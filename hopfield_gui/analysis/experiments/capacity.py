@@ -107,7 +107,8 @@ def _figures(result: Result) -> list[Figure]:
         (0.15, tr("0.15 N, Hopfield's estimate")),
         (1.0, tr("N, the ceiling")),
     )
-    marks = [(load, name) for load, name in landmarks if load <= max(loads[-1], 0.15)]
+    # A mark far past the range would squeeze the curves into a corner.
+    marks = [(load, name) for load, name in landmarks if load <= (loads[-1] if load == 1 else 3 * loads[-1])]
     note = tr("The marks and the theory are for Hebb's rule on random patterns that are half ink.")
     recall = curves(result, "recalled", tr("Recall against load"), x_title, tr("Recalled"), loads)
     error = curves(

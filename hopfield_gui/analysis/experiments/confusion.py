@@ -66,7 +66,7 @@ def _matrix(result: Result, series: int) -> Figure:
             (rows[p.place.glyph], others[p.place.measure] if p.place.x is None else rows[p.place.x]): p
             for p in own
         },
-        note=tr("Each row adds up to 100%. An empty cell never happened."),
+        note=tr("Percent of each row's trials. An empty cell never happened."),
     )
 
 
@@ -78,7 +78,7 @@ CONFUSION = Experiment(
         *shared.PATTERNS,
         replace(shared.NOISE, default=0.4),
         shared.UPDATE,
-        replace(shared.TRIALS_EACH, default=200),
+        replace(shared.TRIALS_EACH, default=100),
     ),
     ("projection", "hamming"),
     "taken_for",

@@ -82,6 +82,20 @@ class Figure:
             *([self.theory_title] if self.theory else []),
         ]
 
+    @property
+    def has_intervals(self) -> bool:
+        return any(point.interval for point in self.points.values())
+
+    @property
+    def footnote(self) -> str:
+        intervals = tr("Bars and brackets are 95% confidence intervals.") if self.has_intervals else ""
+        return f"{self.note} {intervals}".strip()
+
+    def table(self) -> list[list[str]]:
+        headings = self.headings
+        body = ([self.table_text(r, c) for c in range(len(headings))] for r in range(len(self.rows)))
+        return [headings, *body]
+
     def table_text(self, row: int, column: int) -> str:
         if column == 0:
             return self.rows[row]

@@ -17,9 +17,10 @@ CLOSE_OVERLAP = 0.9
 
 @dataclass(frozen=True)
 class Levels(Parameter):
-    """Shares from 0 to 1, kept in rising order."""
+    """Shares from 0 to 1, kept in rising order. They may be given as text."""
 
     def check(self, value: Any) -> tuple[float, ...]:
+        value = parse_levels(value) if isinstance(value, str) else value
         try:
             shares = np.unique(np.round(np.asarray(value, float), 10))
         except (TypeError, ValueError):
@@ -27,7 +28,7 @@ class Levels(Parameter):
         if not 1 <= len(shares) <= MAX_LEVELS:
             raise InputError("Give from 1 to {limit} levels.", limit=MAX_LEVELS)
         if not ((shares >= 0) & (shares <= 1)).all():
-            raise InputError("Each level must be a share from 0 to 1, which is 0% to 100%.")
+            raise InputError("Each level must be from 0% to 100% (as a share, from 0 to 1).")
         return tuple(shares.tolist())
 
 
@@ -104,7 +105,7 @@ TRIALS_EACH = Number(
     "trials",
     translatable("Trials per glyph"),
     translatable("Independent trials of each glyph. More of them narrow the confidence intervals."),
-    30,
+    10,
     1,
     100_000,
     step=10,

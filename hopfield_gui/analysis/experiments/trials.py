@@ -79,7 +79,7 @@ def overlap(state: Pixels, pattern: Pixels) -> float:
 
     At half ink this is x·s / N. Unlike that, it gives a blank state no credit for a sparse pattern.
     """
-    ink = np.count_nonzero(pattern)
+    ink = int(np.count_nonzero(pattern))
     lost, added = np.count_nonzero(pattern & ~state), np.count_nonzero(state & ~pattern)
     return float(1 - lost / max(ink, 1) - added / max(pattern.size - ink, 1))
 

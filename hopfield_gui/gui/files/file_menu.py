@@ -17,6 +17,7 @@ from hopfield_gui.gui.files.project_files import ProjectFiles
 from hopfield_gui.gui.files.proposal import Use
 from hopfield_gui.gui.files.recovery import Recovery
 from hopfield_gui.gui.files.recovery_bar import RecoveryBar
+from hopfield_gui.gui.report import ask_for_report
 from hopfield_gui.gui.widgets.controls import action, menu_text
 from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
 
@@ -59,6 +60,9 @@ class Files(QObject):
         menu.addAction(action(menu, tr("Save as…"), projects.save_as, "Ctrl+Shift+S"))
         self.export_menu = menu.addMenu(tr("Export"))
         self.exporter.fill_menu(self.export_menu)
+        menu.addAction(
+            action(menu, tr("Lab report…"), partial(ask_for_report, self._window.workspace), "Ctrl+P")
+        )
         self.recovery_bar.retranslate()
 
     def fill_edit_menu(self, menu: QMenu) -> None:

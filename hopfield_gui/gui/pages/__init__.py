@@ -14,5 +14,6 @@ class PageEntry(NamedTuple):
 PAGES = {
     "recall": PageEntry(translatable("Recall"), "RecallPage"),
     "by_hand": PageEntry(translatable("By hand"), "ByHandPage"),
+    "experiments": PageEntry(translatable("Experiments"), "ExperimentsPage"),
     "read_text": PageEntry(translatable("Read text"), "ReadTextPage"),
 }

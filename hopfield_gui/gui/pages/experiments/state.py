@@ -56,6 +56,7 @@ class ExperimentState(QObject):
         self._failure: tuple[Plan, InputError] | None = None
         self._replay: _Replay | None = None
         self._shown_at = 0.0
+        self._untouched = True
         self.job.changed.connect(self._collect)
         self.job.cancelled.connect(self._stop)
         workspace.store.changed.connect(self._follow)
@@ -102,7 +103,13 @@ class ExperimentState(QObject):
         except InputError:
             return False
 
+    def welcome(self) -> None:
+        """Run the first experiment when the page first opens, unless something has set it up already."""
+        if self._untouched:
+            self.run()
+
     def choose(self, name: str) -> None:
+        self._untouched = False
         if name != self.experiment.name:
             self.experiment, self.figure = find_experiment(name), 0
             self.changed.emit()
@@ -127,7 +134,7 @@ class ExperimentState(QObject):
 
     def run(self) -> None:
         """Start the chosen experiment, in place of any that is running. If it cannot, `problem` says why."""
-        self._failure = None
+        self._failure, self._untouched = None, False
         if not self.problem:
             self.job.cancel()
             plan = self.plan()
@@ -146,7 +153,7 @@ class ExperimentState(QObject):
         self._workspace.play()
 
     def _set(self, settings: Settings) -> None:
-        self._settings[self.experiment.name] = settings
+        self._settings[self.experiment.name], self._untouched = settings, False
         self._follow()
 
     def _follow(self) -> None:

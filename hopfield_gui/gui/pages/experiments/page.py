@@ -1,0 +1,64 @@
+"""The Experiments page's layout."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+
+from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.pages.experiments.results_panel import ResultsPanel
+from hopfield_gui.gui.pages.experiments.settings_card import SettingsCard
+from hopfield_gui.gui.pages.experiments.state import ExperimentState
+from hopfield_gui.gui.report import ask_for_report
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import STRETCH, Line, action, boxed, button, column, row, tab_bar
+from hopfield_gui.gui.widgets.page import Page
+
+
+class ExperimentsPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.state = workspace.part(ExperimentState)
+        self.tabs = tab_bar(tr("Experiments"), (tr(each.title) for each in EXPERIMENTS.values()))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.currentChanged.connect(self._choose)
+        self.question = Line(role="title")
+        self.question.setIndent(7)
+        self.settings = SettingsCard(self.state, self._run)
+        self.results = ResultsPanel(self.state)
+        self.corner = self.report_button = button(
+            tr("Lab report…"),
+            lambda: ask_for_report(workspace),
+            tr("A PDF with the glyphs, the settings and the experiments that were run."),
+        )
+        action(self, tr("Run the experiment"), self._run, "Space")
+        heading = boxed(row(self.tabs, STRETCH))
+        self.setLayout(column(heading, self.question, (row(self.settings, (self.results, 1)), 1), spacing=4))
+        self.setFocusProxy(self.results.view)
+        self.state.changed.connect(self._refresh)
+
+    def caption(self) -> str:
+        return self.results.caption
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.state.welcome()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            experiment = self.state.experiment
+            self.tabs.setCurrentIndex(list(EXPERIMENTS).index(experiment.name))
+            self.question.setText(tr(experiment.question))
+            self.settings.refresh()
+            self.results.refresh()
+            self.setFocusProxy(self.results.front)
+            self.caption_changed.emit()
+
+    def _choose(self, index: int) -> None:
+        name = list(EXPERIMENTS)[index]
+        if name != self.state.experiment.name and not self.tabs.hasFocus():
+            self.setFocus()  # what was being typed belongs to the experiment that is being left
+        self.state.choose(name)
+
+    def _run(self) -> None:
+        self.setFocus()  # which finishes a number that is still being typed
+        self.state.run()

@@ -1,0 +1,146 @@
+"""The result of the chosen experiment: its figures, their tables, and what state it is in."""
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from hopfield_gui.analysis.experiments.figures import Cell, Figure
+from hopfield_gui.analysis.experiments.results import Result
+from hopfield_gui.core.atomic import write_atomically
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+from hopfield_gui.formats.spreadsheet import csv_bytes
+from hopfield_gui.gui.pages.experiments.figure_table import FigureTable
+from hopfield_gui.gui.pages.experiments.figure_view import FigureView
+from hopfield_gui.gui.pages.experiments.state import ExperimentState
+from hopfield_gui.gui.widgets.controls import (
+    STRETCH,
+    Line,
+    Paragraph,
+    Picker,
+    boxed,
+    button,
+    column,
+    row,
+    tab_bar,
+)
+from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
+from hopfield_gui.gui.widgets.figures import save_figure
+from hopfield_gui.gui.widgets.panel import Panel
+
+
+class ResultsPanel(Panel):
+    def __init__(self, state: ExperimentState) -> None:
+        self._state = state
+        self.picker = Picker(
+            tr("Figure"), {}, lambda index: state.show_figure(int(index), as_table=state.as_table)
+        )
+        self.picker.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.picker.setMinimumContentsLength(16)
+        self.tabs = tab_bar(tr("Show as"), (tr("Plot"), tr("Table")))
+        self.tabs.setCurrentIndex(state.as_table)
+        self.tabs.currentChanged.connect(self._switch_form)
+        super().__init__(tr("Results"), boxed(row((self.picker, 2), self.tabs, STRETCH)))
+        self.view, self.table = FigureView(), FigureTable()
+        self._stack = QStackedWidget()
+        for each in (self.view, self.table):
+            self._stack.addWidget(each)
+            each.picked.connect(self._replay)
+            each.chosen_changed.connect(self._describe)
+        self.csv_button = button(tr("Save CSV…"), self._save_csv, tr("Every number of this experiment."))
+        self.picture_button = button(tr("Save picture…"), lambda: save_figure(self.figure, *self._words()))
+        self.readout, self.note = Line(), Paragraph(2, "muted")
+        footer = row((self.note, 1), self.csv_button, self.picture_button)
+        self.set_body(column((self._stack, 1), self.readout, footer, spacing=3), self._stack)
+        self.caption = ""
+        """The settings that made what is shown, which may no longer be those in the form."""
+        self._shown: Result | None = None
+        self._figures: list[Figure] = []
+        self._figure: Figure | None = None
+
+    @property
+    def front(self) -> QWidget:
+        return self.table if self._stack.currentIndex() else self.view
+
+    def refresh(self) -> None:
+        state = self._state
+        result, problem = state.result, state.problem
+        current = bool(result and state.is_current(result))
+        veil = ""
+        if problem:
+            veil = problem.cause
+        elif result and not current:
+            veil = tr("Out of date: the glyphs or the settings have changed. Press Run.")
+        elif not (result and (result.points or state.running)):
+            veil = tr("Press Run, or the space bar.")
+            result = Result(state.plan())
+        if result is not self._shown:
+            self._shown, self._figures = result, result.figures() if result else []
+        index = min(state.figure, len(self._figures) - 1)
+        self._figure = figure = self._figures[index] if self._figures else None
+        self._list_figures(index)
+        self.title.setText(figure.title if figure else "")
+        self.view.show_figure(figure, veil)
+        as_table = state.as_table and not veil  # old numbers in a table would look as good as new ones
+        self.table.show_figure(figure if as_table else None)
+        self._stack.setCurrentIndex(as_table)
+        self.tabs.setCurrentIndex(state.as_table)
+        self.csv_button.setEnabled(bool(result and result.complete and not veil))
+        self.picture_button.setEnabled(not veil)
+        self.caption = self._caption(result, current)
+        self.note.setText(self._note() if not veil else "")
+        self._describe(None if as_table else self.view.chosen)
+
+    def _list_figures(self, index: int) -> None:
+        titles = [figure.title for figure in self._figures]
+        if titles != [self.picker.itemText(k) for k in range(self.picker.count())]:
+            self.picker.clear()
+            for number, title in enumerate(titles):
+                self.picker.addItem(title, str(number))
+        self.picker.setCurrentIndex(index)
+
+    def _caption(self, result: Result | None, current: bool) -> str:
+        if not result or not result.points or (result.complete and current):
+            return result.plan.caption() if result else ""
+        return " · ".join([tr("Unfinished") if current else tr("Out of date"), result.plan.caption()])
+
+    def _note(self) -> str:
+        assert self._figure and self._shown
+        stopped = not self._shown.complete and not self._state.running
+        return tr("Stopped early. Press Run to measure it all.") if stopped else self._figure.footnote
+
+    def _describe(self, cell: Cell | None) -> None:
+        text = ""
+        if self._figure and cell in self._figure.points:
+            text = self._figure.describe(cell)
+        elif not self.view.veil:
+            text = tr("Click a result to replay a typical trial, or Shift+click for an untypical one.")
+        self.readout.setText(text)
+        self.view.setAccessibleDescription(text)
+
+    def _switch_form(self, index: int) -> None:
+        if bool(index) != self._state.as_table:
+            self._state.show_figure(self._state.figure, as_table=bool(index))
+
+    def _replay(self, cell: Cell, untypical: bool) -> None:
+        assert self._figure
+        if not (examples := self._figure.points[cell].examples):
+            self.readout.setText(tr("No trial ended this way, so there is none to replay."))
+            return
+        words = tr(
+            "One trial from “{figure}”. {place}",
+            figure=self._figure.title,
+            place=self._figure.cell_name(cell),
+        )
+        if self._shown and self._shown.plan.values.get("criterion") == "close":
+            words += " · " + tr("An overlap above 0.9 counts as success.")
+        self._state.replay(examples[-1 if untypical else 0], words)
+
+    def _save_csv(self) -> None:
+        result = self._shown
+        assert result
+        if path := choose_save_path(
+            self, tr("Save CSV"), result.plan.experiment.name, {".csv": tr("CSV table")}
+        ):
+            try:
+                write_atomically(path, csv_bytes(result.table()))
+            except InputError as error:
+                show_error(self, tr("The table was not saved."), error)

@@ -1,0 +1,186 @@
+"""What a lab report says, in order. Every recall pictured in it is run here, by the network named."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import TypeVar
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QMarginsF
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from hopfield_gui.analysis.experiments.figures import Cell, Figure, Form, level_text
+from hopfield_gui.analysis.experiments.results import Result
+from hopfield_gui.analysis.study import run_document, shelf_setup, train_shelf
+from hopfield_gui.analysis.telling import tell
+from hopfield_gui.analysis.wording import option_texts, quoted, settings_line, short_label
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.document.document import Cue, Document
+from hopfield_gui.gui.pages.experiments.figure_view import paint_figure
+from hopfield_gui.gui.report.sheet import SMALL, TITLE, Sheet, Tile, paint_sharp_pixels
+from hopfield_gui.gui.theme import paper_theme
+
+T = TypeVar("T")
+
+_DOTS_PER_INCH = 150
+_MARGINS_MM = QMarginsF(20, 18, 18, 12)
+_GLYPHS_ACROSS, _MOST_GLYPHS = 13, 130
+_EXAMPLES = 7
+_USUAL_NOISE = 0.2
+_WIDEST_MATRIX_TABLE = 10
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    author: str
+    date: str
+    document: Document
+    results: Sequence[Result]
+
+
+def report_pdf(report: Report, font: QFont, progress: Progress = ignore_progress) -> bytes:
+    """It touches no widget, so it may run in a job."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(report.title)
+    writer.setCreator("Hopfield Lab")
+    writer.setResolution(_DOTS_PER_INCH)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(_MARGINS_MM, QPageLayout.Unit.Millimeter)
+    font = QFont(font)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    with paper_theme(), QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        _Author(writer, painter, font, progress).write(report)
+    return bytes(buffer.data().data())
+
+
+def _spread(items: Sequence[T]) -> list[T]:
+    """One row's worth, from the first to the last."""
+    return [items[k] for k in np.linspace(0, len(items) - 1, min(len(items), _EXAMPLES)).round().astype(int)]
+
+
+class _Author:
+    def __init__(self, writer: QPdfWriter, painter: QPainter, font: QFont, progress: Progress) -> None:
+        self._progress, self._share, self._figures = progress, 0.0, 0
+        self._sheet = Sheet(writer, painter, font, self._keep_alive)
+
+    def write(self, report: Report) -> None:
+        sheet = self._sheet
+        sheet.text(report.title, TITLE, bold=True)
+        sheet.text(report.author)
+        sheet.text(f"{report.date} · Hopfield Lab", muted=True)
+        if report.document.stored:
+            sheet.heading(tr("Stored glyphs"))
+            self._glyphs(report.document)
+            self._recalls(report.document)
+        for done, result in enumerate(report.results, 1):
+            self._share = done / (len(report.results) + 1)
+            self._experiment(result)
+
+    def _keep_alive(self, share: float = 0) -> None:
+        self._progress(self._share)
+
+    def _glyphs(self, document: Document) -> None:
+        entries = document.stored
+        tiles = [Tile([entry.pixels], below=short_label(entry.label)) for entry in entries[:_MOST_GLYPHS]]
+        self._sheet.tiles(tiles, min(max(len(tiles), _EXAMPLES), _GLYPHS_ACROSS))
+        if len(entries) > len(tiles):
+            self._sheet.text(
+                tr("The first {shown} of {count} are shown.", shown=len(tiles), count=len(entries)),
+                muted=True,
+            )
+
+    def _recalls(self, document: Document) -> None:
+        sheet, shelf = self._sheet, train_shelf(document, self._keep_alive)
+        noise = document.cue.noise or _USUAL_NOISE
+        sheet.heading(tr("Example recalls"))
+        sheet.text(settings_line(shelf_setup(document), document.shape, document.seed), muted=True)
+        sheet.text(
+            tr("Above, a glyph with {noise} noise. Below, where the network ended.", noise=level_text(noise))
+        )
+        tiles = []
+        for entry in _spread(document.stored):
+            cue = Cue(entry.pixels, noise, origin=entry.pixels, generated=True)
+            run = run_document(replace(document, cue=cue), shelf, self._keep_alive)
+            tiles.append(Tile([run.trace.cue, run.trace.state], quoted(entry.label), tell(run).headline))
+        sheet.tiles(tiles, _EXAMPLES)
+        if document.cue.drawing.any():
+            run = run_document(document, shelf, self._keep_alive)
+            telling = tell(run)
+            sheet.keep_together(10 * sheet.line)
+            sheet.text(tr("The cue on the Recall page"), bold=True)
+            if run.setup != shelf.setup:
+                sheet.text(settings_line(run.setup, document.shape, document.seed), muted=True)
+            sheet.tiles(
+                [
+                    Tile([document.damaged_cue()], below=tr("Cue")),
+                    Tile([run.trace.state], below=tr("Result")),
+                ],
+                _EXAMPLES,
+            )
+            sheet.text(f"{telling.headline}. {telling.detail}")
+
+    def _experiment(self, result: Result) -> None:
+        sheet, plan = self._sheet, result.plan
+        sheet.heading(tr("Experiment: {title}", title=tr(plan.experiment.title)), lines_kept=28)
+        sheet.text(tr(plan.experiment.question))
+        sheet.text(" · ".join([*plan.setting_texts(), tr("seed {seed}", seed=plan.seed)]), SMALL, muted=True)
+        lines = (" · ".join([tr(setup.network.title), *option_texts(setup)]) for setup in plan.setups)
+        sheet.text("\n".join(lines), SMALL, muted=True)
+        if not plan.given and "count" in plan.values:
+            self._glyphs(plan.shelf)
+        for number, figure in enumerate(result.figures()):
+            self._figure(figure)
+            if figure.form == Form.CURVES and number == 0:
+                self._curve_trials(figure)
+            elif figure.form == Form.CELLS and plan.experiment.x_name == "taken_for":
+                self._mistaken_trials(figure)
+
+    def _figure(self, figure: Figure) -> None:
+        sheet = self._sheet
+        lines = {
+            Form.CURVES: 16,
+            Form.CELLS: min(4 + len(figure.rows) * (1.6 if len(figure.rows) < 10 else 0.75), 40),
+            Form.GALLERY: 6 * ceil(len(figure.rows) / 6),
+        }[figure.form]
+        sheet.keep_together((lines + 4) * sheet.line)
+        self._figures += 1
+        sheet.text(tr("Figure {number}. {title}", number=self._figures, title=figure.title), bold=True)
+        area = sheet.take(lines * sheet.line, sheet.line / 3)
+        sheet.use_type(SMALL)
+        spots = paint_figure(sheet.painter, area, figure, paint_sharp_pixels)
+        if figure.form != Form.CURVES:
+            sheet.resume_at(max(spot.bottom() for spot in spots.values()))
+        sheet.text(figure.footnote, SMALL, muted=True)
+        # Cells and galleries carry their own numbers; only a small matrix gains from a table of intervals.
+        crowded = figure.form == Form.CELLS and 4 < len(figure.columns) <= _WIDEST_MATRIX_TABLE
+        if figure.form == Form.CURVES or (crowded and figure.has_intervals):
+            sheet.table(figure.table())
+
+    def _curve_trials(self, figure: Figure) -> None:
+        for column, curve in enumerate(figure.columns):
+            title = tr("Typical trials: {network}", network=curve.title)
+            cells = _spread([(row, column) for row in range(len(figure.rows))])
+            self._trials(title, figure, {cell: figure.rows[cell[0]] for cell in cells})
+
+    def _mistaken_trials(self, figure: Figure) -> None:
+        mistakes = [cell for cell in figure.points if cell[0] != cell[1]]
+        mistakes.sort(key=lambda cell: -(figure.points[cell].value or 0))
+        if mistakes:
+            names = {cell: quoted(figure.rows[cell[0]]) for cell in mistakes[:_EXAMPLES]}
+            self._trials(tr("The most frequent mistakes"), figure, names)
+
+    def _trials(self, title: str, figure: Figure, names: dict[Cell, str]) -> None:
+        tiles, shelf = [], None
+        for cell, name in names.items():
+            document = figure.points[cell].examples[0].document()
+            shelf = shelf if shelf and shelf.serves(document) else train_shelf(document, self._keep_alive)
+            run = run_document(document, shelf, self._keep_alive)
+            tiles.append(Tile([run.trace.cue, run.trace.state], name, tell(run).headline))
+        self._sheet.keep_together(13 * self._sheet.line)
+        self._sheet.text(f"{title} ({tr('cue above, result below')})", SMALL, bold=True)
+        self._sheet.tiles(tiles, _EXAMPLES)

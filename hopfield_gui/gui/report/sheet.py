@@ -1,0 +1,159 @@
+"""A4 pages that fill from the top: plain text, tables and rows of glyphs, all as vectors."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPdfWriter, QPen
+
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.gui.pages.experiments.cells import write
+from hopfield_gui.gui.theme import theme
+from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+
+_ALIGN = Qt.AlignmentFlag
+_WRAPPED = Qt.TextFlag.TextWordWrap
+_MOST_VECTOR_PIXELS = 10_000
+BODY, SMALL, HEADING, TITLE = 10, 8, 13, 18
+
+
+class Tile(NamedTuple):
+    """Pictures one above the other, with a few words over and under them."""
+
+    pictures: Sequence[Pixels]
+    above: str = ""
+    below: str = ""
+
+
+def paint_sharp_pixels(painter: QPainter, area: QRectF, pixels: Pixels) -> QRectF:
+    """As rectangles, since PDF viewers blur a small image when they enlarge it."""
+    if pixels.size > _MOST_VECTOR_PIXELS:
+        return paint_pixels(painter, area, pixels)
+    height, width = pixels.shape
+    side = min(area.width() / width, area.height() / height)
+    rect = QRectF(0, 0, side * width, side * height)
+    rect.moveCenter(area.center())
+    rows, edges = np.nonzero(np.diff(pixels, axis=1, prepend=False, append=False))
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for row, start, end in zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True):
+        # Runs overlap by a hair, or viewers would show seams between the rows.
+        path.addRect(rect.left() + start * side, rect.top() + row * side, (end - start) * side, side * 1.03)
+    painter.fillPath(path, QColor(theme().ink))
+    painter.setPen(QPen(QColor(theme().grid), 1))
+    painter.drawRect(rect)
+    return rect
+
+
+class Sheet:
+    def __init__(
+        self, writer: QPdfWriter, painter: QPainter, font: QFont, keep_alive: Callable[[], None]
+    ) -> None:
+        self._writer, self.painter, self._font, self._keep_alive = writer, painter, font, keep_alive
+        self.line = self.use_type(BODY)
+        self.width, self.height = writer.width(), writer.height() - 2 * self.line
+        self._top, self._page = 0.0, 1
+        self._number_page()
+
+    def use_type(self, points: float, *, bold: bool = False, colour: str = "") -> float:
+        """Returns the height of a line."""
+        font = QFont(self._font)
+        font.setPointSizeF(points)
+        font.setBold(bold)
+        self.painter.setFont(font)
+        self.painter.setPen(QColor(colour or theme().text))
+        return self.painter.fontMetrics().height()
+
+    def keep_together(self, height: float) -> bool:
+        """Turn the page unless this much fits on it. Returns whether it was turned."""
+        self._keep_alive()
+        if not self._top or self._top + height <= self.height:
+            return False
+        self._writer.newPage()
+        self._top, self._page = 0, self._page + 1
+        self._number_page()
+        return True
+
+    def take(self, height: float, gap: float = 0) -> QRectF:
+        self.keep_together(height)
+        self._top += height + gap
+        return QRectF(0, self._top - height - gap, self.width, height)
+
+    def resume_at(self, top: float) -> None:
+        """Give back the part of what was taken that went unused."""
+        self._top = top + self.line / 2
+
+    def text(self, text: str, points: float = BODY, *, bold: bool = False, muted: bool = False) -> None:
+        if text:
+            self.use_type(points, bold=bold, colour=theme().muted if muted else "")
+            height = self._height_of(text, self.width)
+            self.painter.drawText(self.take(height, 0.4 * self.line), _WRAPPED, text)
+
+    def heading(self, text: str, lines_kept: float = 12) -> None:
+        """It never stands alone at the foot of a page."""
+        if not self.keep_together(lines_kept * self.line):
+            self._top += self.line
+        self.text(text, HEADING, bold=True)
+
+    def tiles(self, tiles: Sequence[Tile], across: int) -> None:
+        width, gap = self.width / across, self.line / 4
+        for start in range(0, len(tiles), across):
+            some = tiles[start : start + across]
+            self.use_type(SMALL)
+            above = max(self._height_of(tile.above, width - gap) for tile in some)
+            below = max(self._height_of(tile.below, width - gap) for tile in some)
+            rows, columns = some[0].pictures[0].shape
+            side = min(width - 2 * gap, 3.6 * self.line, (width - 2 * gap) * rows / columns) + gap
+            pictures = side * len(some[0].pictures)
+            strip = self.take(above + pictures + below, self.line / 2)
+            for place, tile in enumerate(some):
+                box = QRectF(place * width + gap / 2, strip.top(), width - gap, strip.height())
+                for k, pixels in enumerate(tile.pictures):
+                    area = QRectF(box.left(), box.top() + above + k * side + gap / 2, box.width(), side - gap)
+                    paint_sharp_pixels(self.painter, area, pixels)
+                self.use_type(SMALL)
+                self.painter.drawText(box, _ALIGN.AlignHCenter | _WRAPPED, tile.above)
+                self.painter.drawText(
+                    box.adjusted(0, above + pictures, 0, 0), _ALIGN.AlignHCenter | _WRAPPED, tile.below
+                )
+
+    def table(self, rows: Sequence[Sequence[str]], most_columns: int = 5) -> None:
+        """A wide table is cut into several, each with the first column; the headings repeat on a new page."""
+        for start in range(1, len(rows[0]), most_columns):
+            headings, *body = ([row[0], *row[start : start + most_columns]] for row in rows)
+            width = self.width / max(len(headings), 4)
+            line = self.use_type(SMALL) * 1.2
+            self.keep_together(line * (min(len(body), 20) + 2))
+            self._table_headings(headings, width)
+            for row in body:
+                if self.keep_together(line):
+                    self._table_headings(headings, width)
+                self.use_type(SMALL)
+                box = self.take(line)
+                for k, text in enumerate(row):
+                    write(self.painter, QRectF(k * width, box.top(), width, line), text)
+                self._rule(width * len(row), theme().line)
+            self._top += self.line
+
+    def _table_headings(self, headings: Sequence[str], width: float) -> None:
+        self.use_type(SMALL, bold=True)
+        box = self.take(max(self._height_of(text, width) for text in headings) + self.line / 4)
+        for k, text in enumerate(headings):
+            self.painter.drawText(
+                QRectF(k * width, box.top(), width, box.height()), _ALIGN.AlignCenter | _WRAPPED, text
+            )
+        self._rule(width * len(headings), theme().text)
+
+    def _rule(self, width: float, colour: str) -> None:
+        self.painter.setPen(QPen(QColor(colour), 1))
+        self.painter.drawLine(QLineF(0, self._top, width, self._top))
+
+    def _height_of(self, text: str, width: float) -> float:
+        return self.painter.boundingRect(QRectF(0, 0, width, 0), _WRAPPED, text).height() if text else 0
+
+    def _number_page(self) -> None:
+        self.painter.save()
+        self.use_type(SMALL, colour=theme().muted)
+        write(self.painter, QRectF(0, self.height + self.line, self.width, self.line), str(self._page))
+        self.painter.restore()
