@@ -1,6 +1,7 @@
 """A grey picture that can be zoomed and dragged. Views that share a `Viewport` move together."""
 
 import numpy as np
+from PIL import Image
 from PySide6.QtCore import QObject, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QTransform, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
@@ -44,24 +45,17 @@ class Layers:
 
     def __init__(self, grey: Grey) -> None:
         self.grey = grey
-        self._rows = np.ascontiguousarray(grey)  # The first image only points into it.
-        height, width = grey.shape
-        self._images = [QImage(self._rows.data, width, height, width, QImage.Format.Format_Grayscale8)]
+        self._levels = [np.ascontiguousarray(grey)]
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
-        shrink = self._images[0].width() / (target.width() * painter.device().devicePixelRatioF())
+        shrink = self.grey.shape[1] / (target.width() * painter.device().devicePixelRatioF())
         level = max(0, int(np.log2(shrink) + 0.3))
-        while len(self._images) <= level:
-            self._images.append(_halved(self._images[-1]))
+        while len(self._levels) <= level:
+            self._levels.append(np.array(Image.fromarray(self._levels[-1]).reduce(2)))
+        rows = self._levels[level]
+        height, width = rows.shape
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrink > 0.4)
-        painter.drawImage(target, self._images[level])
-
-
-def _halved(image: QImage) -> QImage:
-    size = (image.size() / 2).expandedTo(QSize(1, 1))
-    return image.scaled(
-        size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-    )
+        painter.drawImage(target, QImage(rows.data, width, height, width, QImage.Format.Format_Grayscale8))
 
 
 class ZoomView(QWidget):
