@@ -62,8 +62,10 @@ class FileFormat(Generic[T]):
             return self.decode(path.read_bytes())
 
     def _check(self, header: _Header) -> None:
-        if header.format != self.name or type(header.version) is not int or header.version < 1:
+        if header.format != self.name:
             raise InputError("{reason}", reason=tr(self.foreign))
+        if type(header.version) is not int or header.version < 1:
+            raise InputError("The file is damaged: its version is not a whole number.")
         if header.version > self.version:
             raise InputError(
                 "A newer Hopfield Lab saved this file (format {version}). Update the program to open it.",

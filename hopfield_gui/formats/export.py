@@ -106,9 +106,11 @@ def gif_bytes(
             scale = max(1, _GIF_SIDE // max(frame.shape))
             frame = np.where(frame, np.uint8(0), np.uint8(255)).repeat(scale, axis=0).repeat(scale, axis=1)
         image = Image.fromarray(frame)
-        images.append(
-            image if frame.ndim == 2 else image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-        )
+        if frame.ndim == 3:
+            image = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+            # Quantizing averages white with its neighbours, which would show as a box on a white page.
+            image.putpalette([255 if level >= 252 else level for level in image.getpalette() or ()])
+        images.append(image)
     if not images:
         raise InputError("There is nothing to animate.")
     durations = [max(frame_ms, _GIF_SHORTEST_MS)] * len(images)

@@ -100,7 +100,8 @@ class User:
 
         def answer_once():
             dialog = QApplication.activeModalWidget()
-            if dialog is not None and not any(dialog is other for other in seen):
+            # A call that is still queued when the block ends must leave the next block's dialog alone.
+            if timer.isActive() and dialog is not None and not any(dialog is other for other in seen):
                 seen.append(dialog)
                 answer_next()
 

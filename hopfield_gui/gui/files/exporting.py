@@ -34,7 +34,7 @@ class Exporter(QObject):
         self._workspace, self._store = workspace, workspace.store
 
     def fill_menu(self, menu: QMenu) -> None:
-        of_glyphs = {
+        of_glyphs: dict[str, Callable[[Glyphs], None]] = {
             tr("Glyphs as a CSV table…"): partial(self._glyphs, ".csv", glyphs_csv),
             tr("Glyphs as text art…"): partial(self._glyphs, ".txt", lambda each: glyphs_text(each).encode()),
             tr("Glyphs as PNG pictures…"): self._glyph_pictures,

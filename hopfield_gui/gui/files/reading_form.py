@@ -47,7 +47,7 @@ class ReadingForm(QWidget):
         for_pictures = boxed(
             column(
                 self.automatic_box,
-                row(label(tr("dark"), "muted"), (self.threshold_slider, 1), label(tr("light"), "muted")),
+                row(label(tr("Threshold")), (self.threshold_slider, 1)),
                 label(tr("Cut a sheet into cells"), "title"),
                 row(label(tr("Columns")), (self.columns_box, 1), label(tr("Rows")), (self.rows_box, 1)),
             )

@@ -87,7 +87,8 @@ class Recovery(QObject):
 
     def _unsaved(self) -> UnsavedWork | None:
         store = self._store
-        return UnsavedWork(store.own_document, store.path and str(store.path)) if store.modified else None
+        path = str(store.path) if store.path else None
+        return UnsavedWork(store.own_document, path) if store.modified else None
 
     def _update(self) -> None:
         if self._writing:
