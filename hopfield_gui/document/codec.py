@@ -51,7 +51,7 @@ class FileFormat(Generic[T]):
                 raise InputError("The file is empty.") from error
             if f'"{self.name}"'.encode() not in content:
                 raise InputError("{reason}", reason=tr(self.foreign)) from error
-            if "truncated" in str(error):
+            if "truncated" in str(error) or content.count(b"{") > content.count(b"}"):
                 raise InputError("The file is cut short: its end is missing.") from error
             raise InputError("The file is damaged: {reason}", reason=error) from error
 

@@ -29,14 +29,15 @@ _QUIET_SECONDS = 5
 
 
 class CrashGuard(QObject):
-    _caught = Signal(str, bool)
+    _caught = Signal(str, str)
 
     def __init__(self, workspace: Workspace, save: Callable[[], object]) -> None:
         super().__init__(workspace)
         self.log = own_folder(workspace) / LOG_NAME
         self._workspace, self._save = workspace, save
-        self._counts: Counter[tuple[object, ...]] = Counter()
-        self._quiet_until = 0.0
+        self._counts: Counter[str] = Counter()
+        self._told: set[str] = set()
+        self._next_message = self._next_notice = 0.0
         self._logged = False
         # Queued: no dialog may open inside a paint event, or on another thread.
         self._caught.connect(self._tell, Qt.ConnectionType.QueuedConnection)
@@ -61,15 +62,14 @@ class CrashGuard(QObject):
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
         places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(trace)]
-        fault = (kind, *places[-1:])
+        fault = f"{kind.__name__} {places[-1:]}"
         self._counts[fault] += 1
         if self._counts[fault] <= _LOGGED_REPEATS:
             self._write("".join(traceback.format_exception(kind, error, trace)))
-        self._caught.emit(f"{kind.__name__}: {error}"[:_LONGEST_SUMMARY], self._counts[fault] == 1)
+        self._caught.emit(f"{kind.__name__}: {error}"[:_LONGEST_SUMMARY], fault)
 
     def _write(self, report: str) -> None:
         versions = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
-        self._logged = False
         with suppress(OSError), self.log.open("a", encoding="utf-8", errors="replace") as file:
             file.write(f"\n{time.strftime('%Y-%m-%d %H:%M:%S')}  {versions}\n{report}")
             file.flush()
@@ -78,19 +78,20 @@ class CrashGuard(QObject):
             with suppress(OSError):
                 sys.stderr.write(report)
 
-    def _tell(self, summary: str, new: bool) -> None:
-        if time.monotonic() < self._quiet_until:
-            return
-        self._quiet_until = float("inf")
-        try:
-            if new:
+    def _tell(self, summary: str, fault: str) -> None:
+        new, now = fault not in self._told, time.monotonic()
+        self._told.add(fault)
+        if new and now >= self._next_message:
+            self._next_message = float("inf")
+            try:
                 with suppress(Exception):  # The fault may lie in the saving itself.
                     self._workspace.part(Recovery).flush()
                 self._ask(summary)
-            else:
-                self._workspace.notice.emit(tr("An error has happened again: {error}", error=summary))
-        finally:
-            self._quiet_until = time.monotonic() + _QUIET_SECONDS
+            finally:
+                self._next_message = time.monotonic() + _QUIET_SECONDS
+        elif now >= self._next_notice:
+            self._next_notice = now + _QUIET_SECONDS
+            self._workspace.notice.emit(tr("Something went wrong again: {error}", error=summary))
 
     def _ask(self, summary: str) -> None:
         text = tr("Something went wrong in Hopfield Lab. Your work is still here, and can be saved.")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtCore import QFileInfo, QLocale
 from PySide6.QtWidgets import QFrame, QToolBar
 
 from hopfield_gui.core.errors import InputError
@@ -45,7 +45,7 @@ class RecoveryBar(QToolBar):
     def retranslate(self) -> None:
         if self._copy is None:
             return
-        moment = QDateTime.fromSecsSinceEpoch(int(self._copy.path.stat().st_mtime))
+        moment = QFileInfo(self._copy.path).lastModified()
         time = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
         self.text.setText(tr("Hopfield Lab stopped with unsaved work, last changed {time}.", time=time))
         self.restore_button.setText(tr("Restore the work"))
