@@ -20,6 +20,7 @@ from hopfield_gui.gui.files.recovery_bar import RecoveryBar
 from hopfield_gui.gui.report import ask_for_report
 from hopfield_gui.gui.widgets.controls import action, menu_text
 from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
+from hopfield_gui.lessons.library import is_lesson
 
 if TYPE_CHECKING:
     from hopfield_gui.gui.main_window import MainWindow
@@ -95,7 +96,7 @@ class Files(QObject):
 
     def _receive(self, data: QMimeData, on_canvas: bool) -> None:
         paths = local_files(data)
-        if any(map(is_project, paths)):
+        if any(is_project(path) or is_lesson(path) for path in paths):
             self.importer.bring(paths, Use.OPEN)
         elif not self._window.desk.current_page.take(data):
             self.importer.receive(data, Use.CUE if on_canvas else None)

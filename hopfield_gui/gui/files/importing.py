@@ -23,9 +23,12 @@ from hopfield_gui.gui.files.proposal import Proposal, Use, propose
 from hopfield_gui.gui.files.typed_dialog import TypedDialog
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.teaching.menu import open_lesson
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.dialogs import choose_files, choose_folder, run_dialog, show_error
 from hopfield_gui.gui.widgets.figures import png_bytes
+from hopfield_gui.lessons import library
+from hopfield_gui.lessons.library import is_lesson
 
 
 def local_files(data: QMimeData) -> list[Path]:
@@ -49,7 +52,7 @@ class Importer(QObject):
     def choose_files(self, use: Use) -> None:
         kinds = " ".join(f"*{suffix}" for suffix in PATTERN_SUFFIXES)
         titles = {Use.OPEN: tr("Open"), Use.ADD: tr("Add glyphs"), Use.CUE: tr("Load the cue")}
-        filters = [tr("Projects, patterns and images") + f" (*{SUFFIX} {kinds})"]
+        filters = [tr("Projects, patterns and images") + f" (*{SUFFIX} *{library.SUFFIX} {kinds})"]
         if paths := choose_files(window_of(self._workspace), titles[use], filters, several=use != Use.CUE):
             self.bring(paths, use)
 
@@ -59,7 +62,9 @@ class Importer(QObject):
 
     def bring(self, paths: Sequence[Path], use: Use | None) -> None:
         """Preview the files, or open the project."""
-        if len(paths) == 1 and is_project(paths[0]) and use in (Use.OPEN, None):
+        if len(paths) == 1 and is_lesson(paths[0]):
+            open_lesson(self._workspace, paths[0])
+        elif len(paths) == 1 and is_project(paths[0]) and use in (Use.OPEN, None):
             self.job.start(
                 lambda _: load_project(paths[0]), partial(self._open_project, paths[0]), self._refuse
             )
@@ -83,7 +88,7 @@ class Importer(QObject):
             else:
                 self._preview(paths, Use.OPEN, result)
 
-        if any(map(is_project, paths)):
+        if any(is_project(path) or is_lesson(path) for path in paths):
             self.bring(paths, Use.OPEN)
         else:
             self.job.start(work, done, self._refuse)

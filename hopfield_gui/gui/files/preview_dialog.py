@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QRadioButton, QWidget
 
@@ -95,7 +95,7 @@ class PreviewDialog(QDialog):
         self._asking.hide()
         self._sizes.hide()
         self.gallery.setFocus()
-        self.resize(54 * line, 33 * line)
+        self.resize(QSize(58 * line, 38 * line).boundedTo(self.screen().availableSize() * 0.92))
 
     def _decide(self) -> None:
         self._undecided = False

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import count
 
 from hopfield_gui.core.glyphs import Glyphs, check_size, size_text
-from hopfield_gui.core.language import trn
+from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.document import edits
@@ -64,6 +64,7 @@ def propose(
         if use != Use.CUE:
             raise
         glyphs, notes = read_sources(sources, options, document.shape, progress)
+        notes += (tr("The file does not settle its size, so the grid's is taken."),)
     read_shape = glyphs.shape
     if use == Use.OPEN:
         return Proposal(use, read_shape, glyphs, notes, edits.document_of(glyphs))

@@ -41,7 +41,8 @@ class TypedDialog(QDialog):
         layout = column(top, (self.gallery, 1), self.note, buttons)
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
-        self.resize(42 * self.fontMetrics().height(), 25 * self.fontMetrics().height())
+        self.resize(48 * self.fontMetrics().height(), 25 * self.fontMetrics().height())
+        self.characters.setFocus()
         self._draw("")
         self._font_job.start(lambda progress: installed_fonts(None, progress), self._list_fonts, self._fail)
 

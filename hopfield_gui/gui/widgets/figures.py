@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QRegion
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
@@ -33,6 +33,10 @@ def figure_image(widget: QWidget, title: str, caption: str, sharpness: float = _
             QRect(_MARGIN, top + widget.height() + _MARGIN, widget.width(), heights[1]), wrapped, caption
         )
         widget.render(painter, QPoint(_MARGIN, top), QRegion(), QWidget.RenderFlag.DrawChildren)
+        for control in widget.findChildren(QToolButton):
+            if control.isVisible():  # Zoom buttons and the like have no place in a report.
+                corner = control.mapTo(widget, QPoint(_MARGIN, top))
+                painter.fillRect(QRect(corner, control.size()), QColor(theme().card))
     image.setDevicePixelRatio(1)
     return image
 

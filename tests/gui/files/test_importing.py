@@ -225,6 +225,7 @@ def test_an_import_during_a_loan_goes_to_the_users_own_work(user, window, store,
 def test_typed_characters_are_added_and_missing_ones_reported(user, recall, store):
     def type_them(dialog):
         user.wait()
+        assert dialog.focusWidget() is dialog.characters
         dialog.characters.setText("Ж\U00013000")
         user.wait()
         assert "lacks" in dialog.note.text() and "\U00013000" in dialog.note.text()
