@@ -2,11 +2,15 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Pixels, check_size, size_text
+from hopfield_gui.core.glyphs import MAX_GRID_PIXELS, Pixels, check_size, size_text
+from hopfield_gui.core.language import tr
 from hopfield_gui.formats.layout import Layout, Shape, whole_numbers
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.readings import Cut, candidates, cut, describe, elongation, roughness, shapes_of
@@ -19,6 +23,7 @@ class Part(NamedTuple):
 
     pixels: Pixels
     labels: list[str | None]
+    notes: Sequence[str] = ()
 
 
 def sizes_in(text: str) -> list[Shape]:
@@ -28,7 +33,8 @@ def sizes_in(text: str) -> list[Shape]:
 
 def arrange(layout: Layout, name: str, options: ReadOptions, grid: Shape | None) -> Part:
     """Cut the rows into glyphs. `grid` is the size to assume if neither the options nor the file give one."""
-    reading = _Finder(layout, name, options).find(grid)
+    finder = _Finder(layout, name, options)
+    reading = finder.find(grid)
     count = len(reading.pixels)
     check_size(count, reading.pixels[0].size)
     labels: list[str | None] = [None] * count
@@ -38,7 +44,9 @@ def arrange(layout: Layout, name: str, options: ReadOptions, grid: Shape | None)
         labels = list(layout.column_labels)
     elif reading.rows_each:
         labels = layout.names(reading.rows_each)
-    return Part(reading.pixels, labels)
+    if any("\ufffd" in label for label in labels if label):
+        finder.notes.append(tr("Some letters in the labels were lost. Save the file as UTF-8 to keep them."))
+    return Part(reading.pixels, labels, finder.notes)
 
 
 class _Finder:
@@ -48,8 +56,10 @@ class _Finder:
         self.axis = options.patterns_in or layout.patterns_in
         height = layout.block_height
         # Blank lines among long rows only group patterns; among short rows they part pictures.
-        pictures = height is not None and (self.width <= 3 * height or (layout.drawn and height > 1))
+        # A stray one in a long stack of pictures leaves blocks that are far too tall.
+        pictures = height and 1 < height <= 4 * self.width and (self.width <= 3 * height or layout.drawn)
         self.blocks = height if pictures else None
+        self.notes: list[str] = []
 
     def find(self, grid: Shape | None) -> Cut:
         if self.options.width or self.options.height:
@@ -66,7 +76,7 @@ class _Finder:
     def _cut(self, shape: Shape) -> Cut | None:
         reading = cut(self.layout, shape, self.options.column_major, self.axis)
         both_ways = self.layout.array and not self.axis and not self.blocks and self.width > 1
-        if reading and both_ways and reading.rows_each > 1 and self.count == math.prod(shape):
+        if reading and both_ways and reading.rows_each and self.count == math.prod(shape):
             raise AmbiguousFile(
                 "The patterns could lie in the rows or in the columns.", candidates(self.layout, self.options)
             )
@@ -119,9 +129,9 @@ class _Finder:
         if len(numbers) != 3:
             return None
         first, second, third = numbers
-        for shape, count in (((first, second), third), ((second, third), first)):
-            if (reading := self._declared(shape)) and len(reading.pixels) == count:
-                return reading
+        ways = ((self._declared((first, second)), third), (self._declared((second, third)), first))
+        if readings := [reading for reading, count in ways if reading and len(reading.pixels) == count]:
+            return min(readings, key=lambda reading: reading.in_columns)
         if len(lines[0]) != 3:
             return None
         check_size(third, first * second)
@@ -144,7 +154,7 @@ class _Finder:
         stated, swapped = (way if way and self._agrees_with_blocks(way) else None for way in readings)
         if not stated or (swapped and stated.in_columns and not swapped.in_columns):
             return self._as_written(shape[::-1]) if swapped else None
-        if self.width == shape[1] or self.layout.trimmed:
+        if self.width == shape[1] or self.layout.spaced:
             return self._as_written(shape)
         if swapped and not self.options.column_major and _much_smoother(swapped.pixels, stated.pixels):
             raise AmbiguousFile(
@@ -166,17 +176,36 @@ class _Finder:
         """Blocks of one height, or a single block that can only be one picture."""
         if self.blocks:
             check_size(self.count // self.blocks, self.blocks * self.width)
-            return self._as_written((self.blocks, self.width))
+            return self._as_written((self.blocks, self._width_without_end_spaces()))
         if len(self.layout.block_starts) > 1 or self.axis or len(set(self.layout.row_labels)) > 2:
             return None
+        if not self._is_one_picture():
+            return None
+        check_size(1, self.count * self.width)
+        if not self.layout.drawn:
+            self.notes.append(tr("No size is given, so the whole table was read as one glyph."))
+        return self._as_written((self.count, self.width))
+
+    def _width_without_end_spaces(self) -> int:
+        """Glyphs that reach the left edge, and all stop one short of the right, have a space too many."""
+        used = np.flatnonzero(self.layout.rows.any(axis=0)).tolist()
+        if self.layout.spaced and used[:1] + used[-1:] == [0, self.width - 2]:
+            self.notes.append(tr("The space at the end of every line was left out."))
+            return self.width - 1
+        return self.width
+
+    def _is_one_picture(self) -> bool:
+        rows, count, width = self.layout.rows, self.count, self.width
         if self.layout.drawn:
-            single = self.count < 2 * self.width and self.width <= 4 * self.count
-        else:
-            folds = any(min(shape) > 2 and elongation(shape) <= 2.5 for shape in shapes_of(self.width))
-            single = self.count == self.width or (self.width < self.count < 1.8 * self.width and not folds)
-        if single:
-            check_size(1, self.count * self.width)
-        return self._as_written((self.count, self.width)) if single else None
+            return count < 2 * width and width <= 4 * count
+        folds = [shape for shape in shapes_of(width) if min(shape) > 2 and elongation(shape) <= 2.5]
+        if not folds:
+            return width <= count < 1.8 * width
+        if elongation(rows.shape) >= 1.8 or rows.size > MAX_GRID_PIXELS:
+            return False
+        # Each row could be a glyph too. In one picture, a row is far more like the next than itself folded.
+        folded = min(roughness(rows.reshape(-1, *shape)) for shape in folds)
+        return roughness(rows[None]) < (0.9 if count == width else 0.4) * folded
 
     def _question(self) -> InputError:
         ways = candidates(self.layout, self.options)

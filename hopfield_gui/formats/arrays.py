@@ -2,23 +2,26 @@
 
 import io
 import math
-import struct
 import warnings
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache, partial
+from itertools import islice
 from typing import IO, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS
+from hopfield_gui.core.glyphs import MAX_TOTAL_PIXELS
+from hopfield_gui.formats.layout import too_many_pixels
+from hopfield_gui.formats.matlab import Stored, stored_variables
+
+MAX_ARRAYS = 500
 
 _MOST_BYTES = 8 * MAX_TOTAL_PIXELS + 2**22
-_MAT_HEADER, _MAT_COMPRESSED = 128, 15
+_LONGEST_HEADER = 2**14
 
 
 class Variable(NamedTuple):
@@ -30,7 +33,7 @@ class Variable(NamedTuple):
 
 @contextmanager
 def _damage_reported() -> Iterator[None]:
-    # numpy, zipfile and SciPy raise a dozen kinds of error on a damaged file, and warn besides.
+    # numpy, zipfile, zlib and SciPy raise a dozen kinds of error on a damaged file, and warn besides.
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -44,18 +47,19 @@ def _lazy(shape: tuple[int, ...], size: int, read: Callable[[], NDArray[Any]]) -
     @cache
     def checked() -> NDArray[Any]:
         if math.prod(shape) > MAX_TOTAL_PIXELS or size > _MOST_BYTES:
-            raise InputError("The file holds more than the limit of {limit} pixels.", limit=MAX_TOTAL_PIXELS)
+            raise too_many_pixels()
         with _damage_reported():
             return read()
 
     return Variable(shape, checked)
 
 
-def _npy_variable(open_stream: Callable[[], IO[bytes]]) -> Variable:
+def _npy_variable(open_stream: Callable[[], AbstractContextManager[IO[bytes]]]) -> Variable:
     with open_stream() as stream:
-        old = np.lib.format.read_magic(stream) == (1, 0)
-        read_header = np.lib.format.read_array_header_1_0 if old else np.lib.format.read_array_header_2_0
-        shape, _, dtype = read_header(stream)
+        head = io.BytesIO(stream.read(_LONGEST_HEADER))  # A header declares its own length, too.
+    old = np.lib.format.read_magic(head) == (1, 0)
+    read_header = np.lib.format.read_array_header_1_0 if old else np.lib.format.read_array_header_2_0
+    shape, _, dtype = read_header(head)
 
     def read() -> NDArray[Any]:
         if dtype.hasobject:
@@ -82,45 +86,35 @@ def npz_variables(archive_source: Callable[[], IO[bytes]]) -> dict[str, Variable
         if not names:
             raise InputError("This archive holds no arrays. Save a spreadsheet as CSV, or unpack a ZIP file.")
         _check_count(len(names))
-        return {name[:-4]: _npy_variable(partial(member, name)) for name in names}  # type: ignore[arg-type]
+        return {name[:-4]: _npy_variable(partial(member, name)) for name in names}
 
 
 def mat_variables(content: bytes) -> dict[str, Variable]:
-    from scipy.io import loadmat, whosmat
-
     if content.startswith(b"MATLAB 7.3"):
         raise InputError("MATLAB 7.3 files cannot be read. Save it again with the -v7 option.")
+    with _damage_reported():
+        # Version 4 has no text at its start, but a number with a zero byte in it.
+        listed = _version_4(content) if 0 in content[:4] else stored_variables(content)
+        stored = list(islice(listed, MAX_ARRAYS + 1))
+    _check_count(len(stored))
+    variables = {one.name: _lazy(one.shape, one.size, one.read) for one in stored if one}
+    if stored and not variables:
+        raise InputError(
+            "The file holds no plain arrays. Save the patterns as a full matrix or a cell array."
+        )
+    return variables
+
+
+def _version_4(content: bytes) -> Iterator[Stored | None]:
+    from scipy.io import loadmat, whosmat
 
     def read(name: str) -> NDArray[Any]:
         return loadmat(io.BytesIO(content), variable_names=[name])[name]
 
-    with _damage_reported():
-        listed = whosmat(io.BytesIO(content))
-        _check_count(len(listed))
-        sizes = list(_mat_sizes(content)) if content.startswith(b"MATLAB") else [0] * len(listed)
-        return {
-            name: _lazy(shape, size, partial(read, name))
-            for (name, shape, kind), size in zip(listed, sizes, strict=True)
-            if kind not in ("struct", "object", "sparse", "function", "opaque", "unknown")
-        }
-
-
-def _mat_sizes(content: bytes) -> Iterator[int]:
-    """Each variable's bytes once unpacked. The shape of a cell array says nothing of what is in it."""
-    tag = struct.Struct("<II" if content[_MAT_HEADER - 2 : _MAT_HEADER] == b"IM" else ">II")
-    position = _MAT_HEADER
-    while position + tag.size <= len(content):
-        kind, size = tag.unpack_from(content, position)
-        position += tag.size
-        if kind == _MAT_COMPRESSED:
-            yield tag.unpack(zlib.decompressobj().decompress(content[position : position + 1024], tag.size))[
-                1
-            ]
-        else:
-            yield size
-        position += size
+    for name, shape, kind in whosmat(io.BytesIO(content)):
+        yield None if kind == "sparse" else Stored(name, shape, 0, partial(read, name))
 
 
 def _check_count(count: int) -> None:
-    if count > MAX_GLYPHS // 20:
-        raise InputError("{count} arrays are past the limit of {limit}.", count=count, limit=MAX_GLYPHS // 20)
+    if count > MAX_ARRAYS:
+        raise InputError("The file holds more than the limit of {limit} arrays.", limit=MAX_ARRAYS)

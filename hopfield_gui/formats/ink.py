@@ -34,17 +34,34 @@ def light_ink_vote(grey: Grey) -> int:
     if border > 0.95 and area > 0.5:
         # On a small grid, a boxy O has a dark border too.
         return 2 if min(grey.shape) > 16 else 1
-    photograph = np.mean((grey > 64) & (grey < 192)) > 0.3
-    if photograph or border < 0.6 or area < 0.35:
+    if _is_photograph(grey) or _is_character(dark):
         return -1
-    # A character cropped to its edges is one piece, which cuts the ground into several.
-    pieces_light, pieces_dark = _pieces(~dark), _pieces(dark)
-    if pieces_light <= 2 and pieces_light < pieces_dark:
-        return 1
-    return 1 if border > 0.75 and area > 0.6 and pieces_light <= pieces_dark else -1
+    # In a narrow picture, the ground round the dot of an i passes for a character.
+    if _is_character(~dark) and (2 * grey.shape[1] > grey.shape[0] or border > 0.7):
+        return int(area > 0.3 and border > 0.2)  # Little dark may as well be the remains of a damaged glyph.
+    return 1 if border > 0.7 and area > 0.62 else -1
 
 
-def _pieces(mask: Pixels) -> int:
-    from scipy.ndimage import label
+def _is_photograph(grey: Grey) -> bool:
+    """Whether middle greys fill areas, and do not only soften edges."""
+    middle = (grey > 48) & (grey < 208)
+    filled = middle[:-2, :-2] & middle[2:, :-2] & middle[1:-1, 1:-1] & middle[:-2, 2:] & middle[2:, 2:]
+    return bool(np.count_nonzero(filled) > 0.08 * grey.size)
 
-    return int(label(mask, np.ones((3, 3)))[1])
+
+def _is_character(ink: Pixels) -> bool:
+    """A character is one piece, which cuts the ground into several or else is the thinner of the two."""
+    from scipy.ndimage import distance_transform_cdt, label
+
+    if label(ink, np.ones((3, 3)))[1] > 1:
+        return False
+    ground, pieces = label(~ink)
+    at_edge = np.count_nonzero(
+        np.unique(np.concatenate([ground[0], ground[-1], ground[:, 0], ground[:, -1]]))
+    )
+    if pieces - at_edge > 2 or at_edge > 6:
+        return False  # More holes than an 8 has, or more bays than an X: these are specks of noise.
+    if label(~ink, np.ones((3, 3)))[1] > 1:
+        return True
+    ink_depth, ground_depth = (distance_transform_cdt(np.pad(mask, 1)).max() for mask in (ink, ~ink))
+    return bool(ink_depth < ground_depth)

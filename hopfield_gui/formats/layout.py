@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import MAX_TOTAL_PIXELS, Pixels
 
 Shape = tuple[int, int]
 
@@ -40,6 +41,8 @@ class Layout:
     patterns_in: str | None = None
     drawn: bool = field(default=False, kw_only=True)
     """Text art, which looks like what it means."""
+    spaced: bool = field(default=False, kw_only=True)
+    """Paper is a space, so blank columns on the right may be only spaces at the ends of lines."""
     trimmed: bool = field(default=False, kw_only=True)
     """An editor removed the spaces at the ends of lines, so the true grid may be wider."""
     array: bool = field(default=False, kw_only=True)
@@ -70,14 +73,19 @@ class Layout:
         if self.row_labels:
             return [self.row_labels[start] for start in starts]
         found = {row: name for row, text in self.breaks if (name := _name(text)) is not None}
-        quoted = {row for row, text in self.breaks if is_quoted(text)}
-        if not quoted and len(set(found.values())) == 1 and not any(map(str.isalnum, found.values())):
-            return [None] * len(starts)  # A sign such as = between all glyphs, or a title.
+        quoted = any(is_quoted(text) for _, text in self.breaks)
+        later = {name for row, name in found.items() if row}
+        if not quoted and len(later) == 1 and not any(map(str.isalnum, "".join(later))):
+            return [None] * len(starts)  # A sign such as = between all glyphs.
         if 0 not in found and all(start + rows_each in found for start in starts):
             return [found[start + rows_each] for start in starts]
         if len(starts) > 1 and not any(start in found for start in starts[1:]):
             return [None] * len(starts)  # Only a title.
         return [found.get(start) for start in starts]
+
+
+def too_many_pixels() -> InputError:
+    return InputError("The file holds more than the limit of {limit} pixels.", limit=MAX_TOTAL_PIXELS)
 
 
 def commonest(sizes: Sequence[int]) -> int:

@@ -20,7 +20,7 @@ from hopfield_gui.formats.variables import Arrays
 
 
 class Reading(NamedTuple):
-    """The glyphs, with translated notes on what was assumed about images."""
+    """The glyphs, with translated notes on what was assumed."""
 
     glyphs: Glyphs
     notes: tuple[str, ...]
@@ -68,6 +68,7 @@ def read_sources(
             read, notes = read_pictures(list(pictures.values()), options, _shape(parts) or grid, progress)
         parts.update(zip(pictures, read, strict=True))
     ordered = [parts[index] for index in range(len(sources))]
+    notes += [note for part in ordered for note in part.notes]
     labels: list[str] = []
     by_file = len(ordered) > 1 and all(len(part.labels) == 1 for part in ordered)
     for source, part in zip(sources, ordered, strict=True):
@@ -77,7 +78,7 @@ def read_sources(
             unnamed = Path(source.path).stem if by_file else str(len(labels) + 1)
             labels.append(unnamed if label is None else label)
     pixels = np.concatenate([part.pixels for part in ordered])
-    return Reading(Glyphs(np.ascontiguousarray(pixels ^ options.invert), labels), tuple(notes))
+    return Reading(Glyphs(np.ascontiguousarray(pixels ^ options.invert), labels), tuple(dict.fromkeys(notes)))
 
 
 def _read_matrices(sources: Sequence[Source], options: ReadOptions, grid: Shape | None) -> dict[int, Part]:

@@ -69,13 +69,11 @@ def read_pictures(
     frame = max(height for height, _ in sizes), max(width for _, width in sizes)
     shape = _grid(frame, options, grid, all(picture.exported for picture in pictures))
     check_size(len(sizes), shape[0] * shape[1])
-    if not (options.width and options.height) and grid:
-        frame = grid
     parts = []
     for index, (picture, cells, ink) in enumerate(zip(pictures, sheets, light, strict=True)):
         progress(index / len(pictures))
         level = None if options.threshold is None else options.threshold * 256
-        pixels = np.stack([_on_grid(cell, frame, shape, level, ink) for cell in cells])
+        pixels = np.stack([_on_grid(cell, shape, level, ink) for cell in cells])
         parts.append(Part(pixels, [None] * len(cells) if options.cells else [picture.label]))
     notes = [tr("Read as light ink on a dark ground.")] if any(light) else []
     if any(size != shape for size in sizes):
@@ -96,12 +94,14 @@ def _grid(frame: Shape, options: ReadOptions, grid: Shape | None, exported: bool
     return max(1, round(height * scale)), max(1, round(width * scale))
 
 
-def _on_grid(grey: Grey, frame: Shape, shape: Shape, level: float | None, light_ink: bool) -> Pixels:
-    """Fit the picture in the middle of `frame` with its proportions, and stretch the frame to `shape`."""
+def _on_grid(grey: Grey, shape: Shape, level: float | None, light_ink: bool) -> Pixels:
+    """Fit the picture in the middle of the grid with its proportions, so that a cue lands on its glyph."""
     from PIL import Image
 
-    fill = min(frame[0] / grey.shape[0], frame[1] / grey.shape[1])
-    height, width = (max(1, round(grey.shape[axis] * fill * shape[axis] / frame[axis])) for axis in (0, 1))
+    fill = min(shape[0] / grey.shape[0], shape[1] / grey.shape[1])
+    height, width = (max(1, round(side * fill)) for side in grey.shape)
+    if shape[0] - height + shape[1] - width == 1:
+        height, width = shape  # A gap of one pixel is only rounding.
     shrunk = height * width * 4 <= grey.size
     if (height, width) != grey.shape:
         # Pixel art stays crisp at a whole multiple; anything else is interpolated.

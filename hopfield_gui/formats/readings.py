@@ -33,6 +33,8 @@ def cut(layout: Layout, shape: Shape, column_major: bool, patterns_in: str | Non
         return None
     if layout.trimmed and rows.shape[1] < length <= 2 * rows.shape[1] and len(rows) % lines == 0:
         rows = np.pad(rows, ((0, 0), (0, length - rows.shape[1])))
+    elif layout.spaced and length < rows.shape[1] != size and not rows[:, length:].any():
+        rows = rows[:, :length]
     count, width = rows.shape
     wrapped = (layout.block_height or count) * width == size and not layout.drawn and layout.shape is None
 
@@ -47,7 +49,7 @@ def cut(layout: Layout, shape: Shape, column_major: bool, patterns_in: str | Non
             return Cut(glyphs(rows), count if rows.size == size else 0)
         if wrapped and layout.block_height and width > length:
             return Cut(glyphs(rows), size // width)
-    if patterns_in != "rows" and count == size and not layout.drawn and not layout.block_height:
+    if patterns_in != "rows" and count == size and not layout.drawn and layout.block_height in (None, 1):
         return Cut(glyphs(rows.T), 0, in_columns=True)
     return None
 
@@ -95,13 +97,8 @@ def candidates(layout: Layout, options: ReadOptions) -> list[Candidate]:
     scored = {}
     for shape, patterns_in in sorted(ways, key=lambda way: elongation(way[0]))[:_MOST_SHAPES_SCORED]:
         if (reading := cut(layout, shape, False, patterns_in)) and len(reading.pixels) <= MAX_GLYPHS:
-            chosen = (
-                "columns"
-                if reading.in_columns
-                else "rows"
-                if layout.array and count == math.prod(shape)
-                else axis
-            )
+            chosen = "rows" if layout.array and count == math.prod(shape) else axis
+            chosen = "columns" if reading.in_columns else chosen
             penalty = 0.4 if reading.in_columns and not layout.array else 0.0
             scored[shape, chosen] = (_unlikeliness(reading.pixels) + penalty, len(reading.pixels))
     found = []

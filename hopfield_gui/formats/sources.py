@@ -13,10 +13,11 @@ from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import check_size
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.arrays import mat_variables, npy_variables, npz_variables
+from hopfield_gui.formats.cells import find_delimiter
 from hopfield_gui.formats.decoding import IMAGE_SUFFIXES
 from hopfield_gui.formats.layout import Layout
 from hopfield_gui.formats.pictures import Picture, open_picture
-from hopfield_gui.formats.tables import find_delimiter, read_table
+from hopfield_gui.formats.tables import read_table
 from hopfield_gui.formats.text_art import Art, read_art
 from hopfield_gui.formats.variables import Arrays
 
@@ -32,9 +33,11 @@ _HEAD_BYTES = 2**16
 _DETAIL_SIDE = 2048
 _GREY_BUDGET = 200 * 10**6
 _UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_MAT_MAGIC = (b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT")
 _IMAGE_MAGIC = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s+[#1-9]", re.S
 )
+_OWN_ART = re.compile(r'[0-9]+ glyphs? of [0-9]+x[0-9]+ *\n(.*\n){1,4}".*" *\n[#.]')
 _NOT_PATTERNS = ("readme", "license", "licence")
 
 Content = Layout | Art | Arrays | Picture
@@ -99,9 +102,8 @@ def _open_file(path: Path, longest_side: int, progress: Progress) -> Content:
         if head and (path.suffix.lower() in IMAGE_SUFFIXES or _IMAGE_MAGIC.match(head)):
             return open_picture(path, head, path.stem, longest_side)
         if head.startswith(b"PK\3\4") and path.is_file():
-            return Arrays(
-                npz_variables(lambda: path.open("rb"))
-            )  # Its weights may be huge; they stay on disk.
+            # Its weights may be huge, so they stay on disk.
+            return Arrays(npz_variables(lambda: path.open("rb")))
         _check_bytes(os.fstat(file.fileno()).st_size)
         content = head + file.read(MAX_FILE_BYTES) if len(head) == _HEAD_BYTES else head
     _check_bytes(len(content))
@@ -118,7 +120,7 @@ def _open_bytes(content: bytes, suffix: str, progress: Progress) -> Content:
         return Arrays(npy_variables(content))
     if content.startswith(b"PK\3\4"):
         return Arrays(npz_variables(lambda: io.BytesIO(content)))
-    if b"\0" in content[:_HEAD_BYTES] and (content.startswith(b"MATLAB") or suffix == ".mat"):
+    if content.startswith(_MAT_MAGIC) or (suffix == ".mat" and b"\0" in content[:_HEAD_BYTES]):
         return Arrays(mat_variables(content), matlab=True)
     return _open_text(
         content.decode("utf-16" if content.startswith(_UTF16) else "utf-8-sig", "replace"), progress
@@ -134,5 +136,5 @@ def _open_text(text: str, progress: Progress) -> Layout | Art:
     if not text.strip():
         raise InputError("The file is empty.")
     # Exported art is known by its title: one pixel wide, a glyph labelled "0" would pass for a table.
-    delimiter = None if re.match(r"[0-9]+ glyphs? of [0-9]+x[0-9]+\n\n\"", text) else find_delimiter(text)
+    delimiter = None if _OWN_ART.match(text) else find_delimiter(text)
     return read_table(text, delimiter, progress) if delimiter else read_art(text)

@@ -1,12 +1,8 @@
-"""Tables of 0/1 or ±1, as programs, spreadsheets and people write them."""
+"""Tables of 0/1 or ±1, with whatever titles, headings and labels surround them."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,201 +10,217 @@ from numpy.typing import NDArray
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, as_pixels
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.formats.layout import Break, Layout, Shape, commonest
+from hopfield_gui.formats.cells import (
+    EMPTY,
+    FAULT,
+    ONE,
+    WORD,
+    Row,
+    counts_up,
+    mostly_pixels,
+    pixel_count,
+    split_rows,
+)
+from hopfield_gui.formats.headings import PixelColumns, pixel_columns
+from hopfield_gui.formats.layout import Break, Layout, commonest, too_many_pixels
 from hopfield_gui.formats.spreadsheet import unguard
 
-# A cell's kind is a byte; the first three are the pixels -1, 0 and 1.
-_MINUS, _ZERO, _ONE, _EMPTY, _NUMBER, _FAULT, _WORD = range(7)
-_SPELLED = {"true": _ONE, "false": _ZERO, "(1)": _MINUS, "1-": _MINUS, "": _EMPTY}
-_NUMERAL = re.compile(r"[+-]?(0|[1-9][0-9]*)([.,][0-9]*)?(e[+-]?[0-9]+)?")
-_MISSING = re.compile(r"[+-]?(nan|inf|infinity)|n/a|#.+[!?a]")
-_LABEL_HEADING = re.compile(r"|label|name|class|letter|char(acter)?|digit|symbol|target|id|index", re.I)
-_PIXEL_HEADING = re.compile(r"r([1-9][0-9]{0,8})c([1-9][0-9]{0,8})")
-_OWN_HEADER = re.compile(r'^"?label"?([,;\t]) ?"?r1c1\b', re.MULTILINE)
-_NO_BRACKETS = str.maketrans("[]{}", "    ")
-_SAMPLE = 100_000
+_NAME_HEADING = re.compile(r"label|name|class|letter|char(acter)?|digit|symbol|target", re.I)
+_INDEX_HEADING = re.compile(r"|id|index|no\.?|#|unnamed: 0", re.I)
+_MOST_TITLE_LINES = 50
 
-
-class _Row(NamedTuple):
-    line: int
-    kinds: bytes
-    cells: list[str]
-
-
-def find_delimiter(text: str) -> str | None:
-    """What parts the numbers, or None if the text is no table of numbers."""
-    if own := _OWN_HEADER.search(text[:_SAMPLE]):
-        return own[1]
-    sample = unicodedata.normalize("NFKC", text[-_SAMPLE:]).lower()
-    value = r"[-+−–(]?(?:[0-9]+|true|false)"
-    counts = {
-        delimiter: len(re.findall(rf'[0-9e][.)-]?"?{gap}"?(?={value})', sample))
-        for delimiter, gap in (("\t", " ?\t *"), (";", " ?; *"), (",", " ?, *"), (" ", " +"))
-    }
-    counts[","] //= 3 if counts["\t"] or counts[";"] else 1  # These may be decimal commas.
-    delimiter = max(counts, key=lambda key: counts[key])
-    lines = [line.split(delimiter if delimiter != " " else None) for line in sample.split("\n")[-500:]]
-    wide = [cells for cells in lines if len(cells) > 1] if counts[delimiter] * 4 > len(lines) else lines
-    rows = [bytes(_kind(cell.strip('"[]{}')) for cell in cells) for cells in wide]
-    kinds = b"".join(row.rstrip(bytes([_EMPTY])) for row in rows if _is_data(row))
-    drawn = sum(len(line) for line in sample.split("\n")[-500:] if _looks_drawn(line))
-    values = set(kinds) & {_MINUS, _ZERO, _ONE}
-    if len(values) == 1 and _MINUS not in values:
-        # One digit among gaps is a drawing.
-        solid = _EMPTY not in kinds and len({len(row) for row in rows if _is_data(row)}) == 1
-        return delimiter if solid and not drawn and not re.search(r"^ |[01]  ", sample, re.M) else None
-    return delimiter if values and len(kinds) > drawn else None
-
-
-def _looks_drawn(line: str) -> bool:
-    marks = set(line) - set(" \t,;=-[]{}`")
-    return 0 < len(marks) <= 2 and any(
-        len(word) > 1 and _kind(word) > _ONE and not word.endswith(":")
-        for word in re.split(r'[\s,;"\[\]{}]+', line)
-    )
+Kinds = NDArray[np.uint8]
 
 
 def read_table(text: str, delimiter: str, progress: Progress) -> Layout:
     gaps = text.count(delimiter) if delimiter != " " else text.count("0 ") + text.count("1 ")
     if gaps > MAX_TOTAL_PIXELS * 1.02 + 3 * MAX_GLYPHS:
-        raise InputError("The file holds more than the limit of {limit} pixels.", limit=MAX_TOTAL_PIXELS)
-    own = bool(_OWN_HEADER.search(text[:_SAMPLE]))
-    data: list[_Row] = []
-    others: list[tuple[int, _Row]] = []
-    for row in _rows(text, delimiter, own, progress):
-        if _is_data(row.kinds[own:]) and (data or not _counts_up(row.cells)):
+        raise too_many_pixels()
+    rows = list(split_rows(text, delimiter, progress))
+    for index, row in enumerate(rows[:_MOST_TITLE_LINES]):
+        if len(row.kinds) > 3 and pixel_count(row.kinds) > 2:
+            break
+        if columns := pixel_columns(row.cells):
+            layout = _under_headings(row.cells, columns, rows[index + 1 :])
+            return replace(layout, breaks=[*(_break(0, title) for title in rows[:index]), *layout.breaks])
+    return _by_content(rows, delimiter)
+
+
+def _under_headings(header: Sequence[str], columns: PixelColumns, rows: list[Row]) -> Layout:
+    """The headings say which columns are pixels, and in what order."""
+    data, breaks = [], []
+    order = np.array(columns.order)
+    for row in rows:
+        kinds = np.frombuffer(row.kinds, np.uint8)
+        found = kinds[order[order < len(kinds)]]
+        if (
+            ((found != WORD) & (found != EMPTY)).any()
+            and row.cells != header
+            and (len(kinds) > 2 or len(order) < 3)
+        ):
+            data.append(row)
+        else:
+            breaks.append(_break(len(data), row))
+    if not data:
+        raise _no_rows()
+    width = max(len(header), *(len(row.kinds) for row in data))
+    if all(len(row.kinds) == len(header) + 1 and row.kinds[-1] <= ONE for row in data):
+        header, order = ["", *header], order + 1  # R and pandas put no heading over their row names.
+        if all(row.kinds[0] <= ONE for row in data) and len(data) > 2:
+            raise _wrong_length(data[0], len(order))
+    for row in data:
+        if pixel_count(row.kinds[len(header) :]):
+            raise _wrong_length(row, len(header))
+    header = [*header, *[""] * (width - len(header))]
+    others = sorted(set(range(width)) - set(order.tolist()))
+    layout = _layout(data, _kinds(data, width), header, order.tolist(), others, breaks, columns.own)
+    return replace(layout, shape=columns.shape, patterns_in="rows", breaks=()) if columns.shape else layout
+
+
+def _by_content(rows: list[Row], delimiter: str) -> Layout:
+    """The cells themselves show which lines and columns are pixels."""
+    data: list[Row] = []
+    others: list[tuple[int, Row]] = []
+    for row in rows:
+        if mostly_pixels(row.kinds) and (data or not counts_up(row.cells)):
             data.append(row)
         else:
             others.append((len(data), row))
     if not data:
-        raise InputError("The table holds no rows of 0 and 1, or of -1 and +1.")
+        raise _no_rows()
     width = commonest([len(row.kinds) for row in data])
+    if width > 3:
+        # A glyph's name may be a lone 0 or 1.
+        lone = [row for row in data if len(row.kinds) == 1 and row.cells[0] in ("0", "1")]
+        if lone and len(lone) * 2 < len(data):
+            named = {row.line for row in lone}
+            word = bytes([WORD])
+            return _by_content([r._replace(kinds=word) if r.line in named else r for r in rows], delimiter)
     header, breaks = _sort_others(others, width, delimiter)
     for row in data:
         if len(row.kinds) != width:
-            raise InputError(
-                "Line {line} has {count} values, but others have {usual}.",
-                line=row.line,
-                count=len(row.kinds),
-                usual=width,
-            )
-    kinds = np.frombuffer(b"".join(row.kinds for row in data), np.uint8).reshape(len(data), width)
-    first, last = (1, width) if own else _pixel_columns(data, kinds, header)
-    for index in np.flatnonzero((kinds[:, first:last] > _ONE).any(axis=1))[:1]:
-        raise _not_a_pixel(data[index], first)
-    pixels = as_pixels(kinds[:, first:last].view(np.int8) - 1)
-    if own:
-        shape = _shape_in(header, pixels.shape[1])
-        return Layout(
-            pixels, row_labels=[unguard(row.cells[0]) for row in data], shape=shape, patterns_in="rows"
-        )
-    labels = _labels(data, kinds, header, [*range(first), *range(last, width)])
-    return Layout(pixels, breaks, labels, [cell.strip() for cell in header[first:last]])
+            raise _wrong_length(row, width)
+    kinds = _kinds(data, width)
+    first, last = _pixel_range(data, kinds, header)
+    outside = [*range(first), *range(last, width)]
+    return _layout(data, kinds, header, range(first, last), outside, breaks, own=False)
 
 
-@lru_cache(maxsize=4096)
-def _kind(cell: str) -> int:
-    word = unicodedata.normalize("NFKC", cell).strip().lower().replace("−", "-").replace("–", "-")
-    if word in _SPELLED:
-        return _SPELLED[word]
-    if _NUMERAL.fullmatch(word):
-        return {-1.0: _MINUS, 0.0: _ZERO, 1.0: _ONE}.get(float(word.replace(",", ".")), _NUMBER)
-    return _FAULT if _MISSING.fullmatch(word) else _WORD
+def _kinds(data: list[Row], width: int) -> Kinds:
+    if len(data) * width > 2 * MAX_TOTAL_PIXELS:
+        raise too_many_pixels()
+    joined = b"".join(row.kinds.ljust(width, bytes([EMPTY])) for row in data)
+    return np.frombuffer(joined, np.uint8).reshape(len(data), width)
 
 
-def _is_data(kinds: bytes) -> bool:
-    pixels = kinds.count(_MINUS) + kinds.count(_ZERO) + kinds.count(_ONE)
-    return 2 * pixels > len(kinds) - kinds.count(_EMPTY)
-
-
-def _counts_up(cells: list[str]) -> bool:
-    """Whether the cells are 0, 1, 2, ... or 1, 2, 3, ...: a numbering, not pixels."""
-    numbers = [cell.strip() for cell in cells if cell.strip()]
-    return len(numbers) > 2 and any(
-        all(cell == str(index) for index, cell in enumerate(numbers, start)) for start in (0, 1)
+def _layout(
+    data: list[Row],
+    kinds: Kinds,
+    header: Sequence[str],
+    inside: Sequence[int],
+    outside: list[int],
+    breaks: list[Break],
+    own: bool,
+) -> Layout:
+    """The columns `inside` are the pixels, and one of those `outside` may hold labels."""
+    values = kinds[:, slice(inside.start, inside.stop) if isinstance(inside, range) else list(inside)]
+    if values.max() > ONE:
+        line, place = divmod(int((values > ONE).argmax()), len(inside))
+        raise _not_a_pixel(data[line], inside[place])
+    labels = _labels(data, kinds, header, outside)
+    return Layout(
+        as_pixels(values.view(np.int8) - 1),
+        breaks,
+        row_labels=[unguard(label) if own else label.strip() for label in labels],
+        column_labels=[header[column].strip() for column in inside] if header else (),
     )
 
 
-def _rows(text: str, delimiter: str, verbatim: bool, progress: Progress) -> Iterator[_Row]:
-    """Each line's cells, without the empty ones at its end."""
-    stream = io.StringIO(text)
-    lines = (line if verbatim or '"' in line else line.translate(_NO_BRACKETS) for line in stream)
-    if delimiter == " ":
-        lines = (line.replace("\t", " ").replace("\xa0", " ").strip(" \n;,") for line in lines)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if reader.line_num % 64 == 0:
-                progress(stream.tell() / len(text))
-            kinds = bytes(map(_kind, cells)).rstrip(bytes([_EMPTY]))
-            del cells[len(kinds) :]
-            if len(cells) > 8 and max(kinds[2:-1]) <= _ONE:
-                cells = [*cells[:2], *cells[-1:]]  # Only possible labels are needed again.
-            yield _Row(reader.line_num, kinds, cells)
-    except csv.Error as error:
-        raise InputError("Line {line} cannot be split into values.", line=reader.line_num) from error
-
-
-def _sort_others(others: list[tuple[int, _Row]], width: int, delimiter: str) -> tuple[list[str], list[Break]]:
+def _sort_others(
+    others: list[tuple[int, Row]], width: int, delimiter: str
+) -> tuple[Sequence[str], list[Break]]:
     """The column headings, and the other lines without pixels. A spoilt row of pixels is never skipped."""
-    header: list[str] = []
+    header: Sequence[str] = ()
     breaks = []
     for position, row in others:
-        words = row.kinds.count(_WORD)
-        wide = len(row.kinds) == width > 1 and (width > 3 or words > 1 or _counts_up(row.cells))
-        comment = bool(row.cells) and row.cells[0].startswith(("#", "%")) and row.kinds[0] == _WORD
-        heading = (
-            words == width - row.kinds.count(_EMPTY) or _counts_up(row.cells) or _counts_up(row.cells[1:])
-        )
-        heading = heading or _counts_up(row.cells[:-1])
-        if wide and heading and (position == 0 or row.cells == header):
+        words = row.kinds.count(WORD)
+        wide = len(row.kinds) == width > 1 and (width > 3 or words > 1 or counts_up(row.cells))
+        comment = bool(row.cells) and row.cells[0].startswith(("#", "%")) and row.kinds[0] == WORD
+        numbered = any(map(counts_up, (row.cells, row.cells[1:], row.cells[:-1]))) if wide else False
+        heading = numbered or words == width - row.kinds.count(EMPTY)
+        ruled = not any(mark.isalnum() for cell in row.cells for mark in cell)
+        if wide and heading and not ruled and (position == 0 or row.cells == header):
             header = row.cells
-        elif wide and not comment and (delimiter != " " or words * 2 < width):
-            raise _not_a_pixel(row, int(row.kinds[0] == _WORD))
+        elif wide and not comment and not ruled and (delimiter != " " or words * 2 < width):
+            first = int(row.kinds[0] == WORD)
+            raise _not_a_pixel(row, next((at for at in range(first, width) if row.kinds[at] > ONE), 0))
         else:
-            breaks.append(Break(position, " ".join(row.cells).strip()))
+            breaks.append(_break(position, row))
     return header, breaks
 
 
-def _pixel_columns(data: list[_Row], kinds: NDArray[np.uint8], header: list[str]) -> tuple[int, int]:
-    """The range of columns that is left without up to two of labels in front and one behind."""
+def _pixel_range(data: list[Row], kinds: Kinds, header: Sequence[str]) -> tuple[int, int]:
+    """The columns that are left without up to two of labels in front and two behind."""
 
     def holds_labels(column: int) -> bool:
-        if header and _LABEL_HEADING.fullmatch(header[column].strip()):
+        heading = header[column].strip() if header else "?"
+        if _NAME_HEADING.fullmatch(heading) or _INDEX_HEADING.fullmatch(heading):
             return True
         cells = kinds[:, column]
-        others = np.count_nonzero((cells > _ONE) & (cells != _FAULT))
-        if others * 2 > len(data) or _counts_up([row.cells[column] for row in data[:1000]]):
+        others = np.count_nonzero((cells > ONE) & (cells != FAULT))
+        if others * 2 > len(data) or counts_up([row.cells[column] for row in data[:1000]]):
             return True
         # Classes 0, 1, 2 in any order, as against one mistyped pixel.
-        digits = others > 1 and all(row.cells[column].strip().isdecimal() for row in data)
-        return bool(digits)
+        return bool(others > 1) and all(row.cells[column].strip().isdecimal() for row in data)
 
-    width, first = kinds.shape[1], 0
+    width = kinds.shape[1]
+    first, last = 0, width
     while first < min(2, width - 1) and holds_labels(first):
         first += 1
-    return first, width - (width - first > 1 and holds_labels(-1))
+    while last > max(first + 1, width - 2) and holds_labels(last - 1):
+        last -= 1
+    return first, last
 
 
-def _labels(data: list[_Row], kinds: NDArray[np.uint8], header: list[str], columns: list[int]) -> list[str]:
-    """The wordiest of the label columns. One with no heading that only counts the rows names nothing."""
-    for column in sorted(columns, key=lambda column: (-np.count_nonzero(kinds[:, column] == _WORD), column)):
-        labels = [row.cells[column if column < kinds.shape[1] - 1 else -1].strip() for row in data]
-        if any(labels) and not (header and not header[column].strip() and labels[0] in ("0", "1")):
+def _labels(data: list[Row], kinds: Kinds, header: Sequence[str], columns: list[int]) -> list[str]:
+    """The column headed as labels, or else the wordiest. One that only counts the rows names nothing."""
+
+    def rank(column: int) -> tuple[bool, int]:
+        named = bool(header and _NAME_HEADING.fullmatch(header[column].strip()))
+        return not named, -int(np.count_nonzero(kinds[:, column] == WORD))
+
+    for column in sorted(columns, key=rank):
+        labels = [row.cells[column] if column < len(row.cells) else "" for row in data]
+        heading = header[column].strip() if header else "?"
+        if heading == "label" or (any(labels) and (heading or labels[0].strip() not in ("0", "1"))):
             return labels
     return []
 
 
-def _shape_in(header: list[str], pixels: int) -> Shape | None:
-    corner = _PIXEL_HEADING.fullmatch(header[-1].strip()) if header else None
-    return (int(corner[1]), int(corner[2])) if corner and int(corner[1]) * int(corner[2]) == pixels else None
+def _break(position: int, row: Row) -> Break:
+    return Break(position, " ".join(row.cells).strip())
 
 
-def _not_a_pixel(row: _Row, first: int) -> InputError:
-    column = next((index for index, kind in enumerate(row.kinds) if kind > _ONE and index >= first), 0)
+def _no_rows() -> InputError:
+    return InputError("The table holds no rows of 0 and 1, or of -1 and +1.")
+
+
+def _wrong_length(row: Row, usual: int) -> InputError:
+    return InputError(
+        "Line {line} has {count} values, but others have {usual}.",
+        line=row.line,
+        count=len(row.kinds),
+        usual=usual,
+    )
+
+
+def _not_a_pixel(row: Row, column: int) -> InputError:
+    value = " ".join("".join(row.cells[column : column + 1]).split())[:20]
+    if not value:
+        return InputError("Line {line}, column {column} is empty.", line=row.line, column=column + 1)
     return InputError(
         "Line {line}, column {column} holds “{value}”; pixels are 0 and 1, or -1 and +1.",
         line=row.line,
         column=column + 1,
-        value=" ".join(row.cells[min(column, len(row.cells) - 1)].split())[:20],
+        value=value,
     )

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_TOTAL_PIXELS
 from hopfield_gui.core.language import tr
-from hopfield_gui.formats.layout import Break, Layout, commonest, is_quoted
+from hopfield_gui.formats.layout import Break, Layout, commonest, is_quoted, too_many_pixels
 from hopfield_gui.formats.options import AmbiguousFile, Candidate, ReadOptions
 
 # Marks that stand for paper beside any mark further on, or not listed.
@@ -52,6 +52,9 @@ class Art:
 
 
 def read_art(text: str) -> Art:
+    if "\ufffd" in text and len(text.encode("ascii", "ignore")) - text.count("\n") < len(text) / 10:
+        # Both marks were in an old code page, and can no longer be told apart.
+        raise InputError("Its marks cannot be read. Save the file as UTF-8.")
     lines = _join_cells(text.replace("\xa0", " ").replace("\ufe0f", "").removesuffix("\n").split("\n"))
     pair = _find_marks(lines)
     if " " in pair:
@@ -62,10 +65,12 @@ def read_art(text: str) -> Art:
     if not rows or wordy > len(rows) + 1:
         raise _no_patterns()
     if len(rows) * width > MAX_TOTAL_PIXELS:
-        raise InputError("The file holds more than the limit of {limit} pixels.", limit=MAX_TOTAL_PIXELS)
+        raise too_many_pixels()
     marks = np.array([row.ljust(width) for row in rows], f"U{width}").view("U1").reshape(len(rows), width)
     trimmed = " " in pair and not any(row.endswith(" ") for row in rows) and min(map(len, rows)) < width
-    layout = Layout(marks == pair[0], breaks, drawn=set(pair) != {"0", "1"}, trimmed=trimmed)
+    layout = Layout(
+        marks == pair[0], breaks, drawn=set(pair) != {"0", "1"}, spaced=" " in pair, trimmed=trimmed
+    )
     return Art(marks, pair, layout)
 
 
@@ -145,7 +150,7 @@ def _rows_with_spaces(lines: list[str], pair: tuple[str, str]) -> tuple[list[str
     if not inked:
         raise _no_patterns()
     reach = max(len(line.rstrip()) for line in inked)
-    parted = any(line.strip(marks) or len(line) < reach for line in lines)
+    parted = any(line.strip(marks) or len(line) < reach for line in lines[:-1])
     if parted and all(line.endswith(" ") for line in lines):
         lines, inked = [line[:-1] for line in lines], [line[:-1] for line in inked]
     usual = commonest([len(line) for line in inked])

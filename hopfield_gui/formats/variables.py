@@ -11,7 +11,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Pixels, as_pixels, check_size
 from hopfield_gui.formats.arrange import sizes_in
 from hopfield_gui.formats.arrays import Variable
-from hopfield_gui.formats.layout import Break, Layout, Shape
+from hopfield_gui.formats.layout import Break, Layout, Shape, too_many_pixels
 from hopfield_gui.formats.options import AmbiguousFile, Candidate, ReadOptions
 from hopfield_gui.formats.readings import describe, elongation
 
@@ -33,9 +33,12 @@ class Arrays:
         ((key, pixels),) = found.items()
         if pixels.ndim == 2:
             return Layout(pixels, labels=self._labels(), array=True)
-        if self.variables[key].read().dtype != object:
+        labels, variable = self._labels(), self.variables[key]
+        if variable.read().dtype != object:
             pixels = self._count_first(pixels, name, options, grid)
-        return _stacked(pixels, self._labels())
+        elif len(labels) == variable.shape[0]:  # A row of cells for each class.
+            labels = [label for label in labels for _ in range(len(pixels) // len(labels))]
+        return _stacked(pixels, labels)
 
     def _saved_network(self) -> Layout | None:
         """The hopfieldnetwork package saves the weights, then the patterns as columns, on a square grid."""
@@ -44,7 +47,11 @@ class Arrays:
         weights, patterns = self.variables.values()
         if len(patterns.shape) not in (1, 2) or weights.shape != patterns.shape[:1] * 2:
             return None
-        if weights.shape == patterns.shape and weights.read().diagonal().any():
+        if (
+            weights.shape == patterns.shape
+            and _is_numeric(weights)
+            and (weights.read().diagonal() == 1).any()
+        ):
             return None
         size, side = patterns.shape[0], math.isqrt(patterns.shape[0])
         rows = _pixels(patterns.read()).reshape(size, -1).T
@@ -59,22 +66,30 @@ class Arrays:
                     names=", ".join(self.variables),
                 )
             return {options.variable: _pixels(self.variables[options.variable].read())}
-        found, faults, total = {}, [], 0
+        found, faults, total = {}, {}, 0
         for key, variable in self.variables.items():
             if len(self.variables) > 1 and (key.lower() in _LABELS or math.prod(variable.shape) < 3):
                 continue
             total += min(math.prod(variable.shape), MAX_TOTAL_PIXELS)
             if total > 3 * MAX_TOTAL_PIXELS:
-                raise InputError(
-                    "The file holds more than the limit of {limit} pixels.", limit=MAX_TOTAL_PIXELS
-                )
+                raise too_many_pixels()
             try:
                 found[key] = _pixels(variable.read())
             except InputError as error:
-                faults.append((key.lower() not in _WEIGHTS, math.prod(variable.shape), error))
-        if not found:
-            raise max(faults, key=lambda fault: fault[:2])[2] if faults else _empty()
-        return found
+                faults[key] = error
+        suspects = [key for key in faults if key.lower() not in _WEIGHTS]
+        if found:
+            # Weights and settings are passed over, but not a spoilt glyph among glyphs.
+            shapes = {self.variables[key].shape for key in found} if len(found) > 1 else set()
+            suspects = [key for key in suspects if self.variables[key].shape in shapes]
+            if not suspects:
+                return found
+        if not faults:
+            raise _empty()
+        key = max(suspects or faults, key=lambda key: math.prod(self.variables[key].shape))
+        if len(self.variables) == 1:
+            raise faults[key]
+        raise InputError("In the array “{name}”: {cause}", name=key, cause=faults[key].cause)
 
     def _a_glyph_each(self, found: dict[str, Pixels], options: ReadOptions) -> Layout:
         """Arrays A, B, C of one size are glyphs; arrays such as `train` and `test` are a choice."""
@@ -123,19 +138,22 @@ class Arrays:
         for key, variable in self.variables.items():
             if key.lower() in _LABELS and math.prod(variable.shape) <= MAX_GLYPHS * 100:
                 try:
-                    return [_label(value, self.matlab) for value in variable.read().ravel()[: MAX_GLYPHS + 1]]
+                    return [_label(value) for value in variable.read().ravel()[: MAX_GLYPHS + 1]]
                 except InputError:
                     continue  # Labels saved as Python objects; the glyphs are still good.
         return []
 
 
-def _label(value: Any, padded: bool) -> str:
+def _label(value: Any) -> str:
     if isinstance(value, np.ndarray):
         value = value.flat[0] if value.size else ""
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    text = f"{value:g}" if isinstance(value, np.floating) else str(value)
-    return text.rstrip() if padded else text
+    return f"{value:g}" if isinstance(value, np.floating) else str(value)
+
+
+def _is_numeric(variable: Variable) -> bool:
+    return variable.read().dtype.kind in "biuf"
 
 
 def _empty() -> InputError:
@@ -148,6 +166,8 @@ def _pixels(values: NDArray[Any]) -> Pixels:
         raise _empty()
     if values.dtype == object:
         cells = as_pixels(list(values.flat))
+        if cells.size == 0:
+            raise _empty()
         return cells.reshape(len(cells), -1) if cells.ndim != 3 or 1 in cells.shape[1:] else cells
     if values.ndim > 3:
         values = values.squeeze()
@@ -160,8 +180,7 @@ def _stacked(pixels: Pixels, labels: list[str]) -> Layout:
     count, height, width = pixels.shape
     check_size(count, height * width)
     breaks = [Break(row, "") for row in range(0, count * height, height)]
-    shape = (
-        None if width == 1 and height > 16 else (height, width)
-    )  # Column vectors, as textbooks write them.
+    # Column vectors, as textbooks write them, give no grid.
+    shape = None if width == 1 and height > 16 else (height, width)
     rows = pixels.reshape(-1, width if shape else height)
     return Layout(rows, breaks if shape else (), labels=labels, shape=shape, patterns_in="rows")
