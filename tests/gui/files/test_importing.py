@@ -13,7 +13,7 @@ from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.gui.files.proposal import Use
 
 DIGITS = builtin_glyphs("digits", (9, 7))
-ART = "##..\n##..\n....\n...#\n"
+ART = "....\n.#..\n.##.\n....\n"
 
 
 def table(path, pixels=DIGITS.pixels):
