@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from hopfield_gui.ocr.text.alphabet import LABELS, LIGATURES
+from hopfield_gui.ocr.text.alphabet import LABELS, LIGATURES, PLAIN_FORMS
 from hopfield_gui.ocr.text.grid import BASELINE, COLUMNS, ROWS, X_HEIGHT
 
 TARGET = Path(__file__).parents[1] / "hopfield_assets" / "typefaces"
@@ -44,8 +44,20 @@ SOURCES = {
     "fonts-oldstandard": {"old-print": "OldStandard-Regular.ttf", "old-print-bold": "OldStandard-Bold.ttf"},
     "fonts-linuxlibertine": {"book": "LinLibertine_R.otf"},
     "fonts-ebgaramond": {"renaissance": "EBGaramond12-Regular.otf"},
-    "fonts-courier-prime": {"slab-typewriter": "Courier Prime.otf"},
+    "fonts-courier-prime": {
+        "slab-typewriter": "Courier Prime.otf",
+        "slab-typewriter-bold": "Courier Prime Bold.otf",
+    },
+    "fonts-texgyre": {
+        "grotesque": "texgyreheros-regular.otf",
+        "geometric": "texgyreadventor-regular.otf",
+        "calligraphic-serif": "texgyrepagella-regular.otf",
+        "schoolbook": "texgyreschola-regular.otf",
+        "round-serif": "texgyrebonum-regular.otf",
+        "thin-typewriter": "texgyrecursor-regular.otf",
+    },
 }
+MORE_FORMS = PLAIN_FORMS | {"''": '"'}
 OVERSAMPLING = 4
 GREY_STEP = 17  # Sixteen levels pack much smaller and read as well.
 # Neighbours are set under or over these letters' arms: (left, right), in pixels of the grid.
@@ -90,11 +102,13 @@ def main(root: Path) -> None:
     for package, faces in SOURCES.items():
         shutil.copyfile(root / "usr/share/doc" / package / "copyright", TARGET / "notices" / f"{package}.txt")
         for name, file in faces.items():
-            font = sized_font(next((root / "usr/share/fonts").rglob(file)))
-            glyphs = {label: glyph for label in LABELS if (glyph := render_glyph(font, label))}
+            font = sized_font(next((root / "usr/share").rglob(file)))
+            glyphs = {
+                label: glyph for label in (*LABELS, *MORE_FORMS) if (glyph := render_glyph(font, label))
+            }
             np.savez_compressed(
                 TARGET / f"{name}.npz",
-                labels=list(glyphs),
+                labels=[MORE_FORMS.get(label, label) for label in glyphs],
                 pictures=np.array([picture for picture, _ in glyphs.values()], order="C"),
                 metrics=np.array([metrics for _, metrics in glyphs.values()], np.float32),
                 space=font.getlength(" ") / OVERSAMPLING,

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
+from scipy import ndimage
 
 from hopfield_gui.ocr.text.alphabet import TO_STORED
 from hopfield_gui.ocr.text.grid import COLUMNS, ROWS, Levels, windows
 from hopfield_gui.ocr.text.result import Example
+from hopfield_gui.ocr.text.store import Cut
 from hopfield_gui.ocr.text.typefaces import Face
 from hopfield_gui.ocr.text.words import Draft
 
@@ -15,44 +18,67 @@ _ENOUGH = 40
 """Characters of one label; more would not make their average any better."""
 
 
-def page_face(drafts: Sequence[Draft], originals: int) -> Face | None:
+def useful_cuts(drafts: Sequence[Draft]) -> list[Cut]:
+    """The best cuts of the drafts' store, and of the others only the glyphs that won or came close."""
+    store = drafts[0].path.store
+    leaders = [np.take_along_axis(d.glyphs, np.argsort(-d.scores)[:, :3], 1).ravel() for d in drafts]
+    used = np.unique(np.concatenate(leaders + [draft.path.glyphs for draft in drafts]))
+    whole = 2
+    used = used[(store.cut_of[used] >= whole) & (store.origins[used] != "user")]
+    parts = [
+        store.cuts[i].only(store.index_in_cut[used[store.cut_of[used] == i]])
+        for i in np.unique(store.cut_of[used])
+    ]
+    return [*store.cuts[:whole], *parts]
+
+
+def page_face(drafts: Sequence[Draft]) -> Face | None:
     """The average of each label's characters and of the glyph that they were recalled as.
 
-    That glyph is taken from the store's first `originals` cuts, so that errors do not feed on themselves.
+    That glyph is one of a typeface, not an earlier average, so that errors do not feed on themselves.
     """
-    places = defaultdict(list)
+    places: dict[str, list[tuple[Draft, int]]] = defaultdict(list)
     for draft in drafts:
         for index, label in enumerate(draft.labels):
             places[label].append((draft, index))
+    # A character that stands alone would only learn to recall itself.
+    places = {label: found for label, found in places.items() if len(found) >= 2}
     if not places:
         return None
     store = drafts[0].path.store
     noise = float(np.mean([draft.strip.noise for draft in drafts]))
-    pictures, spans = [], []
+    pictures, spans, rooms = [], [], []
     for label, found in places.items():
         found = found[:: len(found) // _ENOUGH + 1]
         cues = np.mean(
-            [draft.path.only(np.array([i])).cues(draft.strip.coarse)[0] for draft, i in found], axis=0
+            [draft.path.only(np.array([i])).cues(draft.strip.soft)[0] for draft, i in found], axis=0
         )
         kin = np.flatnonzero(store.label_of == store.labels.index(label))
-        if (store.cut_of[kin] < originals).any():
-            kin = kin[store.cut_of[kin] < originals]
+        kin = kin[store.origins[kin] != "page"]
         glyph = int(kin[store.compare(cues[None], kin).argmax()])
         parent = store.picture(glyph)
-        pieces = [aligned(draft.strip.fine, centre_of(draft, i), parent) for draft, i in found]
+        pieces = [_aligned(draft.strip.fine, int(draft.path.centres[i]), parent) for draft, i in found]
         trust = 0.7 + 8 * noise
-        mean = (np.sum(pieces, axis=0) + trust * parent) / (len(pieces) + trust)
-        span = 2.0 * np.median([draft.path.widths[i] for draft, i in found] + [store.widths[glyph]])
+        change = np.sum(pieces - parent, axis=0) / (len(pieces) + trust)
+        if drafts[0].strip.ink.noisy:
+            # What is grainy, or far from every stroke, is noise and not the face.
+            change = ndimage.gaussian_filter(change, 1.0) * (ndimage.maximum_filter(parent, 7) > 0.3)
+        mean = parent + change
+        span = np.median(
+            [draft.path.store.spans[draft.path.glyphs[i]] for draft, i in found] + [store.spans[glyph]]
+        )
         pictures.append(
-            mean.clip(0, 1) * (np.abs(np.arange(COLUMNS) + 0.5 - COLUMNS / 2) < span / 2 + 1)[:, None]
+            mean.clip(0, 1) * (np.abs(np.arange(COLUMNS) + 0.5 - COLUMNS / 2) < span / 2 + 1.5)[:, None]
         )
         spans.append(span)
-    return _face(list(places), pictures, spans)
+        rooms.append(store.cuts[store.cut_of[glyph]].face.metrics[store.index_in_cut[glyph], 1:])
+    return _face(list(places), pictures, spans, rooms, "page")
 
 
 def taught_face(examples: Sequence[Example]) -> Face | None:
-    """The corrected characters of print, which were cut from the grid itself."""
+    """The corrected characters of print, which were cut from the grid itself. The last correction holds."""
     printed = [e for e in examples if e.pixels.shape[0] == ROWS and e.pixels.shape[1] <= COLUMNS]
+    printed = list({example.pixels.tobytes(): example for example in printed}.values())
     if not printed:
         return None
     widths = [example.pixels.shape[1] for example in printed]
@@ -60,21 +86,27 @@ def taught_face(examples: Sequence[Example]) -> Face | None:
         windows(example.pixels.T.astype(np.float32), [(width - COLUMNS) // 2], COLUMNS)[0]
         for example, width in zip(printed, widths, strict=True)
     ]
-    return _face([e.label.translate(TO_STORED) for e in printed], pictures, [width - 2 for width in widths])
+    return _face(
+        [e.label.translate(TO_STORED) for e in printed],
+        pictures,
+        [width - 2 for width in widths],
+        [(0, 0)] * len(widths),
+        "user",
+    )
 
 
-def _face(labels: list[str], pictures: list[Levels], spans: Sequence[float]) -> Face:
-    metrics = np.array([[span, 2, 2] for span in spans], np.float32)
-    return Face(tuple(labels), np.rint(255 * np.array(pictures)).astype(np.uint8), metrics)
+def _face(
+    labels: list[str],
+    pictures: list[Levels],
+    spans: Sequence[float],
+    rooms: Sequence[Sequence[float]],
+    origin: Literal["page", "user"],
+) -> Face:
+    metrics = np.array([[span, *room] for span, room in zip(spans, rooms, strict=True)], np.float32)
+    return Face(tuple(labels), np.rint(255 * np.array(pictures)).astype(np.uint8), metrics, origin=origin)
 
 
-def centre_of(draft: Draft, index: int) -> int:
-    """The fine column on which a character is centred."""
-    path = draft.path
-    return int(2 * path.starts[index] + path.store.widths[path.glyphs[index]])
-
-
-def aligned(line: Levels, centre: int, glyph: Levels) -> Levels:
+def _aligned(line: Levels, centre: int, glyph: Levels) -> Levels:
     """(COLUMNS, ROWS): the fine `line` around `centre`, moved by a pixel or two to lie best on `glyph`."""
     pieces = windows(line, centre - COLUMNS // 2 + np.array([0, -1, 1, -2, 2]), COLUMNS)
     return pieces[(pieces.reshape(len(pieces), -1) @ glyph.ravel()).argmax()]

@@ -9,8 +9,11 @@ _WESTERN = "äöüßéèàçñ"
 _RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 _USUAL_MARKS = ".,-"
 _MARKS = ":;!?'\"()"
-_RARE_MARKS = "/%&*+=<>[]_#@$€№§«»“”„’—"
+_RARE_MARKS = "/%&*+=<>[]_#@$€№§«»„—"
 LIGATURES = ("fi", "fl", "ff")
+PLAIN_FORMS = {"–": "-", "’": "'", "‘": "'", "“": '"', "”": '"'}
+"""Printers' forms, which are stored as more glyphs of the mark that a keyboard has."""
+_COMMON, _UNCOMMON = "aeinostrlинтвл", "jqxvжшюцщэф"
 
 # One glyph is stored for both letters of each pair, under its Latin name.
 _LATIN_TWINS, _CYRILLIC_TWINS = "ABEMHOPCTXaeopcyx", "АВЕМНОРСТХаеорсух"
@@ -64,14 +67,20 @@ def kind_of(label: str) -> Kind:
 
 
 @cache
+def accent_group(label: str) -> str | None:
+    """The accented letters that are met together with this one, if it is one."""
+    return next((group for group in (_POLISH, _WESTERN) if label.lower() in set(group)), None)
+
+
+@cache
 def rarity(label: str) -> float:
-    """Roughly, -log of how often a character of this group is met, against a plain small letter."""
+    """Roughly, -log of how often such a character is met, against a common small letter."""
     if label in LIGATURES:
-        return 2.5
-    if label.lower() in _WESTERN:
-        return 5.0 + 2 * label.isupper()
-    if label.lower() in _POLISH + "ёъ":
-        return 3.5 + 2 * label.isupper()
+        return 2.0
     if kind_of(label) is Kind.MARK:
-        return 1.0 if label in _USUAL_MARKS else 3.0 if label in _MARKS else 5.0
-    return 0.0 if kind_of(label) is Kind.SMALL else 2.0
+        return 1.0 if label in _USUAL_MARKS else 3.0 if label in _MARKS else 5.5
+    if kind_of(label) is Kind.DIGIT:
+        return 2.0
+    small = label.lower()
+    tier = 0.0 if small in _COMMON else 1.7 if small in _UNCOMMON else 3.5 if small in "ёъ" else 0.7
+    return (2.0 if accent_group(label) else tier) + (2.0 - tier / 4) * label.isupper()

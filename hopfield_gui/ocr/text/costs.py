@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from hopfield_gui.ocr.text.alphabet import rarity
+from hopfield_gui.ocr.text.alphabet import Kind, accent_group, kind_of, rarity
 from hopfield_gui.ocr.text.grid import Levels
 from hopfield_gui.ocr.text.store import Store
 
@@ -14,13 +14,29 @@ def temperature(noise: float) -> float:
     return 0.12 + 1.2 * noise
 
 
-def glyph_costs(store: Store, noise: float, seen: Counter[str] | None = None) -> Levels:
-    """Every glyph has a price, or specks would be read as marks and m as rn. Unusual ones cost more.
+def label_rarities(labels: list[str], seen: Counter[str]) -> Levels:
+    """-log of how likely each label is. What the page has been `seen` to use is likelier."""
+    accented: Counter[str | None] = Counter()
+    for label, count in seen.items():
+        accented[accent_group(label)] += count
+    total = seen.total()
 
-    A character that the page has been `seen` to use often is no longer unusual.
-    """
-    unusual = np.array([rarity(label) for label in store.labels])
-    if seen:
-        shares = np.array([max(seen[label] - 1, 0) for label in store.labels]) / (seen.total() + 30)
-        unusual = -np.log(np.minimum(np.exp(-unusual) + 15 * shares, 1))
-    return (0.4 + temperature(noise) * (2 + unusual[store.label_of])).astype(np.float32)
+    def one(label: str) -> float:
+        usual = np.exp(-rarity(label))
+        if group := accent_group(label):
+            # A page has a language's accents throughout or not at all, so one or two prove little.
+            usual *= min(1, (3 + accented[group] ** 2) / (6 + (0.04 * total + 2) ** 2))
+        return -np.log(min(1, usual + 15 * max(seen[label] - 2, 0) / (total + 30)))
+
+    return np.array([one(label) for label in labels])
+
+
+def glyph_costs(store: Store, noise: float, rarities: Levels | None = None) -> Levels:
+    """Every glyph has a price, or specks would be read as marks and m as rn. Unusual ones cost more."""
+    if rarities is None:
+        rarities = np.array([rarity(label) + 2 * bool(accent_group(label)) for label in store.labels])
+    marks = np.array([kind_of(label) is Kind.MARK for label in store.labels])[store.label_of]
+    heat = temperature(noise)
+    crowding = store.tight * (0.7 + heat * 1) * (1 + 2 * marks)
+    price = 0.7 * (1 - 0.85 * marks) + heat * (2 + rarities[store.label_of])
+    return (price + crowding).astype(np.float32)

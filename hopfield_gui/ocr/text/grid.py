@@ -8,7 +8,7 @@ forgives small differences of shape.
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Levels = NDArray[np.float32]
+Levels = NDArray[np.floating]
 """Ink as a grey level: 0 is paper and 1 is ink."""
 
 ROWS = 60
@@ -19,8 +19,9 @@ CAP_HEIGHT = 33
 
 COARSE_ROWS = ROWS // 2
 COARSE_COLUMNS = COLUMNS // 2
-BLUR = 1.4
-"""In fine pixels."""
+BLUR = 1.7
+BLUR_DOWN = 1.25
+"""In fine pixels. Faces differ most sideways, while dots and bars need detail up and down."""
 
 
 def sampling(centres: ArrayLike, size: int, blur: float = BLUR) -> Levels:
@@ -30,14 +31,14 @@ def sampling(centres: ArrayLike, size: int, blur: float = BLUR) -> Levels:
     return np.where(weights > 1e-4, weights, 0).astype(np.float32)
 
 
-HALVE_ROWS = sampling(2 * np.arange(COARSE_ROWS) + 1, ROWS).T
+HALVE_ROWS = sampling(2 * np.arange(COARSE_ROWS) + 1, ROWS, BLUR_DOWN).T
 
 
-def coarsen(strip: Levels) -> Levels:
-    """A line of (2n, ROWS) on the coarse grid, as (n, COARSE_ROWS)."""
-    taps = sampling([5], 10)[0]
-    padded = np.pad(strip @ HALVE_ROWS, ((4, 4), (0, 0)))
-    return np.lib.stride_tricks.sliding_window_view(padded, len(taps), axis=0)[::2] @ taps
+def blurred(strip: Levels) -> Levels:
+    """A line of (columns, ROWS) as (columns, COARSE_ROWS). Every second column is the coarse grid."""
+    taps = sampling([6], 12)[0]
+    padded = np.pad(strip @ HALVE_ROWS, ((5, 6), (0, 0)))
+    return np.lib.stride_tricks.sliding_window_view(padded, len(taps), axis=0) @ taps
 
 
 def windows(strip: Levels, starts: ArrayLike, width: int) -> Levels:

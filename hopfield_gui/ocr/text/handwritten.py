@@ -1,6 +1,7 @@
 """Reading separate handwritten characters, each by the freehand recognizer's dense memory."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,14 @@ _DIGIT_BONUS = 0.02
 """The capitals are many more, so one of them is often a little nearer by chance."""
 _CHANGE_IN_WORD, _CHANGE_BETWEEN_WORDS = 0.09, 0.02
 _UNREAD_SCORE = 0.6
+_LEGIBLE = 0.74
+
+
+class _Read(NamedTuple):
+    mark: Mark
+    answer: Recognition
+    memory: Recognizer
+    opens_word: bool
 
 
 def read_handwriting(
@@ -34,22 +43,25 @@ def read_handwriting(
     if not lines:
         return
     memories = _memories(alphabet, [e for e in examples if e.pixels.shape == (_SIDE, _SIDE)])
-    parting, recalling, writing = stages(progress, [1, 6, 1])
+    probing, parting, recalling, writing = stages(progress, [1, 1, 6, 1])
+    marks = [mark for line in lines for mark in line]
+    probes = [_best_answer(mark, memories) for mark in probing(marks[:: len(marks) // 16 + 1])]
+    if len(marks) > 8 and np.mean([answer.score < _LEGIBLE for answer in probes]) > 0.4:
+        return  # Among many scrawls, a few look like characters by chance.
     lines = [[part for mark in line for part in _parted(mark, memories)] for line in parting(lines)]
     marks = [mark for line in lines for mark in line]
     answers = [[memory.recognize(_cut_out(mark)) for memory in memories] for mark in recalling(marks)]
     opens_word = [opens for line in lines for opens in word_starts(line)]
     chosen = _choose_memories(np.array([[_score(answer) for answer in row] for row in answers]), opens_word)
     read = {
-        mark: (row[choice], memories[choice], opens)
+        mark: _Read(mark, row[choice], memories[choice], opens)
         for mark, row, choice, opens in zip(marks, answers, chosen, opens_word, strict=True)
     }
     for line in writing(lines):
-        if 2 * sum(read[mark][0].label is not None for mark in line) < len(line):
+        if 2 * sum(read[mark].answer.label is not None for mark in line) < len(line):
             continue
         out.new_line()
-        for mark in line:
-            answer, memory, opens = read[mark]
+        for mark, answer, memory, opens in _with_whole_yeru([read[mark] for mark in line]):
             out.add(_character(mark, answer, memory.patterns), _recalled_ink(answer, memory.patterns), opens)
 
 
@@ -75,6 +87,22 @@ def _score(answer: Recognition) -> float:
     return _UNREAD_SCORE if answer.label is None else answer.score
 
 
+def _best_answer(mark: Mark, memories: list[Recognizer]) -> Recognition:
+    return max((memory.recognize(_cut_out(mark)) for memory in memories), key=_score)
+
+
+def _with_whole_yeru(line: list[_Read]) -> list[_Read]:
+    """Ы is written as two marks, and the first of them alone is Ь."""
+    whole: list[_Read] = []
+    for read in line:
+        if whole and whole[-1].answer.label == "Ь" and read.mark.box.width < 0.35 * read.mark.box.height:
+            mark = whole[-1].mark.joined(read.mark)
+            if (answer := whole[-1].memory.recognize(_cut_out(mark))).label == "Ы":
+                read = whole.pop()._replace(mark=mark, answer=answer)
+        whole.append(read)
+    return whole
+
+
 def _parted(mark: Mark, memories: list[Recognizer]) -> list[Mark]:
     """Two characters that touch are parted where that makes both better recalled than the whole."""
     height, width = mark.pixels.shape
@@ -82,11 +110,12 @@ def _parted(mark: Mark, memories: list[Recognizer]) -> list[Mark]:
         return [mark]
 
     def worst(parts: list[Mark]) -> float:
-        return min(max(_score(memory.recognize(_cut_out(part))) for memory in memories) for part in parts)
+        return min(_score(_best_answer(part, memories)) for part in parts)
 
     thickness = mark.pixels.sum(axis=0)
     pieces = np.array_split(np.arange(width // 4, width - width // 4), 4)
-    best = max((mark.halves(int(piece[thickness[piece].argmin()])) for piece in pieces), key=worst)
+    columns = [width // 2, *(int(piece[thickness[piece].argmin()]) for piece in pieces)]
+    best = max(map(mark.halves, columns), key=worst)
     whole = all(part.box.height > 0.6 * height for part in best)
     return best if whole and worst(best) > worst([mark]) + 0.04 else [mark]
 

@@ -52,7 +52,9 @@ def _two_tone(dark: np.ndarray) -> Ink:
     smooth = _calmed(levels, variance, 0.04)
     if _light_on_dark(1 - smooth) if variance < 0.01 else levels.mean() > 0.5:
         levels, smooth = 1 - levels, 1 - smooth
-    flipped = min(_paper_level(smooth, 0.06), 0.45) if variance > 0.002 else 0.0
+    flipped = _paper_level(smooth, 0.06) if variance > 0.002 else 0.0
+    if flipped > 0.46:
+        return Ink(np.zeros_like(levels), 1e6)
     contrast = 1 - 2 * flipped
     return Ink((levels - np.float32(flipped)) / np.float32(contrast), flipped * (1 - flipped) / contrast**2)
 
@@ -67,7 +69,8 @@ def _graded(light: Levels) -> Ink:
     darkness = (paper - smooth) / shade
     floor = _paper_level(darkness, 0.05)
     contrast = _ink_level(darkness - floor)
-    if contrast < _FAINTEST_INK:
+    grain = min(np.sqrt(variance), 0.025) / float(shade.mean())
+    if contrast < max(_FAINTEST_INK, 4 * grain):
         return Ink(np.zeros_like(light), 0.0)
     levels = ((paper - light) / shade - np.float32(floor)) / np.float32(contrast)
     return Ink(levels, _noise_variance(levels))

@@ -23,6 +23,12 @@ class Band:
     bottom: Floats
     """The lower edge at each column from `left` to `right`."""
     height: float
+    margins: tuple[float, float] = (0, 0)
+    """How far the line's ink reaches above and below the band."""
+
+    @property
+    def whole(self) -> "Band":
+        return Band(self.left, self.right, self.bottom + self.margins[1], self.height + sum(self.margins))
 
 
 def find_bands(ink: Ink) -> list[Band]:
@@ -39,7 +45,14 @@ def find_bands(ink: Ink) -> list[Band]:
     else:
         darkness, floor = stems, 0.3
     spans = [part for run in runs(darkness > floor) for part in _split(run, darkness, stems)]
-    return [band for rows in spans if (band := _measure(ink, smooth, rows))]
+    bands = [band for rows in spans if (band := _measure(ink, smooth, rows))]
+    return [b for i, b in enumerate(bands) if not any(_belongs(b, n) for n in bands[max(0, i - 2) : i + 3])]
+
+
+def _belongs(band: Band, line: Band) -> bool:
+    """True if `band` is only the accents above `line`, or the tails below it."""
+    drop = float(band.bottom.mean() - band.height / 2 - line.bottom.mean())
+    return band.height < 0.7 * line.height and -1.9 * line.height < drop < 0.6 * line.height
 
 
 def runs(mask: np.ndarray) -> list[slice]:
@@ -97,19 +110,23 @@ def _measure(ink: Ink, smooth: Levels, rows: slice) -> Band | None:
         profile = level.mean(axis=1)
     else:
         profile = ndimage.maximum_filter1d(level.clip(0, 1), max(2, tall // 6), axis=1).mean(axis=1)
-    upper, lower = _darkest_rows(profile)
+    upper, lower = _darkest_rows(profile, 0.58)
+    first, last = _darkest_rows(profile, 0.25 if ink.noisy else 0.1)
+    if lower - upper < SMALLEST_BAND:
+        upper, lower = first, last
     if lower - upper < SMALLEST_BAND:
         return None
-    return Band(left, right, top + lower + drift, lower - upper)
+    margins = max(0, upper - first), max(0, last - lower)
+    return Band(left, right, top + lower + drift, lower - upper, margins)
 
 
-def _darkest_rows(profile: Floats) -> tuple[float, float]:
-    """The edges of the run of rows that holds the most ink above about half of its own level."""
+def _darkest_rows(profile: Floats, share: float) -> tuple[float, float]:
+    """The edges of the run of rows that holds the most ink above a `share` of its own level."""
     steps = 4
     fine = np.interp((np.arange(len(profile) * steps) + 0.5) / steps - 0.5, np.arange(len(profile)), profile)
     level, start, stop = float(np.quantile(fine, 0.7)), 0, len(fine)
     for _ in range(3):
-        total = np.concatenate([[0], np.cumsum(fine - 0.58 * level)])
+        total = np.concatenate([[0], np.cumsum(fine - share * level)])
         stop = max(1, int((total - np.minimum.accumulate(total)).argmax()))
         start = int(total[:stop].argmin())
         level = float(np.median(fine[start:stop]))

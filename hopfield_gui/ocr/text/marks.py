@@ -61,12 +61,16 @@ def find_lines(ink: Ink) -> list[list[Mark]]:
     tall = [stroke for stroke in strokes if stroke.box.height >= _SMALLEST]
     if not tall:
         return []
+    all_ink = sum(stroke.pixels.sum() for stroke in strokes)
     heights = np.array([stroke.box.height for stroke in tall])
     usual = float(np.quantile(heights, 0.6, weights=heights, method="inverted_cdf"))
     strokes = [s for s in strokes if 0.08 * usual < max(s.pixels.shape) and max(s.pixels.shape) < 5 * usual]
     if len(strokes) > MAX_MARKS:
         raise InputError("The picture has more than {limit} handwritten marks.", limit=MAX_MARKS)
-    marks = [mark for mark in _gathered(strokes, usual) if mark.box.height > 0.4 * usual]
+    marks = [m for m in _gathered(strokes, usual) if m.box.height > 0.4 * usual and _is_penned(m)]
+    # In a picture of something else, most of the ink is in blots and specks.
+    if sum(mark.pixels.sum() for mark in marks) < 0.5 * all_ink:
+        return []
     lines: list[list[Mark]] = []
     for mark in sorted(marks, key=lambda mark: mark.left):
         # Each line is followed from its last character, so that it may climb or sink.
@@ -84,6 +88,11 @@ def word_starts(line: list[Mark]) -> list[bool]:
     height = float(np.median([mark.box.height for mark in line]))
     least = max(2.1 * float(np.median(gaps)), 0.65 * height) if len(gaps) > 1 else 2 * height
     return [True, *(gap > least for gap in gaps)]
+
+
+def _is_penned(mark: Mark) -> bool:
+    """Drawn with a pen: nowhere thick for its height."""
+    return bool(ndimage.distance_transform_edt(np.pad(mark.pixels, 1)).max() < 0.17 * mark.box.height + 1)
 
 
 def _strokes(ink: Ink) -> list[Mark]:

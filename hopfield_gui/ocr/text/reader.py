@@ -19,6 +19,7 @@ from hopfield_gui.ocr.text.printed import read_print
 from hopfield_gui.ocr.text.result import Example, Reading
 from hopfield_gui.ocr.text.straightening import straighten, without_frames
 from hopfield_gui.ocr.text.transcript import Transcript
+from hopfield_gui.ocr.text.unbending import unbend
 
 WORKING_PIXELS = 9_000_000
 """An A4 page at 300 dpi is read as it is; a larger picture is shrunk to this."""
@@ -45,10 +46,13 @@ def read_text(
         progress(0)
         grey = _working_size(_as_grey(source))
         progress(0)
-        ink = without_frames(find_ink(grey))
+        ink, letter_height = without_frames(find_ink(grey))
         progress(0)
         if not handwriting:
             ink, grey = straighten(ink, grey)
+            progress(0)
+            if letter_height:
+                ink, grey = unbend(ink, grey, letter_height)
         out = Transcript(grey, ink.flipped)
         if handwriting:
             from hopfield_gui.ocr.text.handwritten import read_handwriting

@@ -7,7 +7,6 @@ The winner is the stored glyph that shares the most pixels with the cue, which i
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
-from hopfield_gui.ocr.text.adaptation import centre_of
 from hopfield_gui.ocr.text.alphabet import TO_CYRILLIC
 from hopfield_gui.ocr.text.costs import temperature
 from hopfield_gui.ocr.text.grid import COLUMNS, ROWS, windows
@@ -23,49 +22,62 @@ _MOVES = [(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1)]
 
 def recall_character(draft: Draft, index: int) -> tuple[Character, Pixels]:
     """The character, and the glyph that it was recalled as, cropped to its box."""
-    store, scores, competing = draft.path.store, draft.scores[index], draft.competing[index]
-    ranked = np.argsort(-scores, kind="stable")
-    entrants = ranked[competing[ranked]][:_RIVALS]
-    barred = ranked[:2][~competing[ranked[:2]]]
-    labels = np.concatenate([entrants, barred])
-    glyphs = draft.glyphs[index, labels]
+    store, scores = draft.path.store, draft.scores[index]
+    candidates, entrants = _candidates(draft, index)
+    labels, pairs = list(candidates), np.array(list(candidates.values()))
 
-    centre, span = centre_of(draft, index), 2 * int(draft.path.widths[index]) + 2
-    width = min(COLUMNS, max(span, 2 * int(store.widths[glyphs].max())) + 8)
+    centre, span = int(draft.path.centres[index]), 2 * int(draft.path.widths[index]) + 2
+    width = min(COLUMNS, max(span, 2 * int(store.widths[pairs].max())) + 8)
     pixels = windows(draft.strip.fine, [centre - span // 2], span)[0] > 0.5
     cue = np.pad(pixels, (((width - span) // 2,), (0,)))
     crop = slice((COLUMNS - width) // 2, (COLUMNS + width) // 2)
-    learned = store.newest[labels]
-    shapes = np.array(
-        [[store.picture(glyph)[crop] for glyph in pair] for pair in zip(glyphs, learned, strict=True)]
-    )
+    shapes = np.array([[store.picture(glyph)[crop] for glyph in pair] for pair in pairs])
     stored = _laid_on(cue, (shapes[:, :, None] > _INK_LEVELS).reshape(len(labels), -1, width, ROWS))
     distances = (stored != cue).sum(axis=(1, 2))
 
-    order = np.argsort(distances[: len(entrants)], kind="stable")
-    winner = order[0]
+    winner, *losers = np.argsort(distances[:entrants], kind="stable").tolist()
     # MAXNET cannot part equal scores, so of tied glyphs only the one that the search preferred enters.
-    entered = [winner, *(i for i in order[1:] if distances[i] > distances[winner])]
+    entered = [winner, *(i for i in losers if distances[i] > distances[winner])]
     names = [store.labels[label] for label in labels]
     if draft.cyrillic[index]:
         names = [name.translate(TO_CYRILLIC) for name in names]
-    similarity = 1 - distances / cue.size
-    others = sorted((i for i in range(len(labels)) if i != winner), key=lambda i: distances[i])
-    margin = scores[labels[winner]] - max((scores[labels[i]] for i in order[1:]), default=-np.inf)
-    tied = len(order) > 1 and distances[order[1]] == distances[winner]
+    similarity = (1 - distances / cue.size).tolist()
+    lead = scores[labels[winner]] - max((scores[labels[i]] for i in losers), default=-np.inf)
+    as_taught = store.origins[pairs[winner, 0]] == "user" and distances[winner] < 0.1 * cue.sum()
+    doubtful = len(entered) < entrants or lead < 3 * temperature(draft.strip.noise)
     box, shape = _placed(stored[winner], draft.strip, centre)
     character = Character(
         label=names[winner],
         box=box,
         position=0,
-        doubtful=bool(tied or margin < 3 * temperature(draft.strip.noise)),
-        similarity=float(similarity[winner]),
-        runners_up=tuple(Rival(names[i], float(similarity[i])) for i in others),
+        doubtful=bool(doubtful and not as_taught),
+        similarity=similarity[winner],
+        runners_up=tuple(Rival(names[i], similarity[i]) for i in np.argsort(distances) if i != winner),
         cue=cue.T,
         stored=Glyphs(stored[entered].transpose(0, 2, 1), [names[i] for i in entered]),
         pixels=pixels.T,
     )
     return character, shape
+
+
+def _candidates(draft: Draft, index: int) -> tuple[dict[int, tuple[int, int]], int]:
+    """Two glyphs for each leading label, and how many of these labels, from the first on, compete.
+
+    The rest are look-alikes that do not suit the word. The user's nearest example always competes.
+    """
+    store, glyphs, competing = draft.path.store, draft.glyphs[index], draft.competing[index]
+    ranked = np.argsort(-draft.scores[index], kind="stable")
+    candidates = {}
+    if draft.corrections is not None:
+        example = draft.corrections[index]
+        label = int(store.label_of[example])
+        candidates[label] = (example, glyphs[label] if competing[label] else example)
+    for label in ranked[competing[ranked]][:_RIVALS].tolist():
+        candidates.setdefault(label, (glyphs[label], store.newest[label]))
+    entrants = len(candidates)
+    for label in ranked[:2].tolist():
+        candidates.setdefault(label, (glyphs[label], store.newest[label]))
+    return candidates, entrants
 
 
 def _placed(glyph: Pixels, strip: Strip, centre: int) -> tuple[Box, Pixels]:

@@ -8,7 +8,7 @@ import numpy as np
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.core.language import translatable
-from hopfield_gui.ocr.text.alphabet import TO_STORED
+from hopfield_gui.ocr.text.alphabet import PLAIN_FORMS, TO_STORED
 from hopfield_gui.ocr.text.grid import COLUMNS, ROWS
 from hopfield_gui.ocr.text.typefaces import Face, builtin_face, face_of
 
@@ -20,7 +20,7 @@ TYPEFACES = {
 """The names that `render_text` takes, with their titles."""
 MAX_TYPED = 1000
 _MARGIN = 12
-_PLAIN_FORMS = str.maketrans({"–": "-", "−": "-", "‘": "'", "…": "..."})
+_PLAIN_FORMS = str.maketrans(PLAIN_FORMS | {"−": "-", "…": "..."})
 
 
 def render_text(text: str, typeface: str | Glyphs = "sans", line_length: int = 32) -> Pixels:

@@ -1,5 +1,7 @@
 """Where the words of a line part."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
@@ -13,12 +15,15 @@ def word_starts(path: Path) -> Pixels:
     face = path.store.cuts[0].face
     bearings = dict(zip(face.labels, face.metrics[:, 1:].tolist(), strict=True))
     left, right = np.array([bearings.get(label, [2, 2]) for label in path.labels]).T
-    steps = np.diff(2 * path.starts + path.widths)
-    gaps = 2 * (np.diff(path.starts) - path.widths[:-1])
+    steps = np.diff(path.centres)
+    spans = path.store.spans[path.glyphs]
+    gaps = steps - (spans[:-1] + spans[1:]) / 2
     pitch = _fixed_pitch(steps)
     if pitch:
         return np.concatenate([[True], steps > 1.5 * pitch])
     spare = gaps - right[:-1] - left[1:]
+    # Digits share one width, so a 1 has more room than its shape suggests.
+    spare -= [3 * ((a + b).isdigit() and "1" in a + b) for a, b in pairwise(path.labels)]
     return np.concatenate([[True], spare > _least_space(spare, min(face.space, 14))])
 
 
@@ -37,6 +42,6 @@ def _least_space(spare: Floats, space: float) -> float:
     """Halfway between the room left between letters and that between words."""
     tight = float(np.quantile(spare, 0.35)) if len(spare) >= 8 else 0.0
     tight = min(tight, 0.6 * space)
-    wide = spare[spare > tight + 0.55 * space]
+    wide = spare[spare > tight + 0.5 * space]
     loose = float(np.median(wide)) if len(wide) else tight + space
-    return tight + float(np.clip(0.55 * (loose - tight), 0.5 * space, space))
+    return tight + float(np.clip(0.55 * (loose - tight), 0.42 * space, space))

@@ -1,12 +1,13 @@
 """The stored glyphs as the first layer of a Hamming network that looks at every place in a line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from hopfield_gui.core.glyphs import Indices
+from hopfield_gui.ocr.text.alphabet import Script, script_of
 from hopfield_gui.ocr.text.grid import (
     BLUR,
     COARSE_COLUMNS,
@@ -28,10 +29,22 @@ class Cut:
 
     face: Face
     stretch: float = 1.0
+    tight: bool = False
+    """Without the room that letters usually keep around them, for those that touch."""
+
+    def only(self, glyphs: Indices) -> "Cut":
+        face = self.face
+        labels = tuple(face.labels[glyph] for glyph in glyphs)
+        return replace(
+            self,
+            face=replace(face, labels=labels, pictures=face.pictures[glyphs], metrics=face.metrics[glyphs]),
+        )
 
     @cached_property
     def widths(self) -> Indices:
-        return np.rint(self.face.metrics[:, 0] * self.stretch / 2).astype(np.intp).clip(2, WIDEST)
+        spans, lefts, rights = self.face.metrics.T
+        room = -0.5 if self.tight else (lefts + rights - 0.5).clip(0, 5)
+        return np.rint((spans + room) * self.stretch / 2).astype(np.intp).clip(2, WIDEST)
 
     @cached_property
     def weights(self) -> Levels:
@@ -53,19 +66,29 @@ def span_masks(widths: Indices) -> np.ndarray:
 
 
 class Store:
-    """The glyphs of several cuts, in order of width and then of cut."""
+    """The glyphs of several cuts, in order of width, and then of cut or else `by_script`."""
 
-    def __init__(self, cuts: Sequence[Cut]) -> None:
+    def __init__(self, cuts: Sequence[Cut], by_script: bool = False) -> None:
         self.cuts = tuple(cuts)
         widths = np.concatenate([cut.widths for cut in cuts])
-        order = np.argsort(widths, kind="stable")
+        self.own_glyphs = cuts[0].face.origin == "glyphs"
+        labels = [label for cut in cuts for label in cut.face.labels]
+        scripts = np.array([Script.BOTH if self.own_glyphs else script_of(label) for label in labels])
+        order = np.lexsort([scripts, widths]) if by_script else np.argsort(widths, kind="stable")
+        self.scripts = scripts[order]
         self.widths = widths[order]
         self.cut_of = np.repeat(np.arange(len(cuts)), [len(cut.widths) for cut in cuts])[order]
         self.index_in_cut = np.concatenate([np.arange(len(cut.widths)) for cut in cuts])[order]
-        names, label_of = np.unique([name for cut in cuts for name in cut.face.labels], return_inverse=True)
+        names, label_of = np.unique(labels, return_inverse=True)
         self.labels: list[str] = names.tolist()
         self.label_of = label_of[order]
-        self.weights = np.concatenate([cut.weights for cut in cuts])[order]
+        self.spans = np.concatenate([cut.face.metrics[:, 0] * cut.stretch for cut in cuts])[order]
+        self.origins = np.array([cut.face.origin for cut in cuts])[self.cut_of]
+        self.tight = np.array([cut.tight for cut in cuts])[self.cut_of]
+        self.weights = np.empty((len(order), COARSE_COLUMNS, COARSE_ROWS), np.float32)
+        for number, cut in enumerate(cuts):
+            own = np.flatnonzero(self.cut_of == number)
+            self.weights[own] = cut.weights[self.index_in_cut[own]]
         self.energies = np.einsum("gcr,gcr->g", self.weights, self.weights)
 
     @cached_property
@@ -82,29 +105,30 @@ class Store:
         return stretched(cut.face.pictures[self.index_in_cut[glyph]], cut.stretch)
 
     def scores(self, line: Levels, costs: Levels) -> Levels:
-        """(glyphs, columns): 2 w·x - w·w - cost for the window x that starts at each column.
+        """(glyphs, columns, phases): 2 w·x - w·w - cost for the window x that starts at each place.
 
         That is x·x less the squared distance from the glyph w, which for black and white pixels is
-        the Hamming distance.
+        the Hamming distance. `line` is (columns, phases, COARSE_ROWS): with two phases, the second
+        lies half a column to the right of the first.
         """
-        padded = np.pad(2 * line, ((0, WIDEST), (0, 0))).ravel()
-        every = np.lib.stride_tricks.sliding_window_view(padded, WIDEST * COARSE_ROWS)
-        seen = every[::COARSE_ROWS][: len(line)].copy()
-        scores = np.empty((len(self.widths), len(line)), np.float32)
+        length, phases, _ = line.shape
+        padded = np.pad(2 * line, ((0, WIDEST), (0, 0), (0, 0)))
+        every = np.lib.stride_tricks.sliding_window_view(padded, self.widths[-1], axis=0)[:length]
+        seen = np.ascontiguousarray(every.swapaxes(2, 3).reshape(length * phases, -1))
+        scores = np.empty((len(self.widths), len(seen)), np.float32)
         flat = self.weights.reshape(len(self.widths), -1)
         for width, first, count in zip(*np.unique(self.widths, True, return_counts=True), strict=True):
             start, size = (MIDDLE - width // 2) * COARSE_ROWS, width * COARSE_ROWS
             glyphs = slice(first, first + count)
             np.matmul(flat[glyphs, start : start + size], seen[:, :size].T, out=scores[glyphs])
         scores -= (self.energies + costs)[:, None]
-        return scores
+        return scores.reshape(-1, length, phases)
 
     def compare(self, cues: Levels, glyphs: Indices | slice = np.s_[:]) -> Levels:
-        """(cues, glyphs): 2 w·x - w·w for characters already cut out and centred, at the best of 3 places."""
+        """(cues, glyphs): 2 w·x - w·w at the best of the places that `Path.cues` offers."""
         flat = self.weights.reshape(len(self.widths), -1)[glyphs]
-        moved = np.stack([np.roll(cues, shift, axis=1) for shift in (-1, 0, 1)])
-        products = moved.reshape(-1, flat.shape[1]) @ flat.T
-        return 2 * products.reshape(3, len(cues), len(flat)).max(axis=0) - self.energies[glyphs]
+        products = cues.reshape(-1, flat.shape[1]) @ flat.T
+        return 2 * products.reshape(*cues.shape[:2], len(flat)).max(axis=1) - self.energies[glyphs]
 
     def best_by_label(self, scores: Levels) -> Indices:
         """(cues, labels): for each label, the glyph with the highest of the (cues, glyphs) `scores`."""

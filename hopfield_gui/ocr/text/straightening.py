@@ -1,11 +1,10 @@
-"""Making lines of text level: the turn, and the fan and bow of a photographed page."""
+"""Making lines of text level, and clearing away what is too large to be text."""
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
 from hopfield_gui.formats.decoding import Grey
-from hopfield_gui.ocr.text.grid import Levels
 from hopfield_gui.ocr.text.ink import Ink
 
 MAX_SKEW = 15.0
@@ -52,22 +51,24 @@ def find_skew(ink: Ink) -> float:
     return float(best) if sharpness(best) > (1.25 if short else 1.02) * sharpness(0) else 0.0
 
 
-def without_frames(ink: Ink) -> Ink:
-    """The ink without blots far larger than its letters: borders, rules, the table under a page."""
+def without_frames(ink: Ink) -> tuple[Ink, float | None]:
+    """The ink without blots far larger than its letters, such as borders, rules and the table under a page.
+
+    Also gives the usual height of a letter, if letters can be told apart.
+    """
     if ink.noisy:
-        return ink
+        return ink, None
     labels, count = ndimage.label(ink.levels > 0.35, np.ones((3, 3)))
     boxes = ndimage.find_objects(labels)
     heights = np.array([rows.stop - rows.start for rows, _ in boxes])
     widths = np.array([columns.stop - columns.start for _, columns in boxes])
     letters = heights[(heights >= 5) & (widths < 4 * heights)]
     if len(letters) < 4:
-        return ink
-    usual = np.quantile(letters, 0.75)
+        return ink, None
+    usual = float(np.quantile(letters, 0.75))
     filled = np.bincount(labels.ravel(), minlength=count + 1)[1:] / (heights * widths)
     huge = (heights > 8 * usual) | ((widths > 8 * usual) & ((heights < usual / 2) | (filled < 0.12)))
-    if not huge.any():
-        return ink
-    frames = ndimage.maximum_filter(np.concatenate([[False], huge])[labels], 5)
-    levels: Levels = np.where(frames, np.float32(0), ink.levels)
-    return Ink(levels, ink.variance)
+    if huge.any():
+        frames = ndimage.maximum_filter(np.concatenate([[False], huge])[labels], 5)
+        ink = Ink(np.where(frames, np.float32(0), ink.levels), ink.variance)
+    return ink, usual

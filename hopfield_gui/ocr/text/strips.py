@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Floats
-from hopfield_gui.ocr.text.grid import BASELINE, BLUR, COARSE_ROWS, ROWS, X_HEIGHT, Levels, coarsen
+from hopfield_gui.ocr.text.grid import BASELINE, BLUR, BLUR_DOWN, COARSE_ROWS, ROWS, X_HEIGHT, Levels, blurred
 from hopfield_gui.ocr.text.ink import Ink
 from hopfield_gui.ocr.text.lines import Band
 
@@ -25,6 +25,8 @@ class Strip:
     down: float
     gain: float = 1.0
     """Makes up for faint or heavy print."""
+    sharpening: float = 0.0
+    """Makes up for small or blurred print."""
 
     @staticmethod
     def of(ink: Ink, band: Band, rows: tuple[float, float]) -> "Strip":
@@ -67,11 +69,18 @@ class Strip:
         if not self.ink.noisy:
             # An underline or a rule is ink that goes on for longer than any letter.
             strip -= ndimage.grey_opening(strip, (5 * X_HEIGHT, 1), mode="constant").clip(0)
+        if self.sharpening:
+            strip += np.float32(self.sharpening) * (strip - ndimage.gaussian_filter(strip, 2, truncate=2.5))
+            strip = strip.clip(0)
         return strip * np.float32(self.gain)
 
     @cached_property
+    def soft(self) -> Levels:
+        return blurred(self.fine)
+
+    @property
     def coarse(self) -> Levels:
-        return coarsen(self.fine)
+        return self.soft[::2]
 
     @property
     def noise(self) -> float:
@@ -81,7 +90,7 @@ class Strip:
     @property
     def noise_energy(self) -> float:
         """What the noise adds to Σ level² in one column of `coarse`."""
-        blur_squared = BLUR**2 + 0.17 / (self.across * self.down)
+        blur_squared = BLUR * BLUR_DOWN + 0.17 / (self.across * self.down)
         return COARSE_ROWS * 4 * self.noise / (4 * np.pi * blur_squared)
 
     def fitted_to(self, restored: Levels) -> "Strip":
@@ -94,21 +103,25 @@ class Strip:
         rows = np.arange(COARSE_ROWS) + 0.5 - BASELINE / 2
         count = max(2, round(length / (60 + 120 * min(self.noise, 1))) + 1)
         knots = np.maximum(0, 1 - np.abs(np.linspace(0, count - 1, length)[:, None] - np.arange(count)))
-        terms = np.stack([restored, slope * rows, slope])
+        terms = np.stack([restored, ndimage.laplace(restored), slope * rows, slope])
         products = np.einsum("icr,jcr->cij", terms, terms)
         errors = np.einsum("icr,cr->ci", terms, self.coarse - restored)
-        basis = np.zeros((length, 3, count + 2))
-        basis[:, 0, 0] = basis[:, 1, 1] = 1
-        basis[:, 2, 2:] = knots
-        flat = basis.reshape(-1, count + 2)
+        basis = np.zeros((length, 4, count + 3))
+        basis[:, :3, :3] = np.eye(3)
+        basis[:, 3, 3:] = knots
+        flat = basis.reshape(-1, count + 3)
         normal = flat.T @ (products @ basis).reshape(flat.shape)
-        bending = np.diff(np.eye(count + 2)[2:], axis=0)
-        normal += (1 + 10 * self.noise) * bending.T @ bending + np.diag([1, 30, *[0.3] * count])
-        gain, zoom, *shifts = np.linalg.solve(normal, flat.T @ errors.ravel())
+        bending = np.diff(np.eye(count + 3)[3:], axis=0)
+        sharpens = self.down < 0.6 and not self.ink.noisy
+        normal += (1 + 10 * self.noise) * bending.T @ bending + np.diag(
+            [1, 3 if sharpens else 1e9, 30, *[0.3] * count]
+        )
+        gain, blur, zoom, *shifts = np.linalg.solve(normal, flat.T @ errors.ravel())
         shift = np.repeat(knots @ np.clip(shifts, -1.5, 1.5), 2)
         return replace(
             self,
             baseline=self.baseline - 2 * shift * self.down,
             down=self.down * (1 - float(np.clip(zoom, -0.1, 0.1))),
             gain=float(np.clip(self.gain / max(1 + gain, 0.5), 0.5, 3)),
+            sharpening=float(np.clip(self.sharpening + 4 * (blur - 0.05), 0, 3)) if sharpens else 0.0,
         )

@@ -12,6 +12,8 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.decoding import Grey
 from hopfield_gui.ocr.text.result import Box, Character, Reading
 
+Stage = Callable[[Sequence[Any]], Iterator[Any]]
+
 
 class Transcript:
     def __init__(self, picture: Grey, noise: float) -> None:
@@ -50,11 +52,11 @@ class Transcript:
         )
 
 
-def stages(progress: Progress, weights: Sequence[float]) -> list[Callable[[Sequence[Any]], Iterator[Any]]]:
+def stages(progress: Progress, weights: Sequence[float]) -> list[Stage]:
     """For each weight, a way to go through a list that reports its own share of the whole."""
     edges = (np.cumsum([0, *weights]) / sum(weights)).tolist()
 
-    def stage(start: float, stop: float) -> Callable[[Sequence[Any]], Iterator[Any]]:
+    def stage(start: float, stop: float) -> Stage:
         def watched(items: Sequence[Any]) -> Iterator[Any]:
             for done, item in enumerate(items):
                 progress(start + (stop - start) * done / len(items))

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 import numpy as np
 
@@ -30,6 +31,8 @@ class Face:
         (BASELINE - CAP_HEIGHT, BASELINE),
     )
     """The rows that the darkest band of a line may span: that of small letters, or of capitals."""
+    origin: Literal["font", "glyphs", "page", "user"] = "font"
+    """A font, the user's alphabet, what was learned from the page, or the user's corrections."""
 
 
 @cache
@@ -79,7 +82,9 @@ def face_of(alphabet: Glyphs) -> Face:
         for (top, bottom), _ in extents
     )
     metrics = np.array([[span, 2.5, 2.5] for span in (rights - lefts) * scale + 1], np.float32)
-    return Face(glyphs.labels, np.rint(np.array(pictures) * 255).astype(np.uint8), metrics, 20, bands)
+    return Face(
+        glyphs.labels, np.rint(np.array(pictures) * 255).astype(np.uint8), metrics, 20, bands, "glyphs"
+    )
 
 
 def _extents(inked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

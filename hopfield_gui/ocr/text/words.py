@@ -12,9 +12,11 @@ from itertools import pairwise
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
-from hopfield_gui.ocr.text.alphabet import Kind, Script, kind_of, script_of
-from hopfield_gui.ocr.text.costs import glyph_costs, temperature
+from hopfield_gui.ocr.text.alphabet import Kind, Script, kind_of
+from hopfield_gui.ocr.text.bending import bending_gains
+from hopfield_gui.ocr.text.costs import glyph_costs, label_rarities, temperature
 from hopfield_gui.ocr.text.decoder import Path, best_paths
+from hopfield_gui.ocr.text.grid import COARSE_ROWS
 from hopfield_gui.ocr.text.spacing import word_starts
 from hopfield_gui.ocr.text.store import Store
 from hopfield_gui.ocr.text.strips import Strip
@@ -39,6 +41,8 @@ class Draft:
     """The best glyph of each label."""
     scores: Floats
     competing: Pixels
+    corrections: Indices | None
+    """The nearest of the user's examples, if there are any."""
 
     @property
     def winners(self) -> Indices:
@@ -51,22 +55,36 @@ class Draft:
 
 def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) -> Draft:
     """`page_lead`, from -1 to 1, is how Russian the whole page has looked."""
-    costs = glyph_costs(store, strip.noise, seen)
-    scripts = np.array([[bool(script_of(label) & script) for label in store.labels] for script in SCRIPTS])
-    latin, russian = best_paths(store, store.scores(strip.coarse, costs), list(scripts[:, store.label_of]))
+    rarities = label_rarities(store.labels, seen)
+    rarities[store.label_of[store.origins == "user"]] = 0
+    costs = glyph_costs(store, strip.noise, rarities)
+    scripts = np.array([store.scripts[store.newest] & script > 0 for script in SCRIPTS])
+    everywhere = store.scores(strip.soft.reshape(-1, 2, COARSE_ROWS), costs)
+    latin, russian = best_paths(store, everywhere, store.scripts, [[s, Script.BOTH] for s in SCRIPTS])
     unit = 0.6 + 2 * temperature(strip.noise)
     path, cyrillic = _merge(latin, russian, unit, page_lead)
+    kept = _not_stray(path, 0.5 + 4 * temperature(strip.noise))
+    path, cyrillic = path.only(kept), cyrillic[kept]
     opens_word = word_starts(path)
-    every = store.compare(path.cues(strip.coarse)) - costs
+    cues = path.cues(strip.soft)
+    every = store.compare(cues) - costs
     glyphs = store.best_by_label(every)
     scores = np.take_along_axis(every, glyphs, axis=1)
+    leaders = np.argsort(-np.where(scripts[cyrillic.astype(int)], scores, -np.inf))[:, :5]
+    rows = np.arange(len(scores))[:, None]
+    scores[rows, leaders] += bending_gains(cues, store.weights[glyphs[rows, leaders]], strip.noise)
     competing = np.zeros(scores.shape, bool)
     for start, stop in pairwise([*np.flatnonzero(opens_word), len(scores)]):
         cyrillic[start:stop] = cyrillic[start:stop].mean() > 0.5
         in_script = scripts[int(cyrillic[start])]
         competing[start:stop] = _of_one_kind(scores[start:stop], store.labels, in_script, unit)
+    winners = np.where(competing, scores, -np.inf).argmax(axis=1)
+    # The last recall has no biases, so a far rarer label that has lost here does not enter it.
+    competing &= rarities <= rarities[winners, None] + 1.5
+    taught = np.flatnonzero(store.origins == "user")
+    corrections = taught[every[:, taught].argmax(axis=1)] if len(taught) else None
     lead = float(russian.scores.sum() - latin.scores.sum())
-    return Draft(strip, path, opens_word, cyrillic, lead, glyphs, scores, competing)
+    return Draft(strip, path, opens_word, cyrillic, lead, glyphs, scores, competing, corrections)
 
 
 def _merge(latin: Path, russian: Path, unit: float, page_lead: float) -> tuple[Path, Pixels]:
@@ -94,8 +112,28 @@ def _merge(latin: Path, russian: Path, unit: float, page_lead: float) -> tuple[P
     return Path(latin.store, glyphs, starts, scores).only(order), order >= len(parts[0].glyphs)
 
 
+def _not_stray(path: Path, proof: float) -> Pixels:
+    """False for specks: a mark needs more `proof` anywhere but at the end of a word, as does a lone glyph."""
+    labels = path.labels
+    kept = np.ones(len(labels), bool)
+    for _ in range(2):
+        left = np.flatnonzero(kept)
+        opens = np.append(word_starts(path.only(left)), True)
+        for place, index in enumerate(left):
+            is_mark = kind_of(labels[index]) is Kind.MARK
+            after_letter = not opens[place] and labels[left[place - 1]] not in ".,:;-'"
+            closing = (
+                labels[index] in ".,:;"
+                and after_letter
+                and (opens[place + 1] or labels[left[place + 1]] in '")')
+            )
+            suspect = not closing if is_mark else opens[place] and opens[place + 1]
+            kept[index] = not suspect or path.scores[index] > proof * (1 if _ else 0.5)
+    return kept
+
+
 def _spaces(path: Path) -> list[tuple[int, int]]:
-    ends = path.starts + path.widths
+    ends = path.centres + path.widths
     return [(ends[i - 1], path.starts[i]) for i in np.flatnonzero(word_starts(path))[1:]]
 
 

@@ -1,0 +1,32 @@
+"""The faces that a page may be set in, with the stores that are made of them kept for the next page."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property, lru_cache
+
+from hopfield_gui.ocr.text.store import Cut, Store
+from hopfield_gui.ocr.text.typefaces import Face, builtin_face, builtin_faces
+
+_SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "modern-bold")
+_EMPHASES = ("sans-bold", "serif-bold", "sans-italic", "serif-italic", "news-italic")
+
+
+class Library:
+    def __init__(self, faces: Sequence[Face], scouts: Sequence[Face], emphases: Sequence[Face] = ()) -> None:
+        """`scouts` are a few unlike faces, enough to find the size of print. `emphases` are kept in
+        store whatever the page's face, for a bold or italic word.
+        """
+        self.faces, self._scouts, self.emphases = faces, scouts, emphases
+        self.cut = lru_cache(128)(Cut)
+
+    @cached_property
+    def everything(self) -> Store:
+        return Store([self.cut(face, 1.0, tight=True) for face in self.faces])
+
+    @cached_property
+    def scouting(self) -> Store:
+        return Store([self.cut(face, 1.0) for face in self._scouts])
+
+
+@cache
+def builtin_library() -> Library:
+    return Library(builtin_faces(), list(map(builtin_face, _SCOUTS)), list(map(builtin_face, _EMPHASES)))

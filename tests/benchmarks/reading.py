@@ -1,0 +1,213 @@
+"""Reading text beside Tesseract and ocrad: python -m tests.benchmarks.reading DATA_FOLDER [SECTION...]
+
+The folder holds scans, each with its text in NAME.gt.txt; photo_*.jpg are handwritten. The made pages are
+set in typefaces that are not built in and, like their texts, played no part in the design.
+"""
+
+import argparse
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+import hopfield_gui as hg
+from hopfield_gui.formats.decoding import read_grey
+from tests.benchmarks.timing import best_times, duration, goal, print_table
+from tests.ocr.text import pages
+
+TEXTS = {
+    "eng": "The ferry left at 6:45, just before the storm broke.\n"
+    "Nobody on board (except Captain Wright) knew that\n"
+    "the harbour was closed. Would 38 passengers mind\na quiet night at sea? Six of them certainly did.",
+    "pol": "Wczoraj późnym wieczorem pociąg z Gdańska\nzatrzymał się w polu na 25 minut. Podróżni\n"
+    "mogli więc spokojnie obejrzeć zachód słońca.",
+    "rus": "Вчера вечером поезд из Казани простоял в поле\nцелых 47 минут. Пассажиры пили горячий чай,\n"
+    "шутили и смотрели на широкую реку.",
+}
+# The file in Debian's fonts-* packages, and the languages that it is tried in.
+UNSEEN_FONTS = {
+    "Inter-Regular.otf": ("eng", "rus"),
+    "Cantarell-Regular.otf": ("eng", "pol"),
+    "ClearSans-Regular.ttf": ("eng", "rus"),
+    "Go-Regular.ttf": ("eng", "pol"),
+    "Caladea-Regular.ttf": ("eng", "pol"),
+    "NotoSerif-Regular.ttf": ("eng", "rus"),
+    "Vollkorn-Regular.ttf": ("eng", "rus"),
+    "Gentium-R.ttf": ("eng", "pol"),
+    "JetBrainsMono-Regular.ttf": ("eng", "rus"),
+    "Anonymous Pro.ttf": ("eng", "pol"),
+}
+CONDITIONS = {
+    "black and white, 40 px": lambda page: pages.thresholded(page(40)),
+    "small, 18 px": lambda page: page(18),
+    "heavy ink, letters touch": lambda page: pages.thresholded(pages.blurred(page(32), 0.9), 170),
+    "uneven light, 2° skew": lambda page: pages.dimly_lit(pages.turned(page(24), 2)),
+    "light on dark, blur, 4° skew": lambda page: 255 - pages.blurred(pages.turned(page(60), -4), 1.5),
+}
+SHARES = (0.2, 0.25, 0.3)
+PEER_ANSWERS = Path(tempfile.gettempdir()) / "hopfield-reading-peers"
+
+
+def peer(grey, *command):
+    """A peer's text. It is kept between runs, since Tesseract is slow on noise."""
+    PEER_ANSWERS.mkdir(exist_ok=True)
+    answer = PEER_ANSWERS / hashlib.sha256(grey.tobytes() + repr(command).encode()).hexdigest()
+    if not answer.exists():
+        image = answer.with_suffix(".pgm")
+        Image.fromarray(grey).save(image)
+        words = [word.format(image) for word in command]
+        done = subprocess.run(
+            words, capture_output=True, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, check=True
+        )
+        answer.write_bytes(done.stdout)
+        image.unlink()
+    return answer.read_text("utf-8", "replace")
+
+
+def tesseract(grey, language="eng"):
+    return peer(grey, "tesseract", "{}", "-", "--psm", "6", "-l", language)
+
+
+def ocrad(grey):
+    return peer(grey, "ocrad", "--format=utf8", "{}")
+
+
+def tesseract_at_best(grey, truth, language="eng"):
+    """Its least error on the picture as it is, after a 3×3 median, and after two blurs."""
+    median = np.array(Image.fromarray(grey).filter(ImageFilter.MedianFilter(3)))
+    versions = (grey, median, pages.blurred(grey, 1), pages.blurred(grey, 1.5))
+    return min(pages.error_rate(tesseract(version, language), truth) for version in versions)
+
+
+def ours(grey, truth):
+    return pages.error_rate(hg.read_text(grey).text, truth)
+
+
+def percent(*rates):
+    return [f"{rate:.1%}" for rate in rates]
+
+
+def scans(folder, handwritten=False):
+    for truth in sorted(folder.glob("*.gt.txt")):
+        for image in folder.glob(truth.name.removesuffix("gt.txt") + "???"):
+            if image.name.startswith("photo_") == handwritten:
+                yield image.name, read_grey(image), truth.read_text("utf-8")
+
+
+def unseen(fonts):
+    """(language, a function from a size to the page) for each typeface and language."""
+    for name, languages in UNSEEN_FONTS.items():
+        if not (path := next(fonts.rglob(name), None)):
+            sys.exit(f"{name} is not under {fonts}; docs/reading.md lists the packages.")
+        yield from ((language, partial(pages.typeset, TEXTS[language], font=path)) for language in languages)
+
+
+def clean(arguments):
+    def row(name, grey, truth):
+        mine, other = ours(grey, truth), pages.error_rate(ocrad(grey), truth)
+        rates = percent(mine, pages.error_rate(tesseract(grey), truth), other)
+        return name, *rates, goal(mine <= min(0.03, other))
+
+    print_table(
+        ("Scan", "Hopfield Lab", "Tesseract", "ocrad", "Goal"), (row(*s) for s in scans(arguments.folder))
+    )
+
+
+def made(arguments):
+    def row(name, spoil):
+        mine, theirs, english = [], [], []
+        for language, page in unseen(arguments.fonts):
+            grey, truth = spoil(page), TEXTS[language]
+            mine.append(ours(grey, truth))
+            theirs.append(pages.error_rate(tesseract(grey, language), truth))
+            if language == "eng":
+                english.append((mine[-1], pages.error_rate(ocrad(grey), truth)))
+        return name, *percent(np.mean(mine), max(mine), np.mean(theirs), *np.mean(english, axis=0))
+
+    header = (
+        "20 made pages",
+        "Hopfield Lab",
+        "its worst page",
+        "Tesseract",
+        "English only",
+        "ocrad, English only",
+    )
+    print_table(header, (row(*condition) for condition in CONDITIONS.items()))
+
+
+def noisy(arguments):
+    def row(name, samples, share):
+        damaged = [(pages.flipped(grey, share, seed), *rest) for seed, (grey, *rest) in enumerate(samples)]
+        mine = np.mean([ours(grey, truth) for grey, truth, _ in damaged])
+        theirs = np.mean([tesseract_at_best(*sample) for sample in damaged])
+        return name, f"{share:.0%}", *percent(mine, theirs), goal(mine <= theirs / 2)
+
+    two_tone = [scan for scan in scans(arguments.folder) if len(np.unique(scan[1])) == 2]
+    sets = {name: [(grey, truth, "eng")] * 2 for name, grey, truth in two_tone}
+    # One page in each typeface, in English and in its other language by turns.
+    chosen = [pair for number, pair in enumerate(unseen(arguments.fonts)) if number % 4 in (0, 3)]
+    sets["10 made pages, 36 px"] = [(page(36), TEXTS[code], code) for code, page in chosen]
+    rows = (row(name, samples, share) for name, samples in sets.items() for share in SHARES)
+    print_table(("Print", "Flipped", "Hopfield Lab", "Tesseract at its best", "Goal"), rows)
+
+
+def handwriting(arguments):
+    rows = (
+        (
+            name,
+            truth.strip(),
+            hg.read_text(grey, handwriting=True).text,
+            " ".join(tesseract(grey).split())[:20],
+        )
+        for name, grey, truth in scans(arguments.folder, handwritten=True)
+    )
+    print_table(("Photo", "Written", "Hopfield Lab", "Tesseract"), rows)
+
+
+def command_time(*command):
+    def once():
+        before = sum(os.times()[2:4])
+        subprocess.run(command, capture_output=True, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, check=True)
+        return sum(os.times()[2:4]) - before
+
+    return min(once() for _ in range(3))
+
+
+def speed(arguments):
+    path = arguments.folder / "phototest.tif"
+    grey = read_grey(path)
+    photo = pages.dimly_lit(np.array(Image.fromarray(grey).resize((4000, 3000), Image.Resampling.BICUBIC)))
+    pictures = (grey, np.tile(grey, (10, 1)), photo)
+    (one, ten, large), _ = best_times(*(partial(hg.read_text, picture) for picture in pictures), rounds=2)
+    whole = command_time(Path(sys.executable).with_name("hopfield-cli"), "read", path)
+    rows = [
+        ("hopfield-cli read phototest.tif", duration(whole), goal(whole <= 2)),
+        ("tesseract phototest.tif", duration(command_time("tesseract", path, "-")), ""),
+        ("read_text, that page", duration(one), ""),
+        ("read_text, ten times the text", duration(ten), goal(ten <= 11 * one)),
+        ("read_text, that page as a 12-megapixel photo", duration(large), ""),
+    ]
+    print_table(("Work", "CPU time", "Goal"), rows)
+
+
+def main():
+    sections = {section.__name__: section for section in (clean, made, noisy, handwriting, speed)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")
+    parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
+    arguments = parser.parse_args()
+    if (arguments.folder / "scans").is_dir():
+        arguments.folder /= "scans"
+    for name in arguments.sections or sections:
+        sections[name](arguments)
+
+
+if __name__ == "__main__":
+    main()
