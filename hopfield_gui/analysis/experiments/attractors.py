@@ -8,7 +8,14 @@ import numpy as np
 
 from hopfield_gui.analysis.experiments import parameters as shared
 from hopfield_gui.analysis.experiments.endings import ENDINGS
-from hopfield_gui.analysis.experiments.figures import Column, Figure, Form, series_columns, tabulate
+from hopfield_gui.analysis.experiments.figures import (
+    Column,
+    Figure,
+    Form,
+    percent_text,
+    series_columns,
+    tabulate,
+)
 from hopfield_gui.analysis.experiments.plan import Experiment, Plan
 from hopfield_gui.analysis.experiments.results import Place, Point, Result, count_point
 from hopfield_gui.analysis.experiments.trials import Bench, Trial, kept_shelf
@@ -118,9 +125,11 @@ def _figures(result: Result) -> list[Figure]:
 def _gallery(result: Result, series: int) -> Figure:
     points = [point for rank in range(GALLERY_SIZE) if (point := result.at(series, "basin", rank + 1))]
     different = result.at(series, "different_endings")
+    shares = [(kind, point.value) for kind in Kind if (point := result.at(series, kind))]
     note = ""
-    if different and different.value != len(points):
-        note = tr("Different endings: {count}. These are the most frequent.", count=different.value)
+    if different:
+        totals = ", ".join(f"{tr(ENDINGS[kind])} {percent_text(share)}" for kind, share in shares if share)
+        note = tr("In all: {shares}. Different endings: {count}.", shares=totals, count=different.value)
     return Figure(
         tr("Attractors: {network}", network=result.plan.series_title(series)),
         Form.GALLERY,
@@ -150,7 +159,7 @@ ATTRACTORS = Experiment(
     (
         *shared.PATTERNS,
         shared.UPDATE,
-        replace(shared.TRIALS, title=translatable("Random starts"), default=2000, step=100),
+        replace(shared.TRIALS, title=translatable("Random starts"), default=1000, step=100),
     ),
     ("projection", "hebb"),
     "rank",

@@ -76,9 +76,9 @@ CONFUSION = Experiment(
     translatable("Under heavy noise, which glyph is taken for which?"),
     (
         *shared.PATTERNS,
-        replace(shared.NOISE, default=0.4),
+        replace(shared.NOISE, default=0.35),
         shared.UPDATE,
-        replace(shared.TRIALS_EACH, default=100),
+        replace(shared.TRIALS_EACH, default=50),
     ),
     ("projection", "hamming"),
     "taken_for",

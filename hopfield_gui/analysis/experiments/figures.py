@@ -141,6 +141,8 @@ def curves(
     x_percent: bool = False,
 ) -> Figure:
     """One measure against x, with a curve for each network."""
+    if measure == "recalled" and result.plan.values.get("criterion") == "close":
+        y_title = tr("Trials with overlap above 0.9")
     columns = series_columns(result)
     points = tabulate([[result.at(series, measure, x) for series in range(len(columns))] for x in xs])
     rows = [level_text(x) if x_percent else number_text(x) for x in xs]

@@ -56,7 +56,7 @@ def glyph_trials(plan: Plan, setup: Setup, noise: float) -> Iterator[tuple[int, 
 
 
 def check_labels(plan: Plan, limit: int) -> None:
-    count = len(plan.labels) if plan.given else plan.count
+    count = len(plan.labels)
     if count > limit:
         raise InputError(
             "This experiment lists at most {limit} different labels, and here are {count}.",
@@ -128,7 +128,17 @@ def _figures(result: Result) -> list[Figure]:
             share=level_text(plan.values["survival"]),
         ),
     )
-    return [overall, survived, *(_by_glyph(result, k, overall) for k in series)]
+    losing = (k for k in series if (clean := result.at(k, "recalled", 0.0)) and clean.value != 1)
+    unstable = dict.fromkeys(tr(plan.setups[k].network.title) for k in losing)
+    note = tr(
+        "{networks}: some glyphs are not stable, so they are lost even with no noise.",
+        networks=", ".join(unstable),
+    )
+    return [
+        replace(overall, note=note if unstable else ""),
+        survived,
+        *(_by_glyph(result, k, overall) for k in series),
+    ]
 
 
 def _by_glyph(result: Result, series: int, overall: Figure) -> Figure:

@@ -13,6 +13,7 @@ from hopfield_gui.networks.parameters import Choice, Number, Options, Parameter
 
 MAX_LEVELS = 101
 CLOSE_OVERLAP = 0.9
+_DECIMAL_COMMA = re.compile(r"\d+,\d|0,\d+")
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,10 @@ class Levels(Parameter):
 def parse_levels(text: str, *, percent: bool = False) -> tuple[float, ...]:
     """Read "10, 20, 35%", "10,20,35" or "12,5; 25". With no % and nothing above 1, they are shares."""
     words = re.split(r",?[\s;]+", text.replace("%", " ").strip(" ,;"))
-    if len(words) == 1 or any(word.count(",") > 1 for word in words):
-        words = ",".join(words).split(",")
+    if len(words) > 1:
+        words = [word.replace(",", ".") if _DECIMAL_COMMA.fullmatch(word) else word for word in words]
     try:
-        numbers = [float(word.replace(",", ".")) for word in words if word]
+        numbers = [float(word) for word in ",".join(words).split(",") if word]
     except ValueError:
         raise InputError("Write the levels as numbers, such as 10, 20, 35.") from None
     unit = 100 if percent or "%" in text or max(numbers, default=0) > 1 else 1

@@ -68,12 +68,14 @@ class Plan:
     @cached_property
     def shelf(self) -> Document:
         """The patterns of an experiment that stores the same ones throughout."""
-        return self.given or shelf_of(Glyphs(self.random_patterns(self.values["count"], self.seed)))
+        return self.given or shelf_of(Glyphs(self.random_patterns(self.count, self.seed), self.labels))
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """Examples that share a label are counted together."""
-        return tuple(dict.fromkeys(entry.label for entry in self.shelf.entries))
+        if not self.given:
+            return tuple(map(str, range(1, self.count + 1)))
+        return tuple(dict.fromkeys(entry.label for entry in self.given.entries))
 
     @property
     def count(self) -> int:

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from hopfield_gui.analysis.experiments.confusion import CONFUSION
 from hopfield_gui.analysis.experiments.figures import Cell, Figure, Form, level_text
 from hopfield_gui.analysis.experiments.results import Result
 from hopfield_gui.analysis.study import run_document, shelf_setup, train_shelf
@@ -28,7 +29,7 @@ _MARGINS_MM = QMarginsF(20, 18, 18, 12)
 _GLYPHS_ACROSS, _MOST_GLYPHS = 13, 130
 _EXAMPLES = 7
 _USUAL_NOISE = 0.2
-_WIDEST_MATRIX_TABLE = 10
+_NARROW_MATRIX, _SMALL_MATRIX = 5, 15
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class _Author:
             self._figure(figure)
             if figure.form == Form.CURVES and number == 0:
                 self._curve_trials(figure)
-            elif figure.form == Form.CELLS and plan.experiment.x_name == "taken_for":
+            elif plan.experiment is CONFUSION:
                 self._mistaken_trials(figure)
 
     def _figure(self, figure: Figure) -> None:
@@ -155,10 +156,12 @@ class _Author:
         spots = paint_figure(sheet.painter, area, figure, paint_sharp_pixels)
         if figure.form != Form.CURVES:
             sheet.resume_at(max(spot.bottom() for spot in spots.values()))
-        sheet.text(figure.footnote, SMALL, muted=True)
-        # Cells and galleries carry their own numbers; only a small matrix gains from a table of intervals.
-        crowded = figure.form == Form.CELLS and 4 < len(figure.columns) <= _WIDEST_MATRIX_TABLE
-        if figure.form == Form.CURVES or (crowded and figure.has_intervals):
+        # Cells and galleries carry their own numbers, but only a narrow matrix has room for the intervals.
+        narrow = figure.form == Form.CELLS and len(figure.columns) <= _NARROW_MATRIX
+        small = figure.form == Form.CELLS and max(len(figure.columns), len(figure.rows)) <= _SMALL_MATRIX
+        tabled = figure.form == Form.CURVES or (small and not narrow)
+        sheet.text(figure.footnote if tabled or narrow else figure.note, SMALL, muted=True)
+        if tabled:
             sheet.table(figure.table())
 
     def _curve_trials(self, figure: Figure) -> None:
@@ -168,11 +171,12 @@ class _Author:
             self._trials(title, figure, {cell: figure.rows[cell[0]] for cell in cells})
 
     def _mistaken_trials(self, figure: Figure) -> None:
+        """One glyph taken for another comes before the endings that are no glyph."""
         mistakes = [cell for cell in figure.points if cell[0] != cell[1]]
-        mistakes.sort(key=lambda cell: -(figure.points[cell].value or 0))
+        mistakes.sort(key=lambda cell: (cell[1] >= len(figure.rows), -(figure.points[cell].value or 0)))
         if mistakes:
             names = {cell: quoted(figure.rows[cell[0]]) for cell in mistakes[:_EXAMPLES]}
-            self._trials(tr("The most frequent mistakes"), figure, names)
+            self._trials(tr("Some of the mistakes"), figure, names)
 
     def _trials(self, title: str, figure: Figure, names: dict[Cell, str]) -> None:
         tiles, shelf = [], None

@@ -97,7 +97,7 @@ class Sheet:
         self.text(text, HEADING, bold=True)
 
     def tiles(self, tiles: Sequence[Tile], across: int) -> None:
-        width, gap = self.width / across, self.line / 4
+        width, gap = self.width / across, self.line / 2.5
         for start in range(0, len(tiles), across):
             some = tiles[start : start + across]
             self.use_type(SMALL)

@@ -131,6 +131,10 @@ def paint_gallery(
     across = max(range(1, min(count, max(int(area.width() / line / 5.5), 1)) + 1), key=pixel_side)
     side = min(max(pixel_side(across), line / max(shape)), 12 * line / max(shape))
     width, height = area.width() / across, side * shape[0] + 2.6 * line
+    fits = (
+        max(painter.fontMetrics().horizontalAdvance(figure.cell_text(c)) for c in figure.points)
+        < width - line / 2
+    )
     spots = {}
     for cell, point in figure.points.items():
         assert point.picture is not None
@@ -141,7 +145,6 @@ def paint_gallery(
         painter.setPen(QColor(theme().text))
         write(painter, words, figure.rows[cell[0]])
         painter.setPen(QColor(theme().muted))
-        fits = painter.fontMetrics().horizontalAdvance(figure.cell_text(cell)) < width
         write(
             painter,
             words.translated(0, line),

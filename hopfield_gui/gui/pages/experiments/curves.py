@@ -27,7 +27,8 @@ def paint_curves(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, 
     spots: dict[Cell, QRectF] = {}
     count = len(figure.columns)
     # Curves stand a little apart, or one would hide another wherever both are at 0 or 100%.
-    apart = min(line / 3, axes.plot.width() / 40 / count)
+    # Beside a theory they must not, or they would seem to miss it.
+    apart = 0 if figure.theory else min(line / 3, axes.plot.width() / 40 / count)
     for number, column in enumerate(figure.columns):
         centres = {}
         painter.setPen(QPen(faded(_colour(column), 0.55), line / 14))
@@ -112,5 +113,6 @@ def _paint_marks(painter: QPainter, axes: Axes, figure: Figure) -> None:
         painter.translate(axes.x(x), plot.bottom())
         painter.rotate(-90)
         box = QRectF(line, 1 if number % 2 else -line - 1, plot.height() - line, line)
-        painter.drawText(box, _MIDDLE_LEFT, name)
+        # An error starts low and recall starts high, so the other end is free.
+        painter.drawText(box, Qt.AlignmentFlag.AlignRight if figure.theory else _MIDDLE_LEFT, name)
         painter.restore()

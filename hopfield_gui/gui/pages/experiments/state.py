@@ -1,6 +1,6 @@
 """The chosen experiment, its settings and the results so far. Lessons drive the page through this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Any
@@ -17,7 +17,7 @@ from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 
 PAGE = "experiments"
-_SECONDS_BETWEEN_UPDATES = 0.1
+_SECONDS_BETWEEN_UPDATES = 0.2
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class ExperimentState(QObject):
         self._running: tuple[Plan, list[Point]] | None = None
         self._failure: tuple[Plan, InputError] | None = None
         self._replay: _Replay | None = None
-        self._shown_at = 0.0
+        self._shown_at, self._shown_count = 0.0, 0
         self._untouched = True
         self.job.changed.connect(self._collect)
         self.job.cancelled.connect(self._stop)
@@ -139,10 +139,27 @@ class ExperimentState(QObject):
             self.job.cancel()
             plan = self.plan()
             points: list[Point] = []  # the job's thread only ever adds to it
-            self._running = plan, points
+            self._running, self._shown_count = (plan, points), 0
             self.results[plan.experiment.name] = Result(plan)
             self.job.start(lambda progress: run_plan(plan, progress, points.extend), self._finish, self._fail)
         self.changed.emit()
+
+    def forget_result(self) -> None:
+        self.job.cancel()
+        self.results.pop(self.experiment.name, None)
+        self.changed.emit()
+
+    def set_aside(self) -> Callable[[], None]:
+        """For a lesson. The function puts the user's own settings and results back."""
+        self.job.cancel()
+        own = self.experiment, self.figure, self.as_table, dict(self.results), dict(self._settings)
+
+        def put_back() -> None:
+            self.job.cancel()
+            self.experiment, self.figure, self.as_table, self.results, self._settings = own
+            self.changed.emit()
+
+        return put_back
 
     def replay(self, trial: Trial, words: str) -> None:
         """Play the trial on the Recall page. Coming back to this page ends the loan."""
@@ -179,7 +196,10 @@ class ExperimentState(QObject):
 
     def _collect(self) -> None:
         if self._running and self.job.busy and monotonic() - self._shown_at > _SECONDS_BETWEEN_UPDATES:
-            self._keep(Result(self._running[0], self._running[1][:]))
+            plan, points = self._running
+            if len(points) > self._shown_count:
+                self._shown_count = len(points)
+                self._keep(Result(plan, points[:]))
 
     def _stop(self) -> None:
         if running := self._running:

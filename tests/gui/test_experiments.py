@@ -1,0 +1,201 @@
+"""The Experiments page and the lab report, through the real widgets."""
+
+import shutil
+import subprocess
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtTest import QTest
+
+import hopfield_gui as hg
+from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.document.edits import document_of
+from hopfield_gui.formats.fonts import render_characters
+
+LETTERS = render_characters("ДЖЯ", (10, 10))
+LAB_LEVELS = "10, 20, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100%"
+
+
+@pytest.fixture
+def page(window, user):
+    window.workspace.store.open(document_of(LETTERS, 0.2))
+    user.press("Ctrl+3")
+    return window.desk.current_page
+
+
+def open_experiment(user, page, name):
+    user.click(page.tabs, page.tabs.tabRect(list(EXPERIMENTS).index(name)).center())
+
+
+def spot(page, cell):
+    page.results.view.repaint()
+    return page.results.view.spots[cell].center().toPoint()
+
+
+def show_table(user, page):
+    user.click(page.results.tabs, page.results.tabs.tabRect(1).center())
+
+
+def test_it_opens_with_a_result(page):
+    assert page.state.result.complete and not page.results.view.veil
+    assert spot(page, (0, 0)).y() < spot(page, (12, 0)).y()
+    assert "seed 0" in page.caption()
+
+
+def test_the_cyrillic_lab_gives_the_numbers_of_python_as_table_csv_and_picture(page, user, tmp_path):
+    settings, results = page.settings, page.results
+    user.choose(settings.network_menu, "Projection")
+    user.type(settings.form.controls["levels"], LAB_LEVELS)
+    user.type(settings.form.controls["seed"], "7")
+    trials = settings.form.controls["trials"]
+    trials.setFocus()
+    trials.selectAll()
+    QTest.keyClicks(trials, "12")  # and no Enter
+    user.click(settings.run_button)
+    expected = hg.experiment("noise", LETTERS, "hebb", 7, levels=LAB_LEVELS, trials=12)
+    with user.answering(tmp_path / "noise.csv", tmp_path / "noise.png"):
+        user.click(results.csv_button)
+        user.click(results.picture_button)
+    assert (tmp_path / "noise.csv").read_text("utf-8-sig") == expected.csv()
+    assert QImage(str(tmp_path / "noise.png")).width() > 2000
+    show_table(user, page)
+    results.table.setFocus()
+    user.press("Ctrl+C")
+    table = [line.split("\t") for line in QGuiApplication.clipboard().text().split("\n")]
+    assert table == expected.figures()[0].table()
+    assert table[0] == ["Noise", "Hebb, asynchronous", "Hebb, synchronous"] and len(table) == 13
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_every_figure_is_drawn_and_replays_on_loan(name, page, user, window):
+    store = window.workspace.store
+    own = store.document
+    open_experiment(user, page, name)
+    user.type(page.settings.form.controls["trials"], "3")
+    user.press("Space")
+    picker = page.results.picker
+    for title in [picker.itemText(k) for k in range(picker.count())]:
+        user.pick(picker, title)
+        cell, point = next((c, p) for c, p in page.results.view.figure.points.items() if p.examples)
+        user.click(page.results.view, spot(page, cell))
+        assert window.workspace.page == "recall" and title in store.loan
+        if not page.results.view.figure.theory:  # beside a theory, two curves may share a spot
+            assert store.document == point.examples[0].document()
+        user.click(window.desk.back_button)
+        assert page.isVisible() and store.document is own and not page.results.view.veil
+    assert not store.modified
+
+
+def test_the_keyboard_reaches_a_success_and_a_failure(page, user, window, recall):
+    view = page.results.view
+    row = next(r for (r, c), point in view.figure.points.items() if c == 1 and 0.5 <= point.value < 1)
+    view.repaint()
+    for key in ["Right", "Down", *["Right"] * row]:
+        user.press(key)
+    assert "Projection, synchronous" in page.results.readout.text()
+    for keys, success in (("Return", True), ("Shift+Return", False)):
+        user.press(keys)
+        run = window.workspace.simulation.run
+        assert recall.isVisible() and run.setup.values["update"] == "sync"
+        assert (run.trace.verdict.kind == "recalled" and not run.outcome.crossed) == success
+        user.press("Ctrl+3")
+        assert window.workspace.store.loan is None
+        view.repaint()
+
+
+def test_a_replay_gives_back_the_loan_that_it_interrupted(page, user, window):
+    store, lesson = window.workspace.store, document_of(render_characters("AB", (8, 8)), 0)
+    store.lend(lesson, "A lesson")
+    user.click(page.settings.run_button)
+    user.click(page.results.view, spot(page, (1, 0)))
+    user.press("Ctrl+3")
+    assert (store.loan, store.document) == ("A lesson", lesson) and not page.results.view.veil
+
+
+def test_a_result_is_out_of_date_exactly_while_its_inputs_differ(page, user, window):
+    store, results = window.workspace.store, page.results
+    document = store.document
+    show_table(user, page)
+    store.edit("Noise", replace(document, cue=replace(document.cue, noise=0.5), seed=9))
+    assert results.table.isVisible()
+    for changed in (
+        replace(document, entries=document.entries[:2]),
+        replace(document, setup=document.setup.with_options(ties="on")),
+    ):
+        store.edit("Change", changed)
+        assert "Out of date" in results.view.veil and page.caption().startswith("Out of date")
+        assert not (results.table.isVisible() or results.csv_button.isEnabled())
+        user.press("Ctrl+Z")
+        assert results.table.isVisible() and results.csv_button.isEnabled()
+    user.type(page.settings.form.controls["trials"], "11")
+    assert "Out of date" in results.view.veil and "glyph: 10" in page.caption()
+
+
+def test_what_cannot_run_says_so_before_run_is_pressed(page, user):
+    form = page.settings.form
+    user.type(form.controls["levels"], "10, twenty")
+    assert "as numbers" in page.results.view.veil
+    user.click(page.settings.reset_button)
+    assert not page.results.view.veil
+    open_experiment(user, page, "damage")
+    assert not page.settings.network_items["hamming"].isEnabled()
+    user.pick(form.controls["source"], "random patterns")
+    user.type(form.controls["neurons"], "5000")
+    assert "at most 4096" in page.results.view.veil
+    user.click(page.settings.run_button)
+    assert page.state.result is None
+
+
+def test_the_plot_fills_in_and_cancel_keeps_it_as_unfinished(page, user, qtbot):
+    user.type(page.settings.form.controls["levels"], " ".join(map(str, range(101))))
+    user.type(page.settings.form.controls["trials"], "100")
+    QTest.mouseClick(page.settings.run_button, Qt.MouseButton.LeftButton)
+    cancel = page.settings.job_bar.cancel_button
+    qtbot.waitUntil(lambda: bool(page.results.view.figure.points) and cancel.isVisible(), timeout=20_000)
+    user.click(cancel)
+    assert 0 < len(page.results.view.figure.points) < 404
+    assert "Stopped early" in page.results.note.text() and page.caption().startswith("Unfinished")
+    assert not page.results.csv_button.isEnabled()
+
+
+def test_results_outlive_a_change_of_language_and_the_page_stays_small(page, user, window):
+    result = page.state.result
+    window.language_items["en"].trigger()
+    page = window.desk.current_page
+    user.wait()
+    assert page.state.result is result and page.results.view.figure.points
+    for name in EXPERIMENTS:
+        page.state.configure(name, source="random")
+        user.wait()
+        size = page.minimumSizeHint()
+        assert size.width() <= 950 and size.height() <= 560, name
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
+def test_the_report_holds_the_current_experiments_and_the_users_text(page, user, window, qtbot, tmp_path):
+    for name in list(EXPERIMENTS)[1:]:
+        page.state.configure(name, trials=3)
+        user.click(page.settings.run_button)
+    user.type(page.settings.form.controls["trials"], "4")
+    path = tmp_path / "report.pdf"
+
+    def fill_in(dialog):
+        dialog.title.setText("Сеть <b>Хопфилда</b>")
+        dialog.author.setText("Łucja Żółć")
+        assert dialog.boxes["damage"].text() == "Damage: out of date, run it again"
+        assert not dialog.boxes["damage"].isChecked()
+        dialog.accept()
+
+    with user.answering(fill_in, path):
+        user.click(page.report_button)
+    text = subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, encoding="utf-8").stdout
+    text = " ".join(text.split())
+    for words in ("Сеть <b>Хопфилда</b>", "Łucja Żółć", "Д Ж Я", "Recalled “Ж”", "seed 0", "10×10"):
+        assert words in text
+    assert [name for name, each in EXPERIMENTS.items() if f"Experiment: {each.title}" not in text] == [
+        "damage"
+    ]
+    assert all(" ".join(row) in text for row in page.state.results["noise"].figures()[0].table()[1:])
+    assert b"/Subtype /Image" not in path.read_bytes()
