@@ -32,6 +32,11 @@ class Copy(NamedTuple):
         lock.setStaleLockTime(0)  # Only the end of its process frees a lock, never its age.
         return cls(path, lock)
 
+    def claim(self) -> bool:
+        # A dead window's lock looks alive once its process number is reused or the computer is renamed.
+        # Removing it is safe, because the system refuses that while a window really holds it.
+        return self.lock.tryLock(0) or (self.lock.removeStaleLockFile() and self.lock.tryLock(0))
+
     def delete(self) -> None:
         with suppress(OSError):
             self.path.unlink()
@@ -58,7 +63,7 @@ class Recovery(QObject):
         """The newest copy that no window holds. It stays locked, so that only one window offers it."""
         with suppress(OSError):
             for path in sorted(self._folder.glob(f"*{_SUFFIX}"), key=lambda path: -path.stat().st_mtime):
-                if (copy := Copy.at(path)).lock.tryLock(0):
+                if (copy := Copy.at(path)).claim():
                     return copy
         return None
 

@@ -93,6 +93,16 @@ def test_two_windows_keep_their_own_copies(user, window, qtbot, copies, start_an
     qtbot.waitUntil(lambda: copies() == [])
 
 
+def test_a_lock_whose_process_number_is_in_use_again_hides_no_work(user, window, copies, start_another):
+    user.press("I")
+    window.files.recovery.flush()
+    [own] = copies()
+    assert start_another().files.recovery_bar.isHidden()
+    for suffix in (".unsaved", ".lock"):
+        own.with_name(f"old{suffix}").write_bytes(own.with_suffix(suffix).read_bytes())
+    assert start_another().files.recovery_bar.isVisible()
+
+
 def test_a_damaged_copy_is_refused_and_can_be_deleted(user, copies, start_another, tmp_path):
     (tmp_path / "settings" / "recovery").mkdir(parents=True)
     (tmp_path / "settings" / "recovery" / "old.unsaved").write_text(
