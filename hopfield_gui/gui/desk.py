@@ -4,13 +4,19 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import STRETCH, Line, action, button, column, row, tab_bar
+from hopfield_gui.gui.teaching.menu import LessonMenu, side_panel
+from hopfield_gui.gui.widgets.controls import STRETCH, Line, action, boxed, button, column, row, tab_bar
 from hopfield_gui.gui.widgets.page import Page
+from hopfield_gui.gui.widgets.scrolling import scrolled
+
+_SIDE_LINES = 16
+_SIDE_SHARE = 0.195
 
 
 class Desk(QWidget):
@@ -24,7 +30,9 @@ class Desk(QWidget):
         self.tabs.currentChanged.connect(lambda index: workspace.show_page(list(PAGES)[index]))
         for number, (key, entry) in enumerate(PAGES.items(), 1):
             action(self, tr(entry.title), partial(workspace.show_page, key), f"Ctrl+{number}")
-        self.top_bar = row(self.tabs, STRETCH)
+        self.lesson_menu = LessonMenu(workspace, self)
+        self.top_bar = row(self.tabs, button(tr("Lessons"), self.lesson_menu), STRETCH)
+        self.side: QWidget | None = None
         self._loan = Line()
         self.back_button = button(tr("Back to my work"), workspace.store.end_loan)
         self.banner = QFrame()
@@ -32,14 +40,17 @@ class Desk(QWidget):
         self.banner.setLayout(row((self._loan, 1), self.back_button))
         self.banner.setContentsMargins(8, 2, 2, 2)
         self._stack = column()
-        self.body = row((self._stack, 1))
-        layout = column(self.top_bar, self.banner, (self.body, 1), spacing=4)
+        self.stage = scrolled(boxed(self._stack))
+        self._body = row((self.stage, 1))
+        layout = column(self.top_bar, self.banner, (self._body, 1), spacing=4)
         layout.setContentsMargins(6, 2, 6, 0)
         self.setLayout(layout)
         workspace.page_changed.connect(self._show_page)
         workspace.store.loan_changed.connect(self._show_loan)
+        workspace.side_changed.connect(self._show_side)
         self._show_page()
         self._show_loan()
+        self._show_side()
 
     @property
     def current_page(self) -> Page:
@@ -54,22 +65,43 @@ class Desk(QWidget):
             self._stack.addWidget(page)
             if page.corner:
                 page.corner.hide()
-                self.top_bar.insertWidget(2, page.corner)
+                self.top_bar.addWidget(page.corner)
         return self._pages[key]
 
     def _show_page(self) -> None:
         current = self.current_page
+        on_tabs = self.tabs.hasFocus()  # asked now, since hiding a page sends its focus there
         self.tabs.setCurrentIndex(list(PAGES).index(self._workspace.page))
         # The others are hidden first, or the window would grow to hold two pages at once.
         for page in sorted(self._pages.values(), key=lambda page: page is current):
             page.setVisible(page is current)
             if page.corner:
                 page.corner.setVisible(page is current)
-        if not self.tabs.hasFocus():
+        if not on_tabs:
             current.setFocus()
         self.caption_changed.emit()
 
     def _show_loan(self) -> None:
         loan = self._workspace.store.loan
         self._loan.setText(loan or "")
-        self.banner.setVisible(bool(loan))
+        self.banner.setVisible(loan not in (None, self._workspace.lesson_loan))
+        for page in self._pages.values():
+            page.show_all_panels()
+
+    def _show_side(self) -> None:
+        if self.side:
+            self.side.hide()
+            self.side.deleteLater()
+        self.side = side_panel(self._workspace) if self._workspace.side else None
+        if self.side:
+            self._body.addWidget(self.side)
+            self._size_side()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_side()
+
+    def _size_side(self) -> None:
+        if self.side:
+            self.side.setFixedWidth(
+                max(_SIDE_LINES * self.fontMetrics().height(), round(self.width() * _SIDE_SHARE))
+            )

@@ -26,6 +26,8 @@ _PATHS = {
     "end": "M18 5v14|M5 5l11 7-11 7z",
     "back": "M15 5l-7 7 7 7",
     "forward": "M9 5l7 7-7 7",
+    "up": "M5 15l7-7 7 7",
+    "down": "M5 9l7 7 7-7",
     "plus": "M12 5v14 M5 12h14",
     "minus": "M5 12h14",
     "close": "M6 6l12 12 M18 6L6 18",

@@ -17,8 +17,9 @@ from hopfield_gui.gui.widgets.history import history_actions
 from hopfield_gui.gui.widgets.job_bar import JobBar
 
 _NOTICE_MILLISECONDS = 6000
-# The pages are laid out to fit this size, so on a larger screen the type can grow as much.
-_DESIGN_SIZE = (1180, 640)
+# The pages fit this size in every language, so on a larger screen the type can grow as much.
+_DESIGN_WIDTH, _DESIGN_HEIGHT = 1120, 640
+_DESIGN_WIDTH_WITH_LESSON = 1366
 
 
 class MainWindow(QMainWindow):
@@ -29,6 +30,7 @@ class MainWindow(QMainWindow):
         self.presenting = False
         self._build()
         workspace.notice.connect(self._show_notice)
+        workspace.side_changed.connect(self._make_room)
         workspace.store.file_changed.connect(self._show_title)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -62,8 +64,12 @@ class MainWindow(QMainWindow):
         self.files.fill_edit_menu(self.edit_menu)
         self._fill_view_menu(bar.addMenu(tr("&View")))
         self.help_menu = bar.addMenu(tr("&Help"))
-        sheet = action(self.help_menu, tr("Keyboard shortcuts"), lambda: run_dialog(ShortcutSheet(self)), "F1")
-        self.help_menu.addActions([sheet, action(self.help_menu, tr("About Hopfield Lab"), lambda: show_about(self))])
+        sheet = action(
+            self.help_menu, tr("Keyboard shortcuts"), lambda: run_dialog(ShortcutSheet(self)), "F1"
+        )
+        self.help_menu.addActions(
+            [sheet, action(self.help_menu, tr("About Hopfield Lab"), lambda: show_about(self))]
+        )
         return bar
 
     def _fill_view_menu(self, menu: QMenu) -> None:
@@ -124,10 +130,15 @@ class MainWindow(QMainWindow):
 
     def _apply_theme(self) -> None:
         screen = self.screen().size()
-        scale = max(1, min(screen.width() / _DESIGN_SIZE[0], screen.height() / _DESIGN_SIZE[1]))
+        width = _DESIGN_WIDTH_WITH_LESSON if self.workspace.side else _DESIGN_WIDTH
+        scale = max(1, min(screen.width() / width, screen.height() / _DESIGN_HEIGHT))
         appearance.apply_theme(
             appearance.chosen_theme(self.workspace.settings), scale if self.presenting else 1
         )
+
+    def _make_room(self) -> None:
+        if self.presenting:
+            self._apply_theme()
 
     def _escape(self) -> None:
         if self.desk.current_page.alone:

@@ -94,10 +94,10 @@ def test_the_seed_repeats_the_noise_and_the_order(user, window, recall):
         return recall.cue.pad.editor.pixels.tolist(), window.workspace.playback.trace.visited.tolist()
 
     first = run()
-    user.click(recall.cue.reseed_button)
+    user.click(recall.cue.seed.reseed_button)
     assert run()[0] != first[0]
-    assert f"seed {recall.cue.seed_box.text()}" in window.caption.text()
-    user.type(recall.cue.seed_box, "1")
+    assert f"seed {recall.cue.seed.box.text()}" in window.caption.text()
+    user.type(recall.cue.seed.box, "1")
     assert run() == first
 
 

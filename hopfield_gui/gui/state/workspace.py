@@ -19,11 +19,16 @@ class Workspace(QObject):
     notice = Signal(str)
     """A passing remark for the status bar."""
     page_changed = Signal()
+    side_changed = Signal()
 
     def __init__(self, document: Document, settings: QSettings, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.settings = settings
         self.page = "recall"
+        self.side: str | None = None
+        """What stands beside the page: a "lesson", or the "editor" of one."""
+        self.lesson_loan: str | None = None
+        """The store's loan while it is a lesson's, whose own panel leads back to the user's work."""
         self.store = Store(document, self)
         self.simulation = Simulation(self.store, self)
         self.playback = Playback(self)
@@ -43,6 +48,11 @@ class Workspace(QObject):
             self.page = key
             self.playback.pause()
             self.page_changed.emit()
+
+    def show_side(self, side: str | None) -> None:
+        if side != self.side:
+            self.side = side
+            self.side_changed.emit()
 
     def play(self) -> None:
         """Start the recall now, or as soon as it is worked out."""

@@ -8,7 +8,16 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -35,6 +44,7 @@ Keys = str | QKeySequence.StandardKey
 STRETCH = None
 """In `row` and `column`, the space that is left over."""
 GAP = 6
+_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 def configured(target: T, **properties: object) -> T:
@@ -75,16 +85,22 @@ class Line(QLabel):
         super().__init__(text, textFormat=Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.short = ""
+        """Shown where the text does not fit."""
+
+    def shown(self) -> str:
+        fits = self.fontMetrics().horizontalAdvance(self.text()) <= self.width()
+        text = self.text() if fits else self.short or self.text()
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip(plain_tip(self.text()) if self.sizeHint().width() > self.width() else "")
+            self.setToolTip(plain_tip(self.text()) if self.shown() != self.text() else "")
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, self.shown())
 
 
 class Paragraph(QLabel):
@@ -103,15 +119,22 @@ class Paragraph(QLabel):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def type_scale(self) -> float:
+        def fits(scale: float) -> bool:
+            needed = QFontMetrics(self._scaled_font(scale)).boundingRect(self.rect(), _WRAPPED, self.text())
+            return needed.height() <= self.height() + 1
+
+        return next(filter(fits, (1, 0.92, 0.84, 0.76)), 0.66)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        flags, font = self.alignment() | Qt.TextFlag.TextWordWrap, self.font()
         with QPainter(self) as painter:
-            for scale in (1, 0.92, 0.84, 0.76, 0.66):
-                font.setPointSizeF(self.font().pointSizeF() * scale)
-                painter.setFont(font)
-                if painter.boundingRect(self.rect(), flags, self.text()).height() <= self.height() + 1:
-                    break
-            painter.drawText(self.rect(), flags, self.text())
+            painter.setFont(self._scaled_font(self.type_scale()))
+            painter.drawText(self.rect(), self.alignment() | _WRAPPED, self.text())
+
+    def _scaled_font(self, scale: float) -> QFont:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        return font
 
 
 def action(

@@ -96,6 +96,36 @@ class ReadingState(QObject):
         self._sentence, self.typed = text, True
         self._update()
 
+    def show_sentence(self, sentence: Sentence) -> None:
+        self.typeface, self.noise, self.own_alphabet = sentence.typeface, sentence.noise, False
+        self.set_sentence(sentence.text)
+
+    def set_aside(self) -> Callable[[], None]:
+        """For a lesson. The function puts the user's own sentence and picture back."""
+        own = (
+            self._sentence,
+            self.typed,
+            self.typeface,
+            self.noise,
+            self.own_alphabet,
+            self.scan,
+            self.writing,
+        )
+
+        def put_back() -> None:
+            (
+                self._sentence,
+                self.typed,
+                self.typeface,
+                self.noise,
+                self.own_alphabet,
+                self.scan,
+                self.writing,
+            ) = own
+            self._follow_document()
+
+        return put_back
+
     def set_noise(self, share: float) -> None:
         self.noise = share
         self._update()

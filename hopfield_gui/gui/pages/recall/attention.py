@@ -4,15 +4,18 @@ from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.gui.state.workspace import Workspace
 
+TABS = ("weights", "neuron", "stability", "compare")
+STABILITY_VIEWS = ("stability", "overlaps", "distances")
+
 
 class Attention(QObject):
     neuron_changed = Signal()
     glyph_changed = Signal()
-    tab_changed = Signal()
+    view_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.tab = "weights"
+        self.view = "weights"
         self.glyph = 0
         """A place on the shelf."""
         self.compared = ["projection", "hebb", "storkey", "dense"]
@@ -44,6 +47,7 @@ class Attention(QObject):
         self.glyph = index
         self.glyph_changed.emit()
 
-    def show_tab(self, tab: str) -> None:
-        self.tab = tab
-        self.tab_changed.emit()
+    def show_view(self, view: str) -> None:
+        """One of the `TABS` or the `STABILITY_VIEWS`. Anything else shows the first."""
+        self.view = view if view in (*TABS, *STABILITY_VIEWS) else TABS[0]
+        self.view_changed.emit()

@@ -1,30 +1,28 @@
 """The cue: the canvas, the damage done to it, and the seed."""
 
-import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtGui import QAction
 
 from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.noise import MAX_SEED, Part, flip_count
+from hopfield_gui.core.noise import Part, flip_count
 from hopfield_gui.document import edits
 from hopfield_gui.gui.pages.recall.attention import Attention
 from hopfield_gui.gui.pages.recall.grid_dialog import GridDialog
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets import controls
-from hopfield_gui.gui.widgets.controls import NumberBox, Picker, action, button, column, label, row, tool
+from hopfield_gui.gui.widgets.controls import NumberBox, Picker, action, button, column, label, row
 from hopfield_gui.gui.widgets.dialogs import run_dialog
 from hopfield_gui.gui.widgets.drawing_pad import DrawingPad
 from hopfield_gui.gui.widgets.panel import Panel
-
-_SHORT_SEEDS = 10_000
+from hopfield_gui.gui.widgets.seed_control import SeedControl
 
 
 class CuePanel(Panel):
     def __init__(self, workspace: Workspace, history: Sequence[QAction]) -> None:
         super().__init__(tr("Cue: draw here"))
+        self.title.short = tr("Cue")
         self._workspace, self._store = workspace, workspace.store
         self.pad = DrawingPad(tr("Cue"), self._store, history)
         self.pad.editor.hovered.connect(self._hover)
@@ -53,14 +51,11 @@ class CuePanel(Panel):
         self.part.setToolTip(
             tr("A hidden part is covered with random pixels, which tell the network nothing.")
         )
-        self.seed_box = NumberBox(tr("Seed"), 0, MAX_SEED, self._set_seed)
-        self.seed_box.setToolTip(tr("The same seed gives the same noise and the same order of updates."))
-        self.seed_box.expect("88888")
-        self.reseed_button = tool(action(self, tr("New random seed"), self._reseed, "N", "dice"))
+        self.seed = SeedControl(self._store)
         self.footer = controls.boxed(
             column(
                 row(label(tr("Noise")), (self.noise_slider, 1), self.noise_box, self.flipped),
-                row((self.part, 1), label(tr("Seed")), self.seed_box, self.reseed_button),
+                row((self.part, 1), self.seed),
                 spacing=4,
             )
         )
@@ -77,7 +72,6 @@ class CuePanel(Panel):
         widest = tr("= {count} px", count="8" * len(str(size)))
         self.flipped.setMinimumWidth(self.flipped.fontMetrics().horizontalAdvance(widest))
         self.part.show_value(document.cue.hidden)
-        self.seed_box.show_value(document.seed)
         self.grid_button.setText(size_text(document.shape))
 
     def _hover(self, neuron: int | None) -> None:
@@ -89,12 +83,6 @@ class CuePanel(Panel):
 
     def _hide(self, part: str) -> None:
         self._store.edit(tr("Hidden part"), edits.with_cue(self._store.document, hidden=Part(part)))
-
-    def _set_seed(self, seed: float) -> None:
-        self._store.edit(tr("Seed"), replace(self._store.document, seed=int(seed)))
-
-    def _reseed(self) -> None:
-        self._set_seed((self._store.document.seed + 1 + secrets.randbelow(_SHORT_SEEDS - 1)) % _SHORT_SEEDS)
 
     def _resize_grid(self) -> None:
         dialog = GridDialog(self, self._store.document)

@@ -1,9 +1,10 @@
 """The panel that explains: weights, one neuron, stability, and other networks."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.pages.recall.attention import STABILITY_VIEWS, TABS, Attention
 from hopfield_gui.gui.pages.recall.compare_tab import CompareTab
 from hopfield_gui.gui.pages.recall.neuron_tab import NeuronTab
 from hopfield_gui.gui.pages.recall.stability_tab import StabilityTab
@@ -11,8 +12,6 @@ from hopfield_gui.gui.pages.recall.weights_tab import WeightsTab
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import tab_bar
 from hopfield_gui.gui.widgets.panel import Panel
-
-TABS = ("weights", "neuron", "stability", "compare")
 
 
 class Inspector(Panel):
@@ -27,12 +26,14 @@ class Inspector(Panel):
         for tab in (self.weights, self.neuron, self.stability, self.compare):
             self._stack.addWidget(tab)
         self.set_body(self._stack)
-        tabs.currentChanged.connect(lambda index: self._attention.show_tab(TABS[index]))
-        self._attention.tab_changed.connect(self._refresh)
+        tabs.currentChanged.connect(lambda index: self._attention.show_view(TABS[index]))
+        self._attention.view_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        index = TABS.index(self._attention.tab)
-        self.tabs.setCurrentIndex(index)
+        view = self._attention.view
+        index = TABS.index("stability" if view in STABILITY_VIEWS else view)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(index)
         self._stack.setCurrentIndex(index)
         self.title.setText(self.tabs.tabText(index))

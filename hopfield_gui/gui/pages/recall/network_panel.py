@@ -60,6 +60,7 @@ class NetworkPanel(Panel):
         simulation = self._workspace.simulation
         run, setup = simulation.run, simulation.setup
         self.title.setText(tr("Network: {name}", name=tr(setup.network.title)))
+        self.title.short = tr(setup.network.title)
         self.update_picker.setVisible(UPDATE.name in setup.values)
         self.update_picker.show_value(setup.values.get(UPDATE.name, UPDATE.default))
         self.swap_button.setVisible(setup.network.takes_partners)

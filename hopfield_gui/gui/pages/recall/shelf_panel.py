@@ -97,7 +97,7 @@ class ShelfPanel(Panel):
                     view, tr("Switch on all"), lambda: self._set_enabled(range(len(view.shelf.entries)), True)
                 ),
                 action(
-                    view, tr("Why is this glyph not stable?"), lambda: self._attention.show_tab("stability")
+                    view, tr("Why is this glyph not stable?"), lambda: self._attention.show_view("stability")
                 ),
                 self.delete_action,
             ]
@@ -130,7 +130,7 @@ class ShelfPanel(Panel):
         self.view.setCurrentIndex(
             model.index(next(row for row in rows if row >= 0 and model.flip_count(row)))
         )
-        self._attention.show_tab("stability")
+        self._attention.show_view("stability")
 
     def _use_as_cue(self, index: int) -> None:
         self._store.edit(tr("Use as the cue"), edits.use_as_cue(self._store.document, index))

@@ -9,7 +9,7 @@ from hopfield_gui.analysis.study import Trained
 from hopfield_gui.analysis.wording import instability, quoted
 from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
-from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.pages.recall.attention import STABILITY_VIEWS, Attention
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Paragraph, Picker, boxed, button, column, row
@@ -29,11 +29,11 @@ class StabilityTab(LiveWidget):
         self._cure: str | None = None
         self._cure_for: Trained | None = None
         views = {
-            "why": tr("Is the selected glyph stable, and why?"),
+            "stability": tr("Is the selected glyph stable, and why?"),
             "overlaps": tr("Overlaps between the glyphs"),
             "distances": tr("Hamming distances between the glyphs"),
         }
-        self.view_picker = Picker(tr("What to show"), views, lambda _: self.refresh())
+        self.view_picker = Picker(tr("What to show"), views, self._attention.show_view)
         self.glyph_view = PixelView(tr("The pixels that would flip"))
         self.rivals = PictureStrip(tr("The glyphs that interfere"), arrows=False)
         self.heat_map = HeatMap(tr("Overlaps between the glyphs"))
@@ -45,19 +45,22 @@ class StabilityTab(LiveWidget):
                 self.view_picker, (self._why, 1), (self.heat_map, 1), self.text, self.cure_button, spacing=4
             )
         )
-        self.follow(workspace.simulation.changed, self._attention.glyph_changed)
+        self.follow(workspace.simulation.changed, self._attention.glyph_changed, self._attention.view_changed)
 
     def refresh(self) -> None:
-        shelf, view = self._workspace.simulation.shelf, self.view_picker.currentData()
-        self._why.setVisible(view == "why")
-        self.heat_map.setVisible(view != "why")
+        shelf, view = self._workspace.simulation.shelf, self._attention.view
+        if view not in STABILITY_VIEWS:
+            return
+        self.view_picker.show_value(view)
+        self._why.setVisible(view == "stability")
+        self.heat_map.setVisible(view != "stability")
         self.cure_button.hide()
         if shelf is None:
             self.glyph_view.show_pixels(None)
             self.heat_map.show_matrix(None)
             self.rivals.hide()
             self.text.clear()
-        elif view == "why":
+        elif view == "stability":
             self._explain(shelf)
             self._offer_cure(shelf)
         else:

@@ -1,0 +1,1 @@
+"""Lessons in the window: playing them beside the live pages, and making them."""

@@ -1,0 +1,76 @@
+"""Between a scene's stage and the live pages, in both directions."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+from hopfield_gui.analysis.reading import Sentence
+from hopfield_gui.gui.pages.by_hand.blackboard import VIEWS, Blackboard
+from hopfield_gui.gui.pages.experiments.state import ExperimentState
+from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.lessons.stage import ExperimentChoice, PageKey, Stage
+from hopfield_gui.networks.parameters import check_options
+
+
+def set_pages_aside(workspace: Workspace) -> Callable[[], None]:
+    """The user's results and sentence are no part of the document. The function puts them back."""
+    restorers = [workspace.part(ExperimentState).set_aside(), workspace.part(ReadingState).set_aside()]
+    page, view = workspace.page, workspace.part(Attention).view
+
+    def put_back() -> None:
+        for restore in restorers:
+            restore()
+        workspace.part(Attention).show_view(view)
+        workspace.show_page(page)
+
+    return put_back
+
+
+def set_stage(workspace: Workspace, stage: Stage, loan: str, *, play: bool) -> None:
+    workspace.store.lend(stage.document, loan)
+    if choice := stage.experiment:
+        experiments = workspace.part(ExperimentState)
+        experiments.configure(choice.name, choice.networks, choice.seed, **choice.options)
+        experiments.show_figure(choice.figure)
+        if not play:
+            experiments.forget_result()  # it would give a prediction away
+        elif not (
+            experiments.result and experiments.result.complete and experiments.is_current(experiments.result)
+        ):
+            experiments.run()
+    if stage.sentence:
+        workspace.part(ReadingState).show_sentence(stage.sentence)
+    workspace.show_page(stage.page)
+    if stage.page == "by_hand":
+        workspace.part(Blackboard).show_view(stage.view if stage.view in VIEWS else VIEWS[0])
+    elif stage.page == "recall":
+        attention = workspace.part(Attention)
+        attention.select_glyph(max(stage.glyph, 0))
+        attention.show_view(stage.view)
+        workspace.playback.to_start()
+        if play:
+            workspace.play()
+
+
+def capture_stage(workspace: Workspace) -> Stage:
+    """What is on the screen now."""
+    stage = Stage(captured=workspace.store.document, page=cast(PageKey, workspace.page))
+    if stage.page == "by_hand":
+        return replace(stage, view=workspace.part(Blackboard).view)
+    if stage.page == "experiments":
+        state = workspace.part(ExperimentState)
+        settings = state.settings
+        options = check_options(state.experiment.parameters, settings.options)
+        choice = ExperimentChoice(
+            state.experiment.name, settings.networks, options, settings.seed, state.figure
+        )
+        return replace(stage, experiment=choice, play=True)
+    if stage.page == "read_text":
+        reading = workspace.part(ReadingState)
+        return replace(
+            stage, sentence=Sentence(reading.sentence, reading.typeface, reading.noise, stage.document.seed)
+        )
+    attention = workspace.part(Attention)
+    return replace(stage, view=attention.view, glyph=attention.glyph, play=workspace.playback.step > 0)

@@ -1,0 +1,116 @@
+"""How a scene sets the program up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from hopfield_gui.analysis.experiments.catalogue import find_experiment
+from hopfield_gui.analysis.reading import Sentence
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.noise import Part, check_seed
+from hopfield_gui.core.painting import Cell, stroked
+from hopfield_gui.document import edits
+from hopfield_gui.document.document import Cue, Document, Glyph
+from hopfield_gui.document.pairs import set_partner
+from hopfield_gui.document.worksheet import Worksheet
+from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
+from hopfield_gui.networks.catalogue import find_network
+from hopfield_gui.networks.parameters import Value, check_options
+from hopfield_gui.networks.setup import Setup
+
+PageKey = Literal["recall", "by_hand", "experiments", "read_text"]
+_PARTNER_GRID = (12, 10)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A short way to write a document of built-in glyphs."""
+
+    glyphs: str = "ABC"
+    partners: str = ""
+    cue: str = ""
+    """One of the glyphs, or several for their majority vote. The first glyph if empty."""
+    strokes: tuple[tuple[Cell, ...], ...] = ()
+    """A freehand cue instead: lines through (row, column) points."""
+    noise: float = 0.0
+    hidden: Part = Part.NONE
+    setup: Setup | None = None
+    fit_drawings: bool = True
+    seed: int = 1
+    worksheet: Worksheet = field(default_factory=Worksheet)
+
+    def document(self) -> Document:
+        document = edits.add_glyphs(edits.blank_document(), _characters(self.glyphs, edits.DEFAULT_GRID))
+        partners = _characters(self.partners[: len(document.entries)], _PARTNER_GRID)
+        for index, partner in enumerate(map(Glyph, partners.labels, partners.pixels)):
+            document = set_partner(document, index, partner)
+        if self.setup:
+            document = edits.choose_network(document, self.setup)
+        cue = replace(self._cue(), noise=self.noise, hidden=self.hidden)
+        return replace(
+            document, cue=cue, fit_drawings=self.fit_drawings, seed=self.seed, worksheet=self.worksheet
+        )
+
+    def _cue(self) -> Cue:
+        voters = _characters(self.cue or self.glyphs[:1], edits.DEFAULT_GRID).pixels
+        if self.strokes:
+            drawing = np.zeros(edits.DEFAULT_GRID, bool)
+            for stroke in self.strokes:
+                for start, end in pairwise(np.clip(stroke, -1, max(drawing.shape)).tolist()):
+                    drawing = stroked(drawing, start, end, 1, ink=True)
+            return Cue(drawing, by_pen=True)
+        if len(voters) == 1:
+            return Cue(voters[0], origin=voters[0])
+        return Cue(2 * voters.sum(axis=0) > len(voters), generated=True)
+
+
+@dataclass(frozen=True)
+class ExperimentChoice:
+    name: str
+    networks: tuple[str, ...]
+    options: Mapping[str, Value] = field(default_factory=dict)
+    seed: int = 0
+    figure: int = 0
+
+
+@dataclass(frozen=True)
+class Stage:
+    recipe: Recipe = field(default_factory=Recipe)
+    captured: Document | None = None
+    """A whole document, in place of the recipe."""
+    page: PageKey = "recall"
+    view: str = ""
+    """The tab of the Recall or the By hand page."""
+    glyph: int = 0
+    """The one that the Stability tab explains."""
+    play: bool = False
+    experiment: ExperimentChoice | None = None
+    sentence: Sentence | None = None
+
+    @cached_property
+    def document(self) -> Document:
+        return self.captured or self.recipe.document()
+
+    def check(self) -> None:
+        """Refuse now what would otherwise fail in the middle of a lecture."""
+        _ = self.document
+        if self.experiment:
+            check_options(find_experiment(self.experiment.name).parameters, self.experiment.options)
+            for name in self.experiment.networks:
+                find_network(name)
+            check_seed(self.experiment.seed)
+
+
+def _characters(text: str, shape: tuple[int, int]) -> Glyphs:
+    pixels = []
+    for character in text:
+        key = next((key for key, each in BUILTIN_SETS.items() if character in each.characters), None)
+        if key is None:
+            raise InputError("No built-in set has the character “{character}”.", character=character)
+        pixels.append(builtin_glyphs(key, shape).pixels[BUILTIN_SETS[key].characters.index(character)])
+    return Glyphs(np.array(pixels, bool).reshape(-1, *shape), text)

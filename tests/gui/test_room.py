@@ -1,0 +1,103 @@
+"""The window in a lecture room: themes, presentation, lone panels and the keyboard."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hopfield_gui.gui.pages import PAGES
+from hopfield_gui.gui.theme import THEMES
+from hopfield_gui.gui.widgets.panel import Panel
+from tests.gui.looking import visible
+from tests.gui.recalling import verdict
+
+
+def contrast(first, second):
+    """WCAG's ratio."""
+
+    def luminance(colour):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_theme_applies_at_once_and_its_text_is_legible(window, recall, name):
+    window.theme_items[name].trigger()
+    theme = THEMES[name]
+    assert recall.energy.grab().toImage().pixelColor(5, 20) == QColor(theme.card)
+    assert window.workspace.settings.value("theme") == name
+    for text in (theme.text, theme.muted, theme.good, theme.warning):
+        for ground in (theme.card, theme.window, theme.hover):
+            assert contrast(text, ground) >= 4.5
+    assert contrast(theme.on_accent, theme.accent) >= 4.5
+
+
+def test_presentation_mode_is_full_screen_until_escape(user, window):
+    user.press("F5")
+    assert window.isFullScreen()
+    user.press("Esc")
+    assert not window.isFullScreen()
+
+
+@pytest.mark.parametrize("key", PAGES)
+def test_any_panel_can_be_shown_alone(user, window, key):
+    window.workspace.show_page(key)
+    user.wait()
+    panels = visible(window, Panel)
+    for panel in panels:
+        user.choose(panel.menu, "Show alone")
+        assert visible(window, Panel) == [panel]
+        assert panel.width() > 0.9 * window.width()
+        user.press("Esc")
+        assert visible(window, Panel) == panels
+
+
+def test_a_recall_can_be_played_beside_a_lone_panel(user, recall):
+    user.choose(recall.network.menu, "Show alone")
+    assert verdict(user, recall) == "Recalled “A”"
+
+
+@pytest.mark.parametrize("key", PAGES)
+def test_tab_reaches_every_control_and_each_has_a_name(user, window, key):
+    user.press(f"Ctrl+{list(PAGES).index(key) + 1}")
+    controls = {
+        widget.focusProxy() or widget
+        for widget in visible(window.desk, QWidget)
+        if widget.isEnabled() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+    }
+    reached = set()
+    for _ in range(len(controls) + 5):
+        QTest.keyClick(window.windowHandle(), Qt.Key.Key_Tab)
+        reached.add(QApplication.focusWidget())
+    # Tab stops at only one of a group of exclusive buttons, which have keys of their own.
+    assert {widget for widget in controls - reached if not getattr(widget, "isCheckable", bool)()} == set()
+    assert [
+        widget
+        for widget in reached
+        if not QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+    ] == []
+
+
+def test_the_shortcut_sheet_lists_the_real_keys(user):
+    def read(sheet):
+        assert sheet.shortcuts["Recall, or pause"] == "Space"
+        assert sheet.height() < 700
+        sheet.accept()
+
+    with user.answering(read):
+        user.press("F1")
+
+
+def test_changing_the_language_keeps_the_work_and_its_history(user, window, recall):
+    user.drag(recall.cue.pad.editor, (0, 0), (0, 9))
+    window.language_items["pl"].trigger()
+    user.wait()
+    assert verdict(user, window.desk.page("recall")).endswith("„A”")
+    user.press("Ctrl+Z")
+    assert not window.isWindowModified()

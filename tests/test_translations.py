@@ -1,0 +1,45 @@
+"""Every text that the window can show is translated, in full."""
+
+import ast
+import string
+
+import pytest
+
+from assets.tools import update_translations as tool
+
+
+def places(text):
+    return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+
+
+@pytest.fixture(scope="module", params=tool.LANGUAGES)
+def language(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def catalogue(language):
+    return tool.updated_catalogue(language)
+
+
+def test_nothing_is_untranslated(catalogue):
+    assert len(catalogue) > 500
+    assert [message.id for message in tool.untranslated(catalogue)] == []
+
+
+def test_the_compiled_catalogue_is_current(language, catalogue):
+    assert tool.catalogue_path(language, ".mo").read_bytes() == tool.compiled(catalogue)
+
+
+def test_translations_keep_their_places(catalogue):
+    for message in list(catalogue)[1:]:
+        source = message.id[1] if message.pluralizable else message.id
+        for translation in message.string if message.pluralizable else [message.string]:
+            assert places(translation) | {"n"} == places(source) | {"n"}, source
+
+
+def test_no_text_is_put_together_before_it_is_translated():
+    kinds = ast.JoinedStr | ast.BinOp | ast.IfExp
+    assert [
+        place for place, texts in tool.marked_calls() if any(isinstance(text, kinds) for text in texts)
+    ] == []
