@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.analysis.experiments.attractors import ATTRACTORS
@@ -47,8 +48,8 @@ def experiment(
     `options` are the experiment's settings, and the options of any of the networks.
     """
     chosen = find_experiment(name)
-    names = chosen.networks if network is None else [network] if isinstance(network, str) else network
-    networks = [find_network(each) for each in dict.fromkeys(names)]
+    names = chosen.networks if network is None else dict.fromkeys(np.ravel(network).tolist())
+    networks = [find_network(each) for each in names]
     theirs = [p for each in networks for p in each.parameters if p.name != chosen.varies]
     check_options([*theirs, *chosen.parameters], options)
     own = {key: options.pop(key) for key in chosen.defaults if key in options}

@@ -33,7 +33,7 @@ class ExperimentsPage(Page):
         action(self, tr("Run the experiment"), self._run, "Space")
         heading = boxed(row(self.tabs, STRETCH))
         self.setLayout(column(heading, self.question, (row(self.settings, (self.results, 1)), 1), spacing=4))
-        self.setFocusProxy(self.results.view)
+        self.first_focus = self.results.view
         self.state.changed.connect(self._refresh)
 
     def caption(self) -> str:
@@ -50,7 +50,7 @@ class ExperimentsPage(Page):
             self.question.setText(tr(experiment.question))
             self.settings.refresh()
             self.results.refresh()
-            self.setFocusProxy(self.results.front)
+            self.first_focus = self.results.front
             self.caption_changed.emit()
 
     def _choose(self, index: int) -> None:

@@ -23,7 +23,7 @@ from hopfield_gui.networks.setup import Setup
 _SEED = Number(
     "seed", translatable("Seed"), translatable("The same seed gives the same numbers."), 0, 0, MAX_SEED
 )
-_WIDTH_IN_LINES = 19
+_WIDTH_IN_LINES = 20
 
 
 class _LevelsBox(QLineEdit):
@@ -36,7 +36,7 @@ class _LevelsBox(QLineEdit):
         self.editingFinished.connect(self._finish)
 
     def show_value(self, value: Any) -> None:
-        self.setText(value if isinstance(value, str) else levels_text(value))
+        self.setText(value if isinstance(value, str) else levels_text(value).replace(",", ""))
         self.setCursorPosition(0)
 
     def minimumSizeHint(self) -> QSize:
