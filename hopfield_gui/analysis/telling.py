@@ -24,10 +24,7 @@ def tell(run: Run) -> Telling:
     if answer and answer.label is not None:
         detail = tr("A close call: another glyph fits nearly as well, or none fits well.")
         if not answer.doubtful:
-            detail = tr(
-                "Each glyph was stored in its printed or handwritten style nearest to the drawing, "
-                "and the network chose between them."
-            )
+            detail = tr("The network chose among the glyphs, each in its style nearest to the drawing.")
         return Telling(tr("Recognised as {glyph}", glyph=quoted(answer.label)), detail, not answer.doubtful)
     if answer:
         detail = tr("The drawing is too unlike every stored glyph.")

@@ -78,7 +78,7 @@ class Desk(QWidget):
             if page.corner:
                 page.corner.setVisible(page is current)
         if not on_tabs:
-            current.setFocus()
+            current.first_focus.setFocus()
         self.caption_changed.emit()
 
     def _show_loan(self) -> None:

@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.desk.caption_changed.connect(self._show_caption)
         self._show_caption()
         self._show_title()
-        self.desk.current_page.setFocus()
+        self.desk.current_page.first_focus.setFocus()
 
     def _menu_bar(self) -> QMenuBar:
         bar = QMenuBar()

@@ -179,9 +179,9 @@ _NETWORKS = (
     ),
     Network(
         "dense",
-        translatable("Dense (modern Hopfield)"),
+        translatable("Dense"),
         OTHER,
-        translatable("A far steeper energy. Holds thousands of glyphs; best for reading."),
+        translatable("The modern Hopfield network. Holds thousands of glyphs; best for reading."),
         lambda patterns, options, progress: DenseMemory(patterns, options),
         (option.TIES, option.BETA),
         _ONE_LAYER,

@@ -21,7 +21,7 @@ def scribble(user, recall):
 def test_a_thin_letter_in_a_corner_is_fitted_and_read_by_the_dense_network(user, recall, scribble):
     scribble(*SMALL_T)
     assert [name for name, _ in recall.network.stages.pictures] == ["Position", "Size", "Stroke", "Slant"]
-    assert recall.network.title.text() == "Network: Dense (modern Hopfield)"
+    assert recall.network.title.text() == "Network: Dense"
     assert verdict(user, recall) == "Recognised as “T”"
 
 

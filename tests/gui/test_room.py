@@ -67,8 +67,7 @@ def test_a_recall_can_be_played_beside_a_lone_panel(user, recall):
 def test_tab_reaches_every_control_and_each_has_a_name(user, window, key):
     user.press(f"Ctrl+{list(PAGES).index(key) + 1}")
     controls = {
-        widget.focusProxy() or widget
-        for widget in visible(window.desk, QWidget)
+        widget.focusProxy() or widget for widget in visible(window.desk, QWidget)
         if widget.isEnabled() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
     }
     reached = set()

@@ -44,7 +44,7 @@ def test_a_full_memory_says_so_and_offers_the_dense_network(user, recall):
     open_glyphs(user, vectors("1000", "0100", "0010", "0001", "1111"), noise=0)
     assert "nothing can be restored" in recall.verdict.detail.text()
     user.click(recall.verdict.offer_button)
-    assert recall.network.title.text() == "Network: Dense (modern Hopfield)"
+    assert recall.network.title.text() == "Network: Dense"
     assert recall.verdict.offer_button.isHidden()
 
 
@@ -157,7 +157,7 @@ def test_compare_runs_the_chosen_networks_on_one_cue(user, recall):
     assert [(card.name.text(), card.verdict.text()) for card in tab.cards if card.isVisible()] == [
         ("Projection", "Recalled “A”"),
         ("Hebb", "A spurious state"),
-        ("Dense (modern Hopfield)", "Recalled “A”"),
+        ("Dense", "Recalled “A”"),
     ]
 
 

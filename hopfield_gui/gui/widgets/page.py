@@ -18,6 +18,8 @@ class Page(QWidget):
         self.workspace = workspace
         self.corner: QWidget | None = None
         """Controls for the top bar, shown while the page is."""
+        self.first_focus: QWidget = self
+        """It gets the keyboard when the page is shown. As a focus proxy it would make Tab skip controls."""
         self.alone: QWidget | None = None
         self._put_away: list[QWidget] = []
 

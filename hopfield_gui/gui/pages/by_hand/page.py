@@ -45,7 +45,7 @@ class ByHandPage(Page):
         graph.set_body(column((self.graph, 1), hint, spacing=0), self.graph)
         stage = split(_DOWN, (split(_ACROSS, (weights, 66), (graph, 34)), 47), (self.results, 53))
         self.setLayout(column(split(_ACROSS, (self.inputs, 22), (stage, 78))))
-        self.setFocusProxy(self.results.tabs)
+        self.first_focus = self.results.tabs
         board.changed.connect(self._show_working)
         board.moment_changed.connect(self._show_graph)
         self._show_working()

@@ -30,7 +30,7 @@ class ReadTextPage(Page):
         reading = split(Qt.Orientation.Vertical, (self.pictures, 72), (self.text, 28))
         stage = split(Qt.Orientation.Horizontal, (reading, 70), (self.replay, 30))
         self.setLayout(column(self.source, (stage, 1)))
-        self.setFocusProxy(self.pictures.boxed)
+        self.first_focus = self.pictures.boxed
         self.state.changed.connect(self.caption_changed)
 
     def take(self, data: QMimeData) -> bool:

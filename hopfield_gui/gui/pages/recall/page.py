@@ -36,14 +36,14 @@ class RecallPage(Page):
         bar = QFrame()
         bar.setProperty("role", "card")
         bar.setProperty(STAYS, True)
-        controls = row((self.transport, 2), (self.verdict, 4), spacing=20)
+        controls = row((self.transport, 2), (self.verdict, 4), spacing=14)
         controls.setContentsMargins(8, 4, 8, 4)
         bar.setLayout(controls)
         top = split(_ACROSS, (self.cue, 36), (self.network, 33), (self.inspector, 42))
         bottom = split(_ACROSS, (self.energy, 69), (self.similarity, 42))
         stage = boxed(column((top, 7), bar, (bottom, 3)))
         self.setLayout(column(split(_ACROSS, (self.shelf, 17), (stage, 83))))
-        self.setFocusProxy(self.cue.pad.editor)
+        self.first_focus = self.cue.pad.editor
         workspace.simulation.changed.connect(self.caption_changed)
 
     def caption(self) -> str:
