@@ -21,6 +21,9 @@ class Transport(QWidget):
         self._playback, self._play = playback, play
         toggle = action(self, tr("Recall, or pause"), self._press_space, "Space")
         self.play_button = button(tr("Recall"), self._toggle, toggle.toolTip(), "play", primary=True)
+        # As wide as either of its words, or the row would twitch at every start and stop.
+        widths = [self.fontMetrics().horizontalAdvance(word) for word in (tr("Recall"), tr("Pause"))]
+        self.play_button.setMinimumWidth(self.play_button.sizeHint().width() + round(1.2 * (max(widths) - widths[0])))
         self.start_button = tool(action(self, tr("Back to the cue"), playback.to_start, "Ctrl+Home", "start"))
         self.back_button = tool(action(self, tr("One step back"), playback.back, "Ctrl+Left", "back"))
         self.forward_button = tool(
