@@ -25,7 +25,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.parameters import Number
 from hopfield_gui.networks.setup import Setup
 
-MAX_LABELS = 1000
+MAX_LABELS = 500
 _MOST_CURVES = 8
 
 LEVELS = shared.Levels(

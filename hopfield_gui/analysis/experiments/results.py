@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -89,8 +89,7 @@ class Result:
     def at(
         self, series: int, measure: str, x: float | str | None = None, glyph: str | None = None
     ) -> Point | None:
-        # A plain tuple finds the same key in half the time, and a large figure asks many thousand times.
-        return self.points.get(cast("Place", (series, measure, x, glyph)))
+        return self.points.get(Place(series, measure, x, glyph))
 
     def figures(self) -> list["Figure"]:
         """In the current language."""
