@@ -4,7 +4,9 @@ import argparse
 import os
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
@@ -13,6 +15,7 @@ from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import open_paths
 
 _CANDIDATES_SHOWN = 3
+_STANDARD_ERROR = 2
 
 
 def add_pattern_options(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +58,9 @@ def read_from_arguments(
         variable=arguments.variable,
     )
     try:
-        return read_sources(open_paths(paths), options, grid)
+        with quiet_decoders():
+            sources = open_paths(paths)
+        return read_sources(sources, options, grid)
     except AmbiguousFile as error:
         if not error.candidates:
             raise
@@ -67,6 +72,19 @@ def read_from_arguments(
         )
         advice.source = error.source
         raise advice from error
+
+
+@contextmanager
+def quiet_decoders() -> Iterator[None]:
+    """Keep the error to one line: libpng writes its own complaints straight to standard error."""
+    kept = os.dup(_STANDARD_ERROR)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        yield
+    finally:
+        os.dup2(kept, _STANDARD_ERROR)
+        os.close(kept)
 
 
 def _pair(text: str) -> tuple[int, int]:

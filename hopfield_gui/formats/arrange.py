@@ -173,11 +173,14 @@ class _Finder:
         return self._cut(shape)
 
     def _from_look(self) -> Cut | None:
-        """Blocks of one height, or a single block that can only be one picture."""
+        """Blocks of one height, rows under one label, or a single block that can only be one picture."""
         if self.blocks:
             check_size(self.count // self.blocks, self.blocks * self.width)
             return self._as_written((self.blocks, self._width_without_end_spaces()))
-        if len(self.layout.block_starts) > 1 or self.axis or len(set(self.layout.row_labels)) > 2:
+        height = self.layout.label_height
+        if height and height <= 4 * self.width and not _folds(self.width):
+            return self._as_written((height, self.width))
+        if len(self.layout.block_starts) > 1 or self.axis or len(set(self.layout.row_labels) - {""}) > 1:
             return None
         if not self._is_one_picture():
             return None
@@ -198,8 +201,7 @@ class _Finder:
         rows, count, width = self.layout.rows, self.count, self.width
         if self.layout.drawn:
             return count < 2 * width and width <= 4 * count
-        folds = [shape for shape in shapes_of(width) if min(shape) > 2 and elongation(shape) <= 2.5]
-        if not folds:
+        if not (folds := _folds(width)):
             return width <= count < 1.8 * width
         if elongation(rows.shape) >= 1.8 or rows.size > MAX_GRID_PIXELS:
             return False
@@ -229,6 +231,11 @@ class _Finder:
                 count=self.width,
             )
         return AmbiguousFile("Neither the file nor its name gives the size of a glyph.", ways)
+
+
+def _folds(length: int) -> list[Shape]:
+    """The likely grids for a row that is a whole glyph."""
+    return [shape for shape in shapes_of(length) if min(shape) > 2 and elongation(shape) <= 2.5]
 
 
 def _much_smoother(one: Pixels, other: Pixels) -> bool:

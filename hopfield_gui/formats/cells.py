@@ -1,13 +1,15 @@
 """Splitting text into cells, and telling pixels from words, however a program or a person wrote them."""
 
 import csv
-import io
 import re
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import Progress
@@ -22,6 +24,10 @@ _MISSING = re.compile(r"[+-]?(nan|inf|infinity)|n/a|#.+[!?a]")
 _OWN_HEADING = re.compile(r'([,;\t]) ?"?r1c1\b|\br1c1 ?"?([,;\t])', re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<![,0-9])[01],0+(?![,.0-9])")
 _NO_BRACKETS = str.maketrans("[]{}", "    ")
+_ONE_COLUMN = re.compile(r"(?:(?:-?1|0)(?:\n|\Z))++\n*")
+_PLAIN_KINDS = bytes.maketrans(b"\x0001", bytes([MINUS, ZERO, ONE]))
+_PLAIN_CELLS = np.array(["-1", "0", "1"], object)
+_SHORT_LINE = 32
 _SAMPLE = 100_000
 _LONGEST_NUMBER = 40
 
@@ -102,20 +108,39 @@ def _looks_drawn(line: str) -> bool:
 
 def split_rows(text: str, delimiter: str, progress: Progress) -> Iterator[Row]:
     """The lines as cells. Brackets, as in a matrix copied from a program, are dropped."""
-    stream = io.StringIO(text)
+    if delimiter not in text and _ONE_COLUMN.fullmatch(text):
+        text = text.strip().replace("\n", delimiter)  # The same stream, without a Row for each pixel.
     verbatim = _OWN_HEADING.search(text[:_SAMPLE])
-    lines = (line if verbatim or '"' in line else line.translate(_NO_BRACKETS) for line in stream)
-    if delimiter == " ":
-        lines = (line.replace("\t", " ").replace("\xa0", " ").strip(" \n;,") for line in lines)
-    elif not verbatim:
-        lines = (line.rstrip(" \n;,") + "\n" for line in lines)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if reader.line_num % 64 == 0:
-                progress(stream.tell() / len(text))
-            kinds = bytes(map(kind_of, cells)).rstrip(bytes([EMPTY]))
-            # Interned, a million cells of "-1" are one string.
-            yield Row(reader.line_num, kinds, tuple(map(sys.intern, cells[: len(kinds)])))
-    except csv.Error as error:
-        raise InputError("Line {line} cannot be split into values.", line=reader.line_num) from error
+    lines, number = iter(text.split("\n")), 0
+    count = text.count("\n") + 1
+    for line in lines:
+        number += 1
+        if number % 64 == 0:
+            progress(number / count)
+        if len(line) > _SHORT_LINE and (kinds := _plain_kinds(line, delimiter)):
+            yield Row(number, kinds, _PLAIN_CELLS[np.frombuffer(kinds, np.uint8)].tolist())
+            continue
+        if not verbatim and '"' not in line:
+            line = line.translate(_NO_BRACKETS).rstrip(" ;,")
+        if delimiter == " ":
+            line = line.replace("\t", " ").replace("\xa0", " ").strip(" ;,")
+        # A quoted label may go on over the next lines.
+        following = (f"{part}\n" for part in chain([line], lines))
+        reader = csv.reader(following, delimiter=delimiter, skipinitialspace=True)
+        try:
+            cells = next(reader)
+        except csv.Error as error:
+            raise InputError("Line {line} cannot be split into values.", line=number) from error
+        kinds = bytes(map(kind_of, cells)).rstrip(bytes([EMPTY]))
+        # Interned, a million cells of "-1" are one string.
+        yield Row(number, kinds, list(map(sys.intern, cells[: len(kinds)])))
+        number += reader.line_num - 1
+
+
+def _plain_kinds(line: str, delimiter: str) -> bytes | None:
+    """The quick way through a line that holds nothing but 0, 1 and -1. Text never holds a zero byte."""
+    packed = line.encode("ascii", "replace").replace(b"-1", b"\0")
+    values = packed[::2]
+    if values.translate(None, b"\x0001") or packed[1::2].translate(None, delimiter.encode()):
+        return None
+    return values.translate(_PLAIN_KINDS)

@@ -64,6 +64,14 @@ class Layout:
         return height if regular and len(self.rows) % height == 0 and height < len(self.rows) else None
 
     @property
+    def label_height(self) -> int | None:
+        """The number of rows that share a label, or stand below one, if it is the same throughout."""
+        labels = self.row_labels
+        starts = [row for row, label in enumerate(labels) if label and (not row or label != labels[row - 1])]
+        height = len(labels) // max(len(starts), 1)
+        return height if height > 1 and starts == list(range(0, len(labels), height)) else None
+
+    @property
     def preamble(self) -> list[str]:
         return [text for row, text in self.breaks if row == 0 and text]
 

@@ -131,7 +131,7 @@ def _layout(
     return Layout(
         as_pixels(values.view(np.int8) - 1),
         breaks,
-        row_labels=[unguard(label) if own else label.strip() for label in labels],
+        row_labels=[unguard(label) if own else label.strip().removesuffix(":") or label for label in labels],
         column_labels=[header[column].strip() for column in inside] if header else (),
     )
 

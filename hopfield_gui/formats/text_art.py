@@ -18,6 +18,10 @@ from hopfield_gui.formats.options import AmbiguousFile, Candidate, ReadOptions
 _LIGHTEST_FIRST = " .·⋅,'`_-–—−~:□◻⬜░○◯0oO"
 _PAPER_WHEN_ALONE = ".·_-0□⬜░"
 _SPACED = re.compile(r"[^\s,;](?:(?:[,;\t] ?| )[^\s,;])+[\s,;]*")
+_NAMED_BITS = (
+    re.compile(r"(?P<name>\w{1,8})[\s,;:=]+(?P<bits>[01]{9,})"),
+    re.compile(r"(?P<bits>[01]{9,})[\s,;:=]+(?P<name>\w{1,8})"),
+)
 _WIDEST_ODD_ROW = 1000
 
 
@@ -56,6 +60,7 @@ def read_art(text: str) -> Art:
         # Both marks were in an old code page, and can no longer be told apart.
         raise InputError("Its marks cannot be read. Save the file as UTF-8.")
     lines = _join_cells(text.replace("\xa0", " ").replace("\ufe0f", "").removesuffix("\n").split("\n"))
+    lines = _names_above(lines)
     pair = _find_marks(lines)
     if " " in pair:
         rows, breaks, width = _rows_with_spaces(lines, pair)
@@ -92,6 +97,17 @@ def _join_cells(lines: list[str]) -> list[str]:
         rows = [line for line in lines if line in cells]
         if sum(map(len, rows)) > half and len({len(row) for row in cells.values()}) == 1:
             return ["".join(cell or " " for cell in cells[line]) if line in cells else line for line in lines]
+    return lines
+
+
+def _names_above(lines: list[str]) -> list[str]:
+    """Part `A 0110...` or `0110...,A`, a whole pattern a line, into a name and a row."""
+    filled = [line.strip() for line in lines if line.strip()]
+    for form in _NAMED_BITS:
+        if all(map(form.fullmatch, filled)):
+            return [
+                match[part] for match in map(form.fullmatch, filled) if match for part in ("name", "bits")
+            ]
     return lines
 
 
@@ -181,8 +197,9 @@ def _rows_with_spaces(lines: list[str], pair: tuple[str, str]) -> tuple[list[str
     if all(len(lines[index]) < width for index in blank):
         period = max(heights) + 1
         last = max(index for index, line in enumerate(lines) if line.strip())
-        end = start + -(-(last + 1 - start) // period) * period
-        views.append({index for index in blank if start < index < end and (index + 1 - start) % period})
+        for top in (start, 0):  # The first glyph may open with blank rows.
+            end = top + -(-(last + 1 - top) // period) * period
+            views.append({index for index in blank if top <= index < end and (index + 1 - top) % period})
     for view in views:
         heights = _heights(other := split(view))
         if len(heights) > 1 and len(set(heights)) == 1:

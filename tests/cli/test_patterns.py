@@ -22,6 +22,7 @@ FILES = {
     "spoilt.csv": table(FLAT).replace("-1", "7", 1),
     "sets.npz": saved(np.savez, **{"my set": SIGNS, "test": -SIGNS[:2]}),
     "sheet.png": image(grey(np.hstack(LETTERS), ink=150)),
+    "cut.png": image(grey(LETTERS[0]))[:-30],
     "light.png": image(grey(~np.pad(LETTERS[0], 1))),
 }
 
@@ -34,13 +35,13 @@ def files(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def patterns(capsys):
+def patterns(capfd):
     def run(words):
         try:
             status = main(["patterns", *shlex.split(words)])
         except SystemExit as stop:
             status = stop.code
-        return status, *capsys.readouterr()
+        return status, *capfd.readouterr()
 
     return run
 
@@ -82,6 +83,7 @@ def test_what_was_assumed_is_told_and_the_output_reads_back(patterns):
     [
         ("absent.csv", "absent.csv: No such file"),
         ("letters-5x7.csv spoilt.csv", "spoilt.csv: Line 1, column 7 holds “7”"),
+        ("cut.png", "cut.png: .*cut short"),
         ("rows.txt --shape 4x4", "rows.txt: .*--shape 5x7"),
         ("rows.txt --shape 0x7", "1 or more"),
         ("rows.txt --shape five", "such as 5x7"),

@@ -122,6 +122,18 @@ def test_headings_with_row_and_column_give_the_size(load, form):
     same(load(table([[form.format(*place) for place in np.ndindex(7, 5)], *FLAT])))
 
 
+@pytest.mark.parametrize("repeated", [False, True])
+def test_labels_beside_pixel_rows_give_the_size(load, repeated):
+    rows = [[NAMES[at // 7] if repeated or at % 7 == 0 else "", *row] for at, row in enumerate(PIXEL_ROWS)]
+    same(load(table(rows)), labels=NAMES)
+
+
+@pytest.mark.parametrize("form", ["{0} {1}\n", "{0}: {1}\n", "{1},{0}\n"])
+def test_named_strings_of_bits(load, form):
+    bits = table((FLAT > 0) * 1, "").split()
+    same(load("".join(map(form.format, NAMES, bits)), NAMED), labels=NAMES)
+
+
 def test_column_major(load):
     same(load(table(SIGNS.transpose(0, 2, 1).reshape(1, -1)), "pict.dat", 5, 7, True))
 

@@ -56,6 +56,12 @@ def test_textures_in_ones_and_spaces_with_blank_pixel_rows(load, resaving):
     same(load(RESAVINGS[resaving]("\n".join(drawings(" 1", glyphs)))), glyphs)
 
 
+def test_trimmed_art_that_opens_with_blank_rows(load):
+    glyphs = LETTERS.copy()
+    glyphs[0, :2] = False
+    same(load(RESAVINGS["trimmed"]("\n".join(drawings(" 1", glyphs)))), glyphs)
+
+
 def test_margins_are_kept_and_a_dropped_space_is_told():
     framed = np.pad(LETTERS, ((0, 0), (1, 1), (1, 1)))
     assert read_sources(open_pasted("\n".join(drawings(" *", framed))), ReadOptions()) == (
