@@ -63,6 +63,8 @@ def test_a_random_walk_raises_nothing_and_undoes_to_its_start(window, qtbot, tmp
             if number % ACTIONS_A_VISIT == 0:
                 window.workspace.show_page(page)
             walker.step()
+            if walker.random.random() < 0.05:
+                store.end_loan()  # or one lesson would take up the whole walk
             if problems := [*walker.failures, *(error for _, error, _ in raised)]:
                 raise AssertionError("\n".join(["After:", *walker.log[-12:]])) from problems[0]
         undo_everything()

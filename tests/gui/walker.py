@@ -5,7 +5,7 @@ import time
 
 from PySide6 import QtWidgets as W
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, QUrl
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 
 from hopfield_gui.gui.state.jobs import Job
@@ -53,9 +53,9 @@ class Walker:
 
     def step(self):
         chance = self.random.random()
-        if chance < 0.08:
+        if chance < 0.12:
             self._press()
-        elif chance < 0.16:
+        elif chance < 0.2:
             self.log.append("menu bar")
             self._choose(self.random.choice(self.window.menuBar().actions()).menu())
         else:
@@ -175,7 +175,8 @@ class Walker:
                 self._choose(menu)
 
     def _press(self):
-        keys = self.random.choice(KEYS)
+        shortcuts = {item.shortcut().toString() for item in self.window.findChildren(QAction)}
+        keys = self.random.choice(sorted(shortcuts.union(KEYS) - {"", "Ctrl+Q"}))
         self.log.append(f"{self.window.workspace.page}: key {keys}")
         if keys == "Ctrl+V":
             data = QMimeData()
