@@ -5,15 +5,19 @@ of a fixed picture, such as x·∂w/∂x for a stretch, so the best of them all 
 """
 
 import numpy as np
+from scipy import ndimage
 
 from hopfield_gui.ocr.text.grid import BASELINE, COARSE_COLUMNS, COARSE_ROWS, X_HEIGHT, Levels
 
-_ACROSS = (np.arange(COARSE_COLUMNS, dtype=np.float32)[:, None] + 0.5 - COARSE_COLUMNS / 2) / 6
-_DOWN = (np.arange(COARSE_ROWS, dtype=np.float32) + 0.5 - (BASELINE - X_HEIGHT / 2) / 2) / 8
+BEND = 5
+"""The numbers that describe a bend."""
+_ACROSS_UNIT, _DOWN_UNIT = 6, 8
+_ACROSS = (np.arange(COARSE_COLUMNS, dtype=np.float32)[:, None] + 0.5 - COARSE_COLUMNS / 2) / _ACROSS_UNIT
+_DOWN = (np.arange(COARSE_ROWS, dtype=np.float32) + 0.5 - (BASELINE - X_HEIGHT / 2) / 2) / _DOWN_UNIT
 
 
-def bending_gains(cues: Levels, glyphs: Levels, noise: float) -> Levels:
-    """(cues, rivals): by how much each squared distance falls when the glyph may bend.
+def bending_gains(cues: Levels, glyphs: Levels, noise: float) -> tuple[Levels, Levels]:
+    """By how much each of the (cues, rivals) squared distances falls when the glyph may bend, and each bend.
 
     `cues` is (cues, places, columns, rows) and `glyphs` is (cues, rivals, columns, rows).
     """
@@ -29,4 +33,12 @@ def bending_gains(cues: Levels, glyphs: Levels, noise: float) -> Levels:
     pulls = tangents @ errors[..., None]
     stiffness = (1 + 6 * noise) * np.eye(len(bends), dtype=np.float32)
     amounts = np.linalg.solve(tangents @ tangents.swapaxes(2, 3) + stiffness, pulls)
-    return np.sum(amounts * pulls, axis=(2, 3))
+    return np.sum(amounts * pulls, axis=(2, 3)), amounts[:, :, :BEND, 0]
+
+
+def bent(picture: Levels, bend: Levels) -> Levels:
+    """A glyph of the fine grid, moved, stretched and slanted as `bending_gains` found best."""
+    _, lower, wider, taller, slant = bend.tolist()
+    matrix = np.array([[1 + wider / _ACROSS_UNIT, slant / _DOWN_UNIT], [0, 1 + taller / _DOWN_UNIT]])
+    middle = np.array([COARSE_COLUMNS, BASELINE - X_HEIGHT / 2]) - 0.5
+    return ndimage.affine_transform(picture, matrix, middle - matrix @ middle + (0, 2 * lower), order=1)

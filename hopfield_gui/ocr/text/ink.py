@@ -99,8 +99,12 @@ def _light_on_dark(light: Levels) -> bool:
     fine = max(1, step // 4)
     sample = light[::fine, ::fine]
     excess = sample - resized(median, sample.shape, Image.Resampling.NEAREST)
-    above, below = float(np.sum(excess.clip(0) ** 2)), float(np.sum(excess.clip(None, 0) ** 2))
-    if max(above, below) > 1.5 * min(above, below):
+    # Where the median itself jumps, as at the edge of a sheet, neither side is a stroke.
+    jumps = resized(ndimage.morphological_gradient(median, 7), sample.shape, Image.Resampling.NEAREST)
+    everything = float(np.sum(np.abs(excess) ** 3))
+    excess = excess * (np.abs(excess) > 2 * jumps)
+    above, below = float(np.sum(excess.clip(0) ** 3)), -float(np.sum(excess.clip(None, 0) ** 3))
+    if max(above, below) > max(1.5 * min(above, below), 0.03 * everything):
         return above > below
     # Strokes as wide as the filter: then the edge of the picture is paper.
     rim = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]])

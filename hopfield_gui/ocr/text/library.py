@@ -7,7 +7,7 @@ from hopfield_gui.ocr.text.store import Cut, Store
 from hopfield_gui.ocr.text.typefaces import Face, builtin_face, builtin_faces
 
 _SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "modern-bold")
-_EMPHASES = ("sans-bold", "serif-bold", "sans-italic", "serif-italic", "news-italic")
+_EMPHASES = ("sans-bold", "serif-bold", "sans-italic", "serif-italic")
 
 
 class Library:

@@ -36,7 +36,8 @@ def read_print(
 ) -> None:
     library = builtin_library() if alphabet is None else Library(own := [face_of(alphabet)], own)
     sizing, surveying, first, second, third, recalling = stages(progress, [2, 2, 4, 1.5, 1.5, 1.5])
-    bands = find_bands(ink)
+    # A long, thin band is a rule or the edge of the sheet.
+    bands = [b for b in find_bands(ink) if b.height > 8 or b.right - b.left < MAX_LINE * b.height]
     lengths = [(band.right - band.left) / band.height for band in bands]
     if sum(lengths) > MAX_CHARACTERS:
         raise InputError("The picture has more than {limit} characters.", limit=MAX_CHARACTERS)

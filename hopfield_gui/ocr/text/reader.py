@@ -46,7 +46,9 @@ def read_text(
         progress(0)
         grey = _working_size(_as_grey(source))
         progress(0)
-        ink, letter_height = without_frames(find_ink(grey))
+        ink = find_ink(grey)
+        progress(0)
+        ink, letter_height = without_frames(ink)
         progress(0)
         if not handwriting:
             ink, grey = straighten(ink, grey)

@@ -8,6 +8,7 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.ocr.text.alphabet import TO_CYRILLIC
+from hopfield_gui.ocr.text.bending import bent
 from hopfield_gui.ocr.text.costs import temperature
 from hopfield_gui.ocr.text.grid import COLUMNS, ROWS, windows
 from hopfield_gui.ocr.text.result import Box, Character, Rival
@@ -15,6 +16,7 @@ from hopfield_gui.ocr.text.strips import Strip
 from hopfield_gui.ocr.text.words import Draft
 
 _RIVALS = 6
+_BENT = 3
 _INK_LEVELS = np.array([0.5, 0.25, 0.75])[:, None, None]
 """Each glyph is tried as it is, a little bolder and a little lighter."""
 _MOVES = [(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1)]
@@ -32,6 +34,11 @@ def recall_character(draft: Draft, index: int) -> tuple[Character, Pixels]:
     cue = np.pad(pixels, (((width - span) // 2,), (0,)))
     crop = slice((COLUMNS - width) // 2, (COLUMNS + width) // 2)
     shapes = np.array([[store.picture(glyph)[crop] for glyph in pair] for pair in pairs])
+    for place, label in enumerate(labels[:_BENT]):
+        if store.origins[pairs[place, 1]] == "font":  # The page has taught nothing about this label.
+            shapes[place, 1] = bent(store.picture(draft.glyphs[index, label]), draft.bends[index, label])[
+                crop
+            ]
     stored = _laid_on(cue, (shapes[:, :, None] > _INK_LEVELS).reshape(len(labels), -1, width, ROWS))
     distances = (stored != cue).sum(axis=(1, 2))
 

@@ -1,4 +1,4 @@
-"""Making lines of text level, and clearing away what is too large to be text."""
+"""Making lines of text level, and clearing away what is no text."""
 
 import numpy as np
 from PIL import Image
@@ -52,7 +52,7 @@ def find_skew(ink: Ink) -> float:
 
 
 def without_frames(ink: Ink) -> tuple[Ink, float | None]:
-    """The ink without blots far larger than its letters, such as borders, rules and the table under a page.
+    """The ink without borders, rules and the table under a page, and without dirt far from any letter.
 
     Also gives the usual height of a letter, if letters can be told apart.
     """
@@ -62,13 +62,15 @@ def without_frames(ink: Ink) -> tuple[Ink, float | None]:
     boxes = ndimage.find_objects(labels)
     heights = np.array([rows.stop - rows.start for rows, _ in boxes])
     widths = np.array([columns.stop - columns.start for _, columns in boxes])
-    letters = heights[(heights >= 5) & (widths < 4 * heights)]
+    dark = np.bincount(labels[ink.levels > 0.6], minlength=count + 1)[1:] > 0
+    letters = heights[dark & (heights >= 5) & (widths < 4 * heights)]
     if len(letters) < 4:
         return ink, None
     usual = float(np.quantile(letters, 0.75))
     filled = np.bincount(labels.ravel(), minlength=count + 1)[1:] / (heights * widths)
     huge = (heights > 8 * usual) | ((widths > 8 * usual) & ((heights < usual / 2) | (filled < 0.12)))
+    lettered = np.concatenate([[False], dark & ~huge & (heights > 0.35 * usual)])[labels]
+    kept = ndimage.maximum_filter(lettered, (int(2 * usual), int(6 * usual)))
     if huge.any():
-        frames = ndimage.maximum_filter(np.concatenate([[False], huge])[labels], 5)
-        ink = Ink(np.where(frames, np.float32(0), ink.levels), ink.variance)
-    return ink, usual
+        kept &= ~ndimage.maximum_filter(np.concatenate([[False], huge])[labels], 5)
+    return Ink(ink.levels * kept, ink.variance), usual

@@ -14,7 +14,7 @@ from hopfield_gui.ocr.text.library import Library
 from hopfield_gui.ocr.text.store import Cut, Store
 from hopfield_gui.ocr.text.strips import Strip
 
-_STRETCHES = (0.78, 0.88, 1.0, 1.11)
+_STRETCHES = (0.78, 0.88, 1.0, 1.11, 1.25)
 _SAMPLE = 360
 """Fine columns: about fifteen letters."""
 
@@ -66,9 +66,13 @@ def best_cuts(strips: list[Strip], library: Library) -> list[Cut]:
 
 def _choose_cuts(strips: list[Strip], library: Library) -> list[Cut]:
     # Few lines teach little about their own face, and take little time, so they get more faces.
-    cuts = best_cuts(strips, library)[: 20 if len(strips) < 3 else 12]
+    cuts = best_cuts(strips[:2], library)[: 20 if len(strips) < 3 else 12]
     faces = [cut.face for cut in cuts]
     cuts += [library.cut(cut.face, cut.stretch, tight=True) for cut in cuts[:4]]
+    # The widths of capitals vary apart from those of small letters.
+    capitals = cuts[0].only(np.flatnonzero([label[0].isupper() for label in cuts[0].face.labels]))
+    if capitals.face.origin == "font":
+        cuts += [Cut(capitals.face, capitals.stretch * change) for change in (0.87, 1.14)]
     if strips[0].ink.noisy:
         return cuts
     return cuts + [library.cut(face, 1.0) for face in library.emphases if face not in faces]

@@ -82,8 +82,9 @@ def face_of(alphabet: Glyphs) -> Face:
         for (top, bottom), _ in extents
     )
     metrics = np.array([[span, 2.5, 2.5] for span in (rights - lefts) * scale + 1], np.float32)
+    space = max(20.0, float(np.median(metrics[:, 0])))
     return Face(
-        glyphs.labels, np.rint(np.array(pictures) * 255).astype(np.uint8), metrics, 20, bands, "glyphs"
+        glyphs.labels, np.rint(np.array(pictures) * 255).astype(np.uint8), metrics, space, bands, "glyphs"
     )
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.ocr.text.alphabet import Kind, Script, kind_of
-from hopfield_gui.ocr.text.bending import bending_gains
+from hopfield_gui.ocr.text.bending import BEND, bending_gains
 from hopfield_gui.ocr.text.costs import glyph_costs, label_rarities, temperature
 from hopfield_gui.ocr.text.decoder import Path, best_paths
 from hopfield_gui.ocr.text.grid import COARSE_ROWS
@@ -39,6 +39,7 @@ class Draft:
     """By how much the line reads better as Russian than as Latin."""
     glyphs: Indices
     """The best glyph of each label."""
+    bends: Floats
     scores: Floats
     competing: Pixels
     corrections: Indices | None
@@ -72,7 +73,9 @@ def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) 
     scores = np.take_along_axis(every, glyphs, axis=1)
     leaders = np.argsort(-np.where(scripts[cyrillic.astype(int)], scores, -np.inf))[:, :5]
     rows = np.arange(len(scores))[:, None]
-    scores[rows, leaders] += bending_gains(cues, store.weights[glyphs[rows, leaders]], strip.noise)
+    bends = np.zeros((*scores.shape, BEND), np.float32)
+    gains, bends[rows, leaders] = bending_gains(cues, store.weights[glyphs[rows, leaders]], strip.noise)
+    scores[rows, leaders] += gains
     competing = np.zeros(scores.shape, bool)
     for start, stop in pairwise([*np.flatnonzero(opens_word), len(scores)]):
         cyrillic[start:stop] = cyrillic[start:stop].mean() > 0.5
@@ -84,7 +87,7 @@ def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) 
     taught = np.flatnonzero(store.origins == "user")
     corrections = taught[every[:, taught].argmax(axis=1)] if len(taught) else None
     lead = float(russian.scores.sum() - latin.scores.sum())
-    return Draft(strip, path, opens_word, cyrillic, lead, glyphs, scores, competing, corrections)
+    return Draft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing, corrections)
 
 
 def _merge(latin: Path, russian: Path, unit: float, page_lead: float) -> tuple[Path, Pixels]:

@@ -17,7 +17,11 @@ SPOILS = {
     "skewed": lambda: pages.turned(pages.typeset(TEXT), 7),
     "uneven light": lambda: pages.dimly_lit(pages.typeset(TEXT)),
     "light on dark": lambda: 255 - pages.typeset(TEXT),
-    "touching": lambda: pages.thresholded(pages.blurred(pages.typeset(TEXT), 1.1), 195),
+    "on a table": lambda: pages.dimly_lit(
+        pages.turned(np.pad(np.pad(pages.typeset(TEXT), 60, constant_values=255), 70, constant_values=60), 3)[
+            30:-30, 30:-30
+        ]
+    ),
     "framed": lambda: np.pad(np.pad(pages.typeset(TEXT), 100, constant_values=255), 25),
 }
 
@@ -27,6 +31,14 @@ def test_a_page_is_read_line_by_line(spoil):
     text = hg.read_text(SPOILS[spoil]()).text
     assert pages.error_rate(text, TEXT) <= 0.04
     assert text.count("\n") == 1
+
+
+def test_letters_that_touch_need_no_cutting():
+    ink = render_text("seven brown horses came home")
+    inked = ink.any(axis=0)
+    crowded = ink[:, inked | ~ndimage.binary_closing(inked, np.ones(9))]
+    assert ndimage.label(crowded, np.ones((3, 3)))[1] < 12
+    assert hg.read_text(crowded).text == "seven brown horses came home"
 
 
 def test_a_bowed_page_is_flattened():
