@@ -55,17 +55,17 @@ def test_the_cyrillic_lab_gives_the_numbers_of_python_as_table_csv_and_picture(p
     QTest.keyClicks(trials, "12")  # and no Enter
     user.click(settings.run_button)
     expected = hg.experiment("noise", LETTERS, "hebb", 7, levels=LAB_LEVELS, trials=12)
-    with user.answering(tmp_path / "noise.csv", tmp_path / "noise.png"):
-        user.click(results.csv_button)
-        user.click(results.picture_button)
-    assert (tmp_path / "noise.csv").read_text("utf-8-sig") == expected.csv()
-    assert QImage(str(tmp_path / "noise.png")).width() > 2000
     show_table(user, page)
     results.table.setFocus()
     user.press("Ctrl+C")
     table = [line.split("\t") for line in QGuiApplication.clipboard().text().split("\n")]
     assert table == expected.figures()[0].table()
     assert table[0] == ["Noise", "Hebb, asynchronous", "Hebb, synchronous"] and len(table) == 13
+    with user.answering(tmp_path / "noise.csv", tmp_path / "noise.png"):
+        user.click(results.csv_button)
+        user.click(results.picture_button)
+    assert (tmp_path / "noise.csv").read_text("utf-8-sig") == expected.csv()
+    assert QImage(str(tmp_path / "noise.png")).width() > 2000
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)

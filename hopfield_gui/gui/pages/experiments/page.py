@@ -56,9 +56,9 @@ class ExperimentsPage(Page):
     def _choose(self, index: int) -> None:
         name = list(EXPERIMENTS)[index]
         if name != self.state.experiment.name and not self.tabs.hasFocus():
-            self.setFocus()  # what was being typed belongs to the experiment that is being left
+            self.first_focus.setFocus()  # what was being typed belongs to the experiment that is being left
         self.state.choose(name)
 
     def _run(self) -> None:
-        self.setFocus()  # which finishes a number that is still being typed
+        self.first_focus.setFocus()  # which finishes a number that is still being typed
         self.state.run()
