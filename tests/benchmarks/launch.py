@@ -1,0 +1,84 @@
+"""From starting the program to a painted window, beside the `hopfieldnetwork` package's. It needs a display.
+
+python -m tests.benchmarks.launch
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+
+from tests.benchmarks.timing import duration, goal, print_table
+
+ROUNDS = 9
+OURS = """
+import os, time
+from hopfield_gui.core.threads import use_one_blas_thread
+use_one_blas_thread()
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+from hopfield_gui.gui.app import main
+
+def report(last):
+    print(time.time(), flush=True)
+    if last:
+        os._exit(0)
+
+class Watcher(QObject):
+    painted = False
+
+    def eventFilter(self, widget, event):
+        if event.type() == QEvent.Type.Paint:
+            if not self.painted:
+                self.painted = True
+                QTimer.singleShot(0, lambda: report(False))
+            if type(widget).__name__ == "HeatMap" and widget.matrix:
+                QTimer.singleShot(0, lambda: report(True))
+        return False
+
+def watched_exec(run=QApplication.exec):
+    watcher = Watcher()
+    QApplication.instance().installEventFilter(watcher)
+    return run()
+
+QApplication.exec = staticmethod(watched_exec)
+main([])
+"""
+PEER = """
+import os, time, tkinter
+from hopfieldnetwork.gui import start_gui
+
+def paint_once(window):
+    window.wait_visibility()
+    window.update()
+    print(time.time(), flush=True)
+    os._exit(0)
+
+tkinter.Tk.mainloop = paint_once
+start_gui()
+"""
+
+
+def moments(program, folder):
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "XDG_CONFIG_HOME": folder}
+    start = time.time()
+    output = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, check=True)
+    return [float(line) - start for line in output.stdout.splitlines() if line[:1].isdigit()]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        rounds = [(*moments(OURS, folder)[:2], *moments(PEER, folder)) for _ in range(ROUNDS)]
+    painted, drawn, peer = map(min, zip(*rounds, strict=True))
+    print_table(
+        ("Launch to", "Ours", "hopfieldnetwork's window", "Share of its time", "Goal", "Result"),
+        [
+            (what, duration(ours), duration(peer), f"{ours / peer:.2f}", f"{most:.1f}", goal(ours <= most * peer))
+            for what, ours, most in (("A painted window", painted, 0.5), ("All panels drawn", drawn, 1))
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main()
