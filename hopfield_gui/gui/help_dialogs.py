@@ -1,7 +1,5 @@
 """The shortcut sheet and the About box."""
 
-from importlib.metadata import version
-
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
@@ -40,5 +38,7 @@ class ShortcutSheet(QDialog):
 
 
 def show_about(window: QWidget) -> None:
+    from importlib.metadata import version  # slow to import, and wanted only here
+
     about = tr("Draw glyphs, store them, damage them, and watch an associative memory restore them.")
     ask(window, f"Hopfield Lab {version('hopfield-lab')}", {"ok": tr("OK")}, about, warning=False)

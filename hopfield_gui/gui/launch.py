@@ -1,24 +1,23 @@
-"""Setting up the application and its one window."""
+"""Setting up the application and its one window, which is on screen before the engine is imported."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings, QSize, QTimer, Signal
+from PySide6.QtCore import QEvent, QEventLoop, QSettings, QSize, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.core.assets import asset_path
-from hopfield_gui.document.edits import welcome_document
 from hopfield_gui.gui import appearance
-from hopfield_gui.gui.crash import CrashGuard
 from hopfield_gui.gui.main_window import MainWindow
-from hopfield_gui.gui.state.workspace import Workspace
 
 _USUAL_SIZE = QSize(1600, 900)
 # While a job runs Python on its thread, the window's thread waits this long for each turn.
-_THREAD_SWITCH_SECONDS = 0.0005
+THREAD_SWITCH_SECONDS = 0.0005
+_LONGEST_WAIT_MILLISECONDS = 300
 
 
 class _Application(QApplication):
@@ -26,39 +25,68 @@ class _Application(QApplication):
 
     def event(self, event: QEvent) -> bool:
         # macOS hands over a double-clicked file as an event, not as an argument.
-        if isinstance(event, QFileOpenEvent):
+        # From Python, it would announce the script itself as such a file.
+        if isinstance(event, QFileOpenEvent) and getattr(sys, "frozen", False):
             self.files_requested.emit([Path(event.file())])
             return True
         return super().event(event)
 
 
 def make_window(settings: QSettings) -> MainWindow:
-    appearance.apply_language(appearance.chosen_language(settings))
-    appearance.apply_theme(appearance.chosen_theme(settings))
-    workspace = Workspace(welcome_document(), settings)
-    window = MainWindow(workspace)
-    workspace.setParent(window)
+    """A furnished window that is not yet shown."""
+    window = _bare_window(settings)
+    _furnish(window, settings)
     return window
 
 
 def run_window(files: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    # What is made at the start lives to the end, so looking for garbage in it only delays and stalls.
+    gc.disable()
     application = _Application(["hopfield-gui"])
     application.setApplicationName("hopfield-lab")
     application.setWindowIcon(QIcon(str(asset_path("icons", "hopfield-lab.svg"))))
-    window = make_window(
-        QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hopfield-lab", "settings")
-    )
-    if getattr(sys, "frozen", False):  # from Python, macOS would announce the script itself as such a file
-        application.files_requested.connect(window.files.open)
-    room = window.screen().availableSize()
-    window.resize(_USUAL_SIZE.boundedTo(room))
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hopfield-lab", "settings")
+    window = _bare_window(settings)
+    requested = list(files)
+    application.files_requested.connect(requested.extend)
+    _show_at_once(window)
+    if not window.isVisible():
+        return 0
+    _furnish(window, settings)
+    gc.freeze()
+    gc.enable()
+    application.files_requested.connect(window.files.open)
+    if requested:
+        QTimer.singleShot(0, window, lambda: window.files.open(requested))
+    from hopfield_gui.gui.crash import CrashGuard
+
+    with CrashGuard(window.workspace, window.files.projects.save).watching():
+        return application.exec()
+
+
+def _bare_window(settings: QSettings) -> MainWindow:
+    appearance.apply_language(appearance.chosen_language(settings))
+    appearance.apply_theme(appearance.chosen_theme(settings))
+    return MainWindow()
+
+
+def _show_at_once(window: MainWindow) -> None:
+    """Keys that are pressed meanwhile wait for the furnished window."""
+    window.resize(_USUAL_SIZE.boundedTo(window.screen().availableSize()))
     if window.size() == _USUAL_SIZE:
         window.show()
     else:
         window.showMaximized()
-    if files:
-        QTimer.singleShot(0, window, lambda: window.files.open(files))
-    with CrashGuard(window.workspace, window.files.projects.save).watching():
-        return application.exec()
+    loop = QEventLoop()
+    window.first_painted.connect(loop.quit)
+    QTimer.singleShot(_LONGEST_WAIT_MILLISECONDS, loop, loop.quit)
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+
+def _furnish(window: MainWindow, settings: QSettings) -> None:
+    from hopfield_gui.document.edits import welcome_document
+    from hopfield_gui.gui.state.workspace import Workspace
+
+    window.furnish(Workspace(welcome_document(), settings, window))

@@ -1,20 +1,25 @@
-"""The window: its menus, its status bar and its title."""
+"""The window: its menus, its status bar and its title.
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QStatusBar
+It opens bare and is furnished once it is on screen, so no import at the top may load numpy or the engine.
+"""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QLabel, QMainWindow, QMenu, QMenuBar, QStatusBar
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui import appearance
-from hopfield_gui.gui.desk import Desk
-from hopfield_gui.gui.files.file_menu import Files
 from hopfield_gui.gui.help_dialogs import ShortcutSheet, show_about
-from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.theme import THEMES
 from hopfield_gui.gui.widgets.controls import Line, action, add_choices
 from hopfield_gui.gui.widgets.dialogs import run_dialog
 from hopfield_gui.gui.widgets.history import history_actions
 from hopfield_gui.gui.widgets.job_bar import JobBar
+
+if TYPE_CHECKING:
+    from hopfield_gui.gui.state.workspace import Workspace
 
 _NOTICE_MILLISECONDS = 6000
 # The pages fit this size in every language, so on a larger screen the type can grow as much.
@@ -23,18 +28,32 @@ _DESIGN_WIDTH_WITH_LESSON = 1366
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, workspace: Workspace) -> None:
+    first_painted = Signal()
+
+    def __init__(self) -> None:
         super().__init__()
+        self.presenting = self._painted = self._furnished = False
+        self.setWindowTitle("Hopfield Lab")
+        self.setCentralWidget(QLabel(tr("Starting…"), alignment=Qt.AlignmentFlag.AlignCenter))
+
+    def furnish(self, workspace: "Workspace") -> None:
+        from hopfield_gui.gui.files.file_menu import Files
+
         self.workspace = workspace
         self.files = Files(self)
-        self.presenting = False
         self._build()
+        self._furnished = True
         workspace.notice.connect(self._show_notice)
         workspace.side_changed.connect(self._make_room)
         workspace.store.file_changed.connect(self._show_title)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            self.first_painted.emit()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.files.may_close())
+        event.setAccepted(not self._furnished or self.files.may_close())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.files.consider_drag(event)
@@ -44,6 +63,8 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         """Make every widget, in the current language. Qt deletes those that they replace."""
+        from hopfield_gui.gui.desk import Desk
+
         self.desk = Desk(self.workspace)
         self.setCentralWidget(self.desk)
         self.setMenuBar(self._menu_bar())

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from hopfield_gui.gui.files.preview_dialog import PreviewDialog
 from hopfield_gui.gui.files.proposal import Use
-from hopfield_gui.gui.launch import _THREAD_SWITCH_SECONDS, make_window
+from hopfield_gui.gui.launch import THREAD_SWITCH_SECONDS, make_window
 from hopfield_gui.gui.state.jobs import Job
 
 
@@ -60,7 +60,7 @@ def measure(window, title, begin, target=None):
 
 
 def main():
-    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     application = QApplication([])
     with tempfile.TemporaryDirectory() as name:

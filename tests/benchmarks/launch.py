@@ -17,7 +17,7 @@ import os, time
 from hopfield_gui.core.threads import use_one_blas_thread
 use_one_blas_thread()
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication
+from hopfield_gui.gui import launch
 from hopfield_gui.gui.app import main
 
 def report(last):
@@ -26,23 +26,18 @@ def report(last):
         os._exit(0)
 
 class Watcher(QObject):
-    painted = False
-
-    def eventFilter(self, widget, event):
-        if event.type() == QEvent.Type.Paint:
-            if not self.painted:
-                self.painted = True
-                QTimer.singleShot(0, lambda: report(False))
-            if type(widget).__name__ == "HeatMap" and widget.matrix:
-                QTimer.singleShot(0, lambda: report(True))
+    def eventFilter(self, heat_map, event):
+        if event.type() == QEvent.Type.Paint and heat_map.matrix:
+            QTimer.singleShot(0, lambda: report(True))
         return False
 
-def watched_exec(run=QApplication.exec):
-    watcher = Watcher()
-    QApplication.instance().installEventFilter(watcher)
-    return run()
+def watched(window, settings, furnish=launch._furnish):
+    assert window._painted
+    report(False)
+    furnish(window, settings)
+    window.desk.page("recall").inspector.weights.heat_map.installEventFilter(Watcher(window))
 
-QApplication.exec = staticmethod(watched_exec)
+launch._furnish = watched
 main([])
 """
 PEER = """
@@ -74,7 +69,14 @@ def main():
     print_table(
         ("Launch to", "Ours", "hopfieldnetwork's window", "Share of its time", "Goal", "Result"),
         [
-            (what, duration(ours), duration(peer), f"{ours / peer:.2f}", f"{most:.1f}", goal(ours <= most * peer))
+            (
+                what,
+                duration(ours),
+                duration(peer),
+                f"{ours / peer:.2f}",
+                f"{most:.1f}",
+                goal(ours <= most * peer),
+            )
             for what, ours, most in (("A painted window", painted, 0.5), ("All panels drawn", drawn, 1))
         ],
     )
