@@ -8,6 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from hopfield_gui.ocr.text.alphabet import TO_STORED
+from hopfield_gui.ocr.text.costs import temperature
 from hopfield_gui.ocr.text.grid import COLUMNS, ROWS, Levels, windows
 from hopfield_gui.ocr.text.result import Example
 from hopfield_gui.ocr.text.store import Cut
@@ -41,8 +42,8 @@ def page_face(drafts: Sequence[Draft]) -> Face | None:
     for draft in drafts:
         for index, label in enumerate(draft.labels):
             places[label].append((draft, index))
-    # A character that stands alone would only learn to recall itself.
-    places = {label: found for label, found in places.items() if len(found) >= 2}
+    # A character that stands alone would learn to recall itself, so it must be clean and clearly read.
+    places = {label: found for label, found in places.items() if len(found) > 1 or _is_clear(*found[0])}
     if not places:
         return None
     store = drafts[0].path.store
@@ -58,7 +59,7 @@ def page_face(drafts: Sequence[Draft]) -> Face | None:
         glyph = int(kin[store.compare(cues[None], kin).argmax()])
         parent = store.picture(glyph)
         pieces = [_aligned(draft.strip.fine, int(draft.path.centres[i]), parent) for draft, i in found]
-        trust = 0.7 + 8 * noise
+        trust = (0.7 if len(found) > 1 else 1.2) + 8 * noise
         change = np.sum(pieces - parent, axis=0) / (len(pieces) + trust)
         if drafts[0].strip.ink.noisy:
             # What is grainy, or far from every stroke, is noise and not the face.
@@ -73,6 +74,11 @@ def page_face(drafts: Sequence[Draft]) -> Face | None:
         spans.append(span)
         rooms.append(store.cuts[store.cut_of[glyph]].face.metrics[store.index_in_cut[glyph], 1:])
     return _face(list(places), pictures, spans, rooms, "page")
+
+
+def _is_clear(draft: Draft, index: int) -> bool:
+    scores = np.sort(draft.scores[index][draft.competing[index]])
+    return not draft.strip.ink.noisy and bool(np.all(scores[-1] - scores[-2:-1] > 2 * temperature(0)))
 
 
 def taught_face(examples: Sequence[Example]) -> Face | None:

@@ -25,7 +25,7 @@ _DIGIT_BONUS = 0.02
 """The capitals are many more, so one of them is often a little nearer by chance."""
 _CHANGE_IN_WORD, _CHANGE_BETWEEN_WORDS = 0.09, 0.02
 _UNREAD_SCORE = 0.6
-_LEGIBLE = 0.74
+_LEGIBLE = 0.7
 
 
 class _Read(NamedTuple):

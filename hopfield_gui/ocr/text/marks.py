@@ -8,6 +8,7 @@ from scipy import ndimage
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.ocr.text.grid import Levels
 from hopfield_gui.ocr.text.ink import Ink
 from hopfield_gui.ocr.text.result import Box
 
@@ -65,11 +66,13 @@ def find_lines(ink: Ink) -> list[list[Mark]]:
     heights = np.array([stroke.box.height for stroke in tall])
     usual = float(np.quantile(heights, 0.6, weights=heights, method="inverted_cdf"))
     strokes = [s for s in strokes if 0.08 * usual < max(s.pixels.shape) and max(s.pixels.shape) < 5 * usual]
+    if len(strokes) > 300 and np.mean([stroke.box.height > 0.4 * usual for stroke in strokes]) < 0.3:
+        return []  # Specks of every size, as in a photo of something else.
     if len(strokes) > MAX_MARKS:
         raise InputError("The picture has more than {limit} handwritten marks.", limit=MAX_MARKS)
-    marks = [m for m in _gathered(strokes, usual) if m.box.height > 0.4 * usual and _is_penned(m)]
+    marks = [mark for mark in _gathered(strokes, usual) if mark.box.height > 0.4 * usual]
     # In a picture of something else, most of the ink is in blots and specks.
-    if sum(mark.pixels.sum() for mark in marks) < 0.5 * all_ink:
+    if sum(mark.pixels.sum() for mark in marks if _is_penned(mark)) < 0.5 * all_ink:
         return []
     lines: list[list[Mark]] = []
     for mark in sorted(marks, key=lambda mark: mark.left):
@@ -92,22 +95,35 @@ def word_starts(line: list[Mark]) -> list[bool]:
 
 def _is_penned(mark: Mark) -> bool:
     """Drawn with a pen: nowhere thick for its height."""
-    return bool(ndimage.distance_transform_edt(np.pad(mark.pixels, 1)).max() < 0.17 * mark.box.height + 1)
+    return bool(ndimage.distance_transform_edt(np.pad(mark.pixels, 1)).max() < 0.2 * mark.box.height + 1)
 
 
 def _strokes(ink: Ink) -> list[Mark]:
     """Connected ink that is dark somewhere. A shadow or a blot along the picture's edge is none."""
     smooth = ink.smooth()
-    labels, _ = ndimage.label(smooth > (0.5 if ink.noisy else 0.35), np.ones((3, 3)))
+    levels = (0.5,) if ink.noisy else (0.35, 0.5, 0.62)
+    # Ruled lines are paler than the pen: the level rises until they no longer tie the writing together.
+    tied = np.array([_tied_share(smooth, level) for level in levels])
+    labels, _ = ndimage.label(smooth > levels[int((tied < tied.min() + 0.03).argmax())], np.ones((3, 3)))
     boxes = ndimage.find_objects(labels)
     strokes = []
-    for label in np.unique(labels[smooth > 0.6]).tolist():
+    for label in np.unique(labels[smooth > 0.65]).tolist():
         rows, columns = boxes[label - 1]
         strokes.append(Mark(columns.start, rows.start, labels[rows, columns] == label))
     height, width = smooth.shape
     inner = [s for s in strokes if s.left and s.top and s.right < width and s.bottom < height]
     tallest = max((stroke.box.height for stroke in inner), default=0)
     return strokes if (tallest < 0.3 * height and len(inner) < 2) or tallest > 0.5 * height else inner
+
+
+def _tied_share(smooth: Levels, level: float) -> float:
+    """The share of the dark ink that, at this level, is part of something nearly as wide as the picture."""
+    labels, _ = ndimage.label(smooth > level, np.ones((3, 3)))
+    wide = [
+        columns.stop - columns.start > 0.6 * smooth.shape[1] for _, columns in ndimage.find_objects(labels)
+    ]
+    dark = labels[smooth > 0.8]
+    return float(np.array([False, *wide])[dark].sum() / max(len(dark), 1))
 
 
 def _gathered(strokes: list[Mark], usual: float) -> list[Mark]:

@@ -14,7 +14,7 @@ from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.decoding import MAX_IMAGE_PIXELS, Grey, read_grey
-from hopfield_gui.ocr.text.ink import find_ink
+from hopfield_gui.ocr.text.ink import Ink, find_ink
 from hopfield_gui.ocr.text.printed import read_print
 from hopfield_gui.ocr.text.result import Example, Reading
 from hopfield_gui.ocr.text.straightening import straighten, without_frames
@@ -48,22 +48,23 @@ def read_text(
         progress(0)
         ink = find_ink(grey)
         progress(0)
-        ink, letter_height = without_frames(ink)
-        progress(0)
-        if not handwriting:
-            ink, grey = straighten(ink, grey)
-            progress(0)
-            if letter_height:
-                ink, grey = unbend(ink, grey, letter_height)
-        out = Transcript(grey, ink.flipped)
         if handwriting:
             from hopfield_gui.ocr.text.handwritten import read_handwriting
 
-            read_handwriting(ink, alphabet, examples, out, progress)
+            read_handwriting(ink, alphabet, examples, out := Transcript(grey, ink.flipped), progress)
         else:
-            read_print(ink, alphabet, examples, out, progress)
+            ink, grey = _levelled(ink, grey, progress)
+            read_print(ink, alphabet, examples, out := Transcript(grey, ink.flipped), progress)
         progress(1)
         return out.reading()
+
+
+def _levelled(ink: Ink, grey: Grey, progress: Progress) -> tuple[Ink, Grey]:
+    ink, letter_height = without_frames(ink)
+    progress(0)
+    ink, grey = straighten(ink, grey)
+    progress(0)
+    return unbend(ink, grey, letter_height) if letter_height else (ink, grey)
 
 
 def _as_grey(source: str | os.PathLike[str] | bytes | ArrayLike) -> Grey:

@@ -68,7 +68,7 @@ def _choose_cuts(strips: list[Strip], library: Library) -> list[Cut]:
     # Few lines teach little about their own face, and take little time, so they get more faces.
     cuts = best_cuts(strips[:2], library)[: 20 if len(strips) < 3 else 12]
     faces = [cut.face for cut in cuts]
-    cuts += [library.cut(cut.face, cut.stretch, tight=True) for cut in cuts[:4]]
+    cuts += [library.cut(cut.face, cut.stretch, tight=True) for cut in cuts[:3]]
     # The widths of capitals vary apart from those of small letters.
     capitals = cuts[0].only(np.flatnonzero([label[0].isupper() for label in cuts[0].face.labels]))
     if capitals.face.origin == "font":
