@@ -15,6 +15,7 @@ from hopfield_gui.ocr.text.store import Cut
 from hopfield_gui.ocr.text.typefaces import Face
 from hopfield_gui.ocr.text.words import Draft
 
+_WHOLE_CUTS = 2
 _ENOUGH = 40
 """Characters of one label; more would not make their average any better."""
 
@@ -24,13 +25,12 @@ def useful_cuts(drafts: Sequence[Draft]) -> list[Cut]:
     store = drafts[0].path.store
     leaders = [np.take_along_axis(d.glyphs, np.argsort(-d.scores)[:, :3], 1).ravel() for d in drafts]
     used = np.unique(np.concatenate(leaders + [draft.path.glyphs for draft in drafts]))
-    whole = 2
-    used = used[(store.cut_of[used] >= whole) & (store.origins[used] != "user")]
+    used = used[(store.cut_of[used] >= _WHOLE_CUTS) & (store.origins[used] != "user")]
     parts = [
         store.cuts[i].only(store.index_in_cut[used[store.cut_of[used] == i]])
         for i in np.unique(store.cut_of[used])
     ]
-    return [*store.cuts[:whole], *parts]
+    return [*store.cuts[:_WHOLE_CUTS], *parts]
 
 
 def page_face(drafts: Sequence[Draft]) -> Face | None:
@@ -59,6 +59,7 @@ def page_face(drafts: Sequence[Draft]) -> Face | None:
         glyph = int(kin[store.compare(cues[None], kin).argmax()])
         parent = store.picture(glyph)
         pieces = [_aligned(draft.strip.fine, int(draft.path.centres[i]), parent) for draft, i in found]
+        # The stored glyph counts as this many characters of the page.
         trust = (0.7 if len(found) > 1 else 1.2) + 8 * noise
         change = np.sum(pieces - parent, axis=0) / (len(pieces) + trust)
         if drafts[0].strip.ink.noisy:

@@ -37,6 +37,6 @@ def glyph_costs(store: Store, noise: float, rarities: Levels | None = None) -> L
         rarities = np.array([rarity(label) + 2 * bool(accent_group(label)) for label in store.labels])
     marks = np.array([kind_of(label) is Kind.MARK for label in store.labels])[store.label_of]
     heat = temperature(noise)
-    crowding = store.tight * (0.7 + heat * 1) * (1 + 2 * marks)
+    crowding = store.tight * (0.7 + heat) * (1 + 2 * marks)
     price = 0.7 * (1 - 0.85 * marks) + heat * (2 + rarities[store.label_of])
     return (price + crowding).astype(np.float32)

@@ -116,6 +116,8 @@ def _is_text(draft: Draft, leniency: float) -> bool:
     strip, path = draft.strip, draft.path
     if not len(path.glyphs) or X_HEIGHT * strip.down > 0.9 * len(strip.ink.levels):
         return False
+    if len(path.glyphs) < 6 and X_HEIGHT * strip.down < 7:
+        return False  # So small, a dot is as good as a letter.
     letters = (
         1 if path.store.own_glyphs else np.mean([kind_of(label) is not Kind.MARK for label in draft.labels])
     )
@@ -123,7 +125,7 @@ def _is_text(draft: Draft, leniency: float) -> bool:
         return agreement(strip, path) > 0.6
     if strip.ink.noisy:
         return bool(letters > 0.4 and evidence(strip, path) > 15 and agreement(strip, path) > 0.6)
-    needed = np.interp(letters, [0.2, 0.7], [0.93, 0.8]) + np.interp(
-        len(path.glyphs), [1, 3, 10], [0.13, 0.09, 0]
-    )
+    # Marks, or a glyph or two, fit by chance more easily than a line of letters.
+    needed = np.interp(letters, [0.2, 0.7], [0.93, 0.8])
+    needed += np.interp(len(path.glyphs), [1, 3, 10], [0.13, 0.09, 0])
     return bool(letters > 0 and agreement(strip, path) > needed - leniency)

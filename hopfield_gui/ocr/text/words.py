@@ -62,6 +62,7 @@ def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) 
     scripts = np.array([store.scripts[store.newest] & script > 0 for script in SCRIPTS])
     everywhere = store.scores(strip.soft.reshape(-1, 2, COARSE_ROWS), costs)
     latin, russian = best_paths(store, everywhere, store.scripts, [[s, Script.BOTH] for s in SCRIPTS])
+    # The price of a change of script or kind is counted in this unit of score.
     unit = 0.6 + 2 * temperature(strip.noise)
     path, cyrillic = _merge(latin, russian, unit, page_lead)
     kept = _not_stray(path, 0.5 + 4 * temperature(strip.noise))
@@ -119,7 +120,8 @@ def _not_stray(path: Path, proof: float) -> Pixels:
     """False for specks: a mark needs more `proof` anywhere but at the end of a word, as does a lone glyph."""
     labels = path.labels
     kept = np.ones(len(labels), bool)
-    for _ in range(2):
+    # The faintest go first, since a speck can hide the end of the word before it.
+    for needed in (proof / 2, proof):
         left = np.flatnonzero(kept)
         opens = np.append(word_starts(path.only(left)), True)
         for place, index in enumerate(left):
@@ -131,7 +133,7 @@ def _not_stray(path: Path, proof: float) -> Pixels:
                 and (opens[place + 1] or labels[left[place + 1]] in '")')
             )
             suspect = not closing if is_mark else opens[place] and opens[place + 1]
-            kept[index] = not suspect or path.scores[index] > proof * (1 if _ else 0.5)
+            kept[index] = not suspect or path.scores[index] > needed
     return kept
 
 

@@ -98,6 +98,7 @@ TEXTLESS = {
     "even noise": lambda: hg.add_noise(np.zeros((160, 240), bool), 0.5),
     "blots": lambda: field(4) > 0.09,
     "shapes": shapes,
+    "dots": lambda: render_text("..."),
 }
 
 
