@@ -110,9 +110,9 @@ class ShelfPanel(Panel):
         shelf = self._workspace.simulation.shelf
         count, stable = (len(shelf.entries), shelf.flip_counts.count(0)) if shelf else (0, 0)
         self.stable.setText(tr("{stable} of {count} stable", stable=stable, count=count) if shelf else "")
-        self.load.setText(
-            tr("load {load} N", load=number_text(round(count / shelf.memory.size, 4))) if shelf else ""
-        )
+        load = number_text(round(count / shelf.memory.size, 4)) if shelf else ""
+        self.load.setText(tr("load {load} N", load=load) if shelf else "")
+        self.load.short = f"{load} N"
         set_tone(self.stable, "good" if stable == count else "warning")
         self.why_button.setVisible(stable < count)
 
