@@ -1,7 +1,7 @@
 """The theme, type size and language of the whole program."""
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from hopfield_gui.core.language import set_language
 from hopfield_gui.gui import theme
@@ -22,16 +22,16 @@ def chosen_language(settings: QSettings) -> str:
     return next((code for code in wanted if code in LANGUAGES), "en")
 
 
-def apply_theme(name: str, type_scale: float = 1) -> None:
-    application = _application()
+def apply_theme(window: QWidget, name: str, type_scale: float = 1) -> None:
     theme.set_theme(name)
-    if not application.styleSheet():
-        application.setStyle("Fusion")  # the one style that follows a palette everywhere
-    application.setPalette(theme.palette())
-    points = max(QApplication.font().pointSizeF(), _SMALLEST_POINTS) * type_scale
-    application.setStyleSheet(theme.style_sheet(points))
-    for window in application.topLevelWidgets():
-        recolour_icons(window)
+    if not window.styleSheet():
+        QApplication.setStyle("Fusion")  # the one style that follows a palette everywhere
+    QApplication.setPalette(theme.palette())
+    # On the window, not the application, where a change takes several times as long.
+    window.setStyleSheet(
+        theme.style_sheet(max(QApplication.font().pointSizeF(), _SMALLEST_POINTS) * type_scale)
+    )
+    recolour_icons(window)
 
 
 def apply_language(code: str) -> None:

@@ -13,11 +13,13 @@ from PySide6.QtWidgets import QApplication
 from hopfield_gui.core.assets import asset_path
 from hopfield_gui.gui import appearance
 from hopfield_gui.gui.main_window import MainWindow
+from hopfield_gui.gui.preloading import preload
 
 _USUAL_SIZE = QSize(1600, 900)
 # While a job runs Python on its thread, the window's thread waits this long for each turn.
 THREAD_SWITCH_SECONDS = 0.0005
 _LONGEST_WAIT_MILLISECONDS = 300
+_PRELOAD_MILLISECONDS = 400
 
 
 class _Application(QApplication):
@@ -58,6 +60,7 @@ def run_window(files: Sequence[Path]) -> int:
     gc.freeze()
     gc.enable()
     application.files_requested.connect(window.files.open)
+    QTimer.singleShot(_PRELOAD_MILLISECONDS, window, preload)
     if requested:
         QTimer.singleShot(0, window, lambda: window.files.open(requested))
     from hopfield_gui.gui.crash import CrashGuard
@@ -68,8 +71,9 @@ def run_window(files: Sequence[Path]) -> int:
 
 def _bare_window(settings: QSettings) -> MainWindow:
     appearance.apply_language(appearance.chosen_language(settings))
-    appearance.apply_theme(appearance.chosen_theme(settings))
-    return MainWindow()
+    window = MainWindow()
+    appearance.apply_theme(window, appearance.chosen_theme(settings))
+    return window
 
 
 def _show_at_once(window: MainWindow) -> None:

@@ -154,7 +154,7 @@ class MainWindow(QMainWindow):
         width = _DESIGN_WIDTH_WITH_LESSON if self.workspace.side else _DESIGN_WIDTH
         scale = max(1, min(screen.width() / width, screen.height() / _DESIGN_HEIGHT))
         appearance.apply_theme(
-            appearance.chosen_theme(self.workspace.settings), scale if self.presenting else 1
+            self, appearance.chosen_theme(self.workspace.settings), scale if self.presenting else 1
         )
 
     def _make_room(self) -> None:

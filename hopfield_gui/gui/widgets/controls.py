@@ -272,13 +272,15 @@ class NumberBox(QDoubleSpinBox):
         return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
 
     def expect(self, usual: str) -> None:
-        """Be as wide as this text needs, not as the largest value does."""
+        """Be as wide as this text or the value shown needs, not as the largest value does."""
         self._usual = usual
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
         if self._usual:
-            hint.setWidth(self.fontMetrics().horizontalAdvance(self._usual) + hint.height())
+            hint.setWidth(
+                self.fontMetrics().horizontalAdvance(max(self._usual, self.text(), key=len)) + hint.height()
+            )
         return hint
 
     def minimumSizeHint(self) -> QSize:
@@ -287,6 +289,8 @@ class NumberBox(QDoubleSpinBox):
     def show_value(self, value: float) -> None:
         with QSignalBlocker(self):
             self.setValue(value)
+        if self._usual:
+            self.updateGeometry()
 
     def event(self, event: QEvent) -> bool:
         # Space and Undo belong to the page, even here.

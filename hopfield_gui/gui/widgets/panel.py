@@ -19,6 +19,8 @@ class Panel(QFrame):
         self.title = Line(title, "title")
         self.figure: QWidget = self
         """The part that goes into a picture."""
+        self.figure_title = ""
+        """Where the title is an instruction, which has no place in a report."""
         self.menu = QMenu(tr("Panel menu"), self)
         self.menu.addAction(
             action(self, tr("Copy picture"), lambda: copy_figure(self.figure, *self._words()))
@@ -48,4 +50,4 @@ class Panel(QFrame):
             self.header.insertWidget(self.header.count() - 1, widget)
 
     def _words(self) -> tuple[str, str]:
-        return self.title.text(), page_of(self).caption()
+        return self.figure_title or self.title.text(), page_of(self).caption()

@@ -22,7 +22,7 @@ from hopfield_gui.gui.widgets.seed_control import SeedControl
 class CuePanel(Panel):
     def __init__(self, workspace: Workspace, history: Sequence[QAction]) -> None:
         super().__init__(tr("Cue: draw here"))
-        self.title.short = tr("Cue")
+        self.title.short = self.figure_title = tr("Cue")
         self._workspace, self._store = workspace, workspace.store
         self.pad = DrawingPad(tr("Cue"), self._store, history)
         self.pad.editor.hovered.connect(self._hover)

@@ -1,0 +1,19 @@
+"""Importing, while the user is still looking round, what a first click would otherwise wait for."""
+
+import threading
+from importlib import import_module
+
+# None of these touches Qt. The first is what a first scribble needs.
+_MODULES = (
+    "scipy.ndimage",
+    "hopfield_gui.analysis.by_hand.working",
+    "hopfield_gui.analysis.experiments.catalogue",
+    "hopfield_gui.lessons.lesson",
+    "hopfield_gui.ocr.text.reader",
+)
+
+
+def preload() -> threading.Thread:
+    thread = threading.Thread(target=lambda: list(map(import_module, _MODULES)), daemon=True)
+    thread.start()
+    return thread
