@@ -3,21 +3,16 @@
 python -m tests.benchmarks.large_files
 """
 
-import sys
 import tempfile
-import time
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from hopfield_gui.gui.files.preview_dialog import PreviewDialog
 from hopfield_gui.gui.files.proposal import Use
-from hopfield_gui.gui.launch import THREAD_SWITCH_SECONDS, make_window
-from hopfield_gui.gui.state.jobs import Job
+from tests.benchmarks.driving import measure, open_window
+from tests.benchmarks.timing import duration, print_table
 
 
 def write_files(folder):
@@ -30,60 +25,31 @@ def write_files(folder):
     return sorted(folder.iterdir())
 
 
-def measure(window, title, begin, target=None):
-    """Accept every dialog, and note the longest gap between the ticks of a 2 ms timer."""
-    ticks, loop, timer = [(time.perf_counter(), time.process_time())], QEventLoop(), QTimer(interval=2)
-    timer.setTimerType(Qt.TimerType.PreciseTimer)
-
-    def tick():
-        ticks.append((time.perf_counter(), time.process_time()))
-        dialog = QApplication.activeModalWidget()
-        if isinstance(dialog, PreviewDialog):
-            dialog.accept_button.click()
-        elif isinstance(dialog, QFileDialog):
-            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(target))
-            dialog.accept()
-        elif dialog:
-            print(" ", " ".join(dialog.text().split()))
-            dialog.reject()
-        elif len(ticks) > 3 and not any(job.busy for job in window.findChildren(Job)):
-            loop.quit()
-
-    timer.timeout.connect(tick)
-    timer.start()
-    QTimer.singleShot(0, begin)
-    loop.exec()
-    timer.stop()
-    gaps = np.diff(ticks, axis=0)
-    (wall, cpu), (stall, cpu_stall) = gaps.sum(axis=0), 1000 * gaps.max(axis=0)
-    print(f"{title:34}{wall:6.2f} s (CPU {cpu:.2f}), longest stall {stall:4.0f} ms (CPU {cpu_stall:.0f})")
+def actions(window, folder, path):
+    """Each with the file that it writes, if it asks for one."""
+    files, store, project = window.files, window.workspace.store, folder / "work.hopfield"
+    yield (
+        "Open, through the preview, to a finished recall",
+        partial(files.importer.bring, [path], Use.OPEN),
+        None,
+    )
+    if path.suffix == ".csv":
+        store.mark_saved(project)
+        yield "Save", files.projects.save, None
+        yield "Reopen", partial(files.open, [project]), None
+        for number, item in enumerate(files.export_menu.actions()):
+            if item.text() and "PNG" not in item.text():
+                yield f"Export: {item.text()}", item.trigger, folder / f"{path.stem} {number}"
 
 
-def main():
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
-    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    application = QApplication([])
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        paths = write_files(folder)
-        window = make_window(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
-        window.resize(1366, 768)
-        window.show()
-        application.processEvents()
-        files, store, project = window.files, window.workspace.store, folder / "work.hopfield"
-        for path in paths:
-            measure(window, path.name, lambda path=path: files.importer.bring([path], Use.OPEN))
-            print(" ", len(store.document.entries), "of", store.document.shape[::-1])
-            if path.suffix == ".csv":
-                store.mark_saved(project)
-                measure(window, "  edit", lambda: store.edit("", replace(store.document, seed=2)))
-                measure(window, "  save", files.projects.save)
-                measure(window, "  reopen", lambda: files.open([project]))
-                for number, item in enumerate(files.export_menu.actions()):
-                    if item.text() and "PNG" not in item.text():
-                        measure(window, f"  {item.text()}", item.trigger, folder / f"{path.stem} {number}")
-        window.close()
+def rows(folder):
+    paths, window = write_files(folder), open_window(folder)
+    for path in paths:
+        for title, begin, target in actions(window, folder, path):
+            yield path.name, title, *map(duration, measure(window, begin, target))
+    window.files.recovery.finish()
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as name:
+        print_table(("File", "Action", "Time", "Longest stall"), rows(Path(name)))

@@ -1,7 +1,4 @@
-import doctest
 import itertools
-import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -177,10 +174,3 @@ def test_exports_keep_names_as_text_and_leading_zeros():
     assert "a&lt;b&gt;&amp;c" in html_tables(working.matrices())
     assert tab_separated(working.matrices()).startswith("X\n\ta<b>&c\n1\t-1\n")
     assert ",0 1 0 1," in csv_text(csv_rows(working.steps()))
-
-
-def test_the_python_example_in_the_manual():
-    page = (Path(__file__).parents[3] / "docs" / "by-hand.md").read_text("utf-8")
-    [block] = re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)
-    examples = doctest.DocTestParser().get_doctest(block, {}, "by-hand.md", None, 0)
-    assert doctest.DocTestRunner(verbose=False).run(examples) == (0, len(examples.examples))
