@@ -47,15 +47,23 @@ def show_error(parent: QWidget | None, what_failed: str, error: InputError) -> N
     ask(parent, what_failed, {"ok": tr("OK")}, cause)
 
 
-def choose_files(parent: QWidget, title: str, filters: list[str], *, several: bool = True) -> list[Path]:
+def _file_dialog(parent: QWidget, title: str) -> QFileDialog:
     dialog = QFileDialog(parent, title)
+    # Qt's own Polish translation lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
+    return dialog
+
+
+def choose_files(parent: QWidget, title: str, filters: list[str], *, several: bool = True) -> list[Path]:
+    dialog = _file_dialog(parent, title)
     dialog.setNameFilters([*filters, tr("All files") + " (*)"])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
     return [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
 
 
 def choose_folder(parent: QWidget, title: str) -> Path | None:
-    dialog = QFileDialog(parent, title)
+    dialog = _file_dialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     return Path(dialog.selectedFiles()[0]) if run_dialog(dialog) else None
 
@@ -63,7 +71,7 @@ def choose_folder(parent: QWidget, title: str) -> Path | None:
 def choose_save_path(parent: QWidget, title: str, name: str | Path, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` gives a title for each suffix, the default first. The path ends in one of them."""
     suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-    dialog = QFileDialog(parent, title)
+    dialog = _file_dialog(parent, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(suffixes))
     dialog.setDefaultSuffix(next(iter(kinds)))
