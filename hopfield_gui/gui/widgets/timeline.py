@@ -128,7 +128,9 @@ class Timeline(QWidget):
             axes.polyline(steps, scale.low + (scale.high - scale.low) * temperatures / hottest)
         )
         now = number_text(trace.temperature_at(self._playback.step))
-        corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
+        # A network that stays hot keeps its curve at the top.
+        height = Qt.AlignmentFlag.AlignVCenter if temperatures[-1] > 0 else Qt.AlignmentFlag.AlignTop
+        corner = Qt.AlignmentFlag.AlignRight | height
         axes.painter.drawText(axes.plot.adjusted(0, 2, -4, 0), corner, tr("temperature {value}", value=now))
 
     def _name(self, axes: Axes, values: Floats, glyphs: Indices, colour: str) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QEvent, QSignalBlocker
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
 
 from hopfield_gui.core.language import tr
@@ -21,9 +21,6 @@ class Transport(QWidget):
         self._playback, self._play = playback, play
         toggle = action(self, tr("Recall, or pause"), self._press_space, "Space")
         self.play_button = button(tr("Recall"), self._toggle, toggle.toolTip(), "play", primary=True)
-        # As wide as either of its words, or the row would twitch at every start and stop.
-        widths = [self.fontMetrics().horizontalAdvance(word) for word in (tr("Recall"), tr("Pause"))]
-        self.play_button.setMinimumWidth(self.play_button.sizeHint().width() + round(1.2 * (max(widths) - widths[0])))
         self.start_button = tool(action(self, tr("Back to the cue"), playback.to_start, "Ctrl+Home", "start"))
         self.back_button = tool(action(self, tr("One step back"), playback.back, "Ctrl+Left", "back"))
         self.forward_button = tool(
@@ -59,6 +56,17 @@ class Transport(QWidget):
         playback.moved.connect(self._refresh)
         self._shown_playing = False
         self._refresh()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
+            self._fit_play_button()
+        return super().event(event)
+
+    def _fit_play_button(self) -> None:
+        """As wide as either of its words in its present type, or the row would twitch at every start."""
+        play, metrics = self.play_button, self.play_button.fontMetrics()
+        widths = [metrics.size(0, word).width() for word in (play.text(), tr("Recall"), tr("Pause"))]
+        play.setMinimumWidth(play.sizeHint().width() + max(widths) - widths[0])
 
     def _refresh(self) -> None:
         playback = self._playback

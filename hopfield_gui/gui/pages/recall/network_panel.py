@@ -54,7 +54,6 @@ class NetworkPanel(Panel):
         workspace.simulation.changed.connect(self._show_run)
         self._playback.moved.connect(self._show_step)
         self._show_run()
-        self._show_step()
 
     def _show_run(self) -> None:
         simulation = self._workspace.simulation
@@ -75,6 +74,7 @@ class NetworkPanel(Panel):
         self.stages.show_pictures([(tr(stage.name), stage.picture) for stage in stages])
         self.stages.setVisible(bool(stages))
         self.view.setToolTip(tr(CAPTION) if fitted else "")
+        self._show_step()
 
     def _show_step(self) -> None:
         playback = self._playback
@@ -88,18 +88,20 @@ class NetworkPanel(Panel):
             trace.state_at(step), playback.active_neuron, playback.recent_flips(), fading=playback.playing
         )
         self.partner_view.show_pixels(None if trace.partner_states is None else trace.partner_states[step])
-        self.position.setText(self._position(trace, step))
+        parts = self._position(trace, step)
+        self.position.setText(" · ".join(parts))
+        self.position.short = " · ".join(parts[-2:])
 
-    def _position(self, trace: Trace, step: int) -> str:
+    def _position(self, trace: Trace, step: int) -> list[str]:
         if step == 0:
             fitted = bool(self.stages.pictures)
-            return (
+            return [
                 tr("The fitted drawing, and its edges around it") if fitted else tr("It starts from the cue")
-            )
+            ]
         parts = [tr("step {step}", step=step), trn("{n} flip", "{n} flips", trace.flips_until(step))]
         if trace.visited is not None:
             parts.insert(0, tr("sweep {sweep}", sweep=trace.sweep_at(step) + 1))
-        return " · ".join(parts)
+        return parts
 
     def _swap(self) -> None:
         store, shelf = self._workspace.store, self._workspace.simulation.shelf
