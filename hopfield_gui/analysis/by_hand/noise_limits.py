@@ -19,7 +19,11 @@ from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.memory import report_part
 
 TRIALS = 200
-_NETWORKS = {"hopfield": translatable("Hopfield"), "hamming": translatable("Hamming"), "bam": "BAM"}
+_NETWORKS = {
+    "hopfield": translatable("Hopfield"),
+    "hamming": translatable("Hamming"),
+    "bam": translatable("BAM"),
+}
 
 
 def noise_table(sheet: Worksheet, progress: Progress) -> Table:
