@@ -68,6 +68,13 @@ class Task:
     def cue(self) -> Pixels:
         return self.fitted.cue.pixels if self.fitted else self.document.damaged_cue()
 
+    @cached_property
+    def blank(self) -> bool:
+        """Nothing is drawn, on a grid for drawing: wherever a network goes from there, it read nothing."""
+        document = self.document
+        unstored = min(document.shape) >= MIN_SIDE and document.index_of(document.cue.drawing) is None
+        return unstored and not (document.cue.generated or document.cue.drawing.any() or self.cue.any())
+
     def train(self, setup: Setup, progress: Progress) -> Trained:
         if self.fitted:
             return _train(self.document, self.fitted.patterns.pixels, for_other_neurons(setup), progress)
@@ -123,8 +130,7 @@ def _is_drawing(document: Document) -> bool:
     if cue.generated or min(document.shape) < MIN_SIDE or document.index_of(cue.drawing) is not None:
         return False
     if not cue.drawing.any():
-        # A reader should say that there is nothing to read, not name the lightest glyph.
-        return document.fit_drawings and not document.network_chosen and not document.damaged_cue().any()
+        return False
     glyphs = document.glyphs()
     if cue.by_pen and cue.drawing.mean() < _MOST_INK_IN_A_DRAWING:
         nearest = np.count_nonzero(glyphs.pixels != cue.drawing, axis=(1, 2)).min()

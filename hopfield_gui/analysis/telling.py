@@ -21,6 +21,10 @@ class Telling(NamedTuple):
 def tell(run: Run) -> Telling:
     outcome, labels, answer = run.outcome, run.trained.labels, run.answer
     ending = headline(outcome, labels)
+    if run.task.blank:
+        return Telling(
+            tr("Not recognised"), tr("The cue is blank, so where the network ended says nothing."), False
+        )
     if answer and answer.label is not None:
         detail = tr("A close call: another glyph fits nearly as well, or none fits well.")
         if not answer.doubtful:
@@ -28,9 +32,7 @@ def tell(run: Run) -> Telling:
         return Telling(tr("Recognised as {glyph}", glyph=quoted(answer.label)), detail, not answer.doubtful)
     if answer:
         detail = tr("The drawing is too unlike every stored glyph.")
-        if not run.trace.cue.any():
-            detail = tr("The cue is blank.")
-        elif outcome.verdict.kind != Kind.RECALLED:
+        if outcome.verdict.kind != Kind.RECALLED:
             detail = f"{ending}. {explanation(outcome, labels)}"
         return Telling(tr("Not recognised"), detail, False)
     if outcome.verdict.kind != Kind.RECALLED or outcome.verdict.index is None:
@@ -38,6 +40,7 @@ def tell(run: Run) -> Telling:
     detail, success = explanation(outcome, labels), not outcome.crossed
     if run.task.freehand:
         detail = tr("Fitting is off, so the drawing was compared pixel by pixel, just where it is.")
+        success = False
     if isinstance(memory := run.trace.memory, BidirectionalMemory) and run.trace.partner_states is not None:
         index = outcome.verdict.index
         partner = quoted(partner_label(run.trained.entries[index]))

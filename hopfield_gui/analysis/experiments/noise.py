@@ -79,8 +79,11 @@ def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     by_glyph: dict[tuple[int, str | None], list[Point]] = defaultdict(list)
     for level, (series, setup) in product(plan.values["levels"], enumerate(plan.setups)):
         tallies: dict[str | None, tuple[list[Trial], list[bool]]] = defaultdict(lambda: ([], []))
+        inverted = []
         for index, trial in glyph_trials(plan, setup, level):
-            hit = restores(bench.run(trial), index)
+            trace = bench.run(trial)
+            hit = restores(trace, index)
+            inverted.append(bool((trace.state.ravel() != trace.memory.patterns[index]).all()))
             for trials, hits in (tallies[None], tallies[plan.shelf.entries[index].label]):
                 trials.append(trial)
                 hits.append(hit)
@@ -89,7 +92,7 @@ def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
         ]
         for point in points:
             by_glyph[series, point.place.glyph].append(point)
-        yield points
+        yield [*points, share_point(Place(series, "negative", level), tallies[None][0], inverted)]
     yield [_most_noise(points, plan.values["survival"]) for points in by_glyph.values()]
 
 
@@ -138,6 +141,15 @@ def _figures(result: Result) -> list[Figure]:
         replace(overall, note=note if unstable else ""),
         survived,
         *(_by_glyph(result, k, overall) for k in series),
+        curves(
+            result,
+            "negative",
+            tr("The glyph's negative against noise"),
+            tr("Noise"),
+            tr("Negatives"),
+            plan.values["levels"],
+            x_percent=True,
+        ),
     ]
 
 

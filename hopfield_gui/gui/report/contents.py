@@ -148,7 +148,8 @@ class _Author:
             Form.CELLS: min(4 + len(figure.rows) * (1.6 if len(figure.rows) < 10 else 0.75), 40),
             Form.GALLERY: 6 * ceil(len(figure.rows) / 6),
         }[figure.form]
-        sheet.keep_together((lines + 4) * sheet.line)
+        table_lines = min(len(figure.rows), 20) + 3 if figure.form == Form.CURVES else 0
+        sheet.keep_together((lines + 3 + table_lines) * sheet.line)
         self._figures += 1
         sheet.text(tr("Figure {number}. {title}", number=self._figures, title=figure.title), bold=True)
         area = sheet.take(lines * sheet.line, sheet.line / 3)

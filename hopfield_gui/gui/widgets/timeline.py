@@ -30,8 +30,13 @@ class Timeline(QWidget):
         self.plot = QRectF()
         self._playback = playback
         self._labels: Sequence[str] = ()
+        self._first_temperature = 1.0
         self._levels: Floats = np.empty(0)
         playback.moved.connect(self._repaint)
+
+    def show_temperatures_from(self, first: float) -> None:
+        """The first sweep's temperature in the unit that the user chose, which the label then follows."""
+        self._first_temperature = first
 
     def show_glyphs(self, labels: Sequence[str], levels: Floats | None) -> None:
         """The stored glyphs' names, and their energies."""
@@ -127,7 +132,7 @@ class Timeline(QWidget):
         axes.painter.drawPolyline(
             axes.polyline(steps, scale.low + (scale.high - scale.low) * temperatures / hottest)
         )
-        now = number_text(trace.temperature_at(self._playback.step))
+        now = number_text(trace.temperature_at(self._playback.step) / hottest * self._first_temperature)
         # A network that stays hot keeps its curve at the top.
         height = Qt.AlignmentFlag.AlignVCenter if temperatures[-1] > 0 else Qt.AlignmentFlag.AlignTop
         corner = Qt.AlignmentFlag.AlignRight | height

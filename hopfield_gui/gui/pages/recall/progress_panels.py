@@ -23,6 +23,7 @@ class EnergyPanel(Panel):
             self.title.setText(tr("Energy"))
             return
         self.timeline.show_glyphs(run.trained.labels, run.trained.levels)
+        self.timeline.show_temperatures_from(run.setup.values.get("temperature", 0))
         if run.trace.energies is None:
             self.title.setText(tr("MAXNET: the glyphs' scores compete"))
         else:

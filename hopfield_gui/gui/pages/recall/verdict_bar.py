@@ -42,7 +42,7 @@ class VerdictBar(QWidget):
         set_tone(self.headline, tone)
         blank = run is not None and run.outcome.blank_weights and run.setup.name != TooLarge.offer
         self.offer_button.setVisible(blank or isinstance(simulation.problem, TooLarge))
-        answer = run.answer if run and playback.finished and run.trace.cue.any() else None
+        answer = run.answer if run and playback.finished else None
         self.corrections.setVisible(answer is not None)
         if answer:
             self.corrections.offer([candidate.label for candidate in answer.runners_up])
@@ -63,7 +63,7 @@ class VerdictBar(QWidget):
             return telling.headline, telling.detail, "good" if telling.success else "warning"
         if run.outcome.blank_weights:
             return tr("This memory is full"), tell(run).detail, "warning"
-        if playback.step == 0 and run.answer and not run.trace.cue.any():
+        if playback.step == 0 and run.task.blank:
             hint = tr("Then press Space to have it recognised, or Store to add it to the memory.")
             return tr("Draw a glyph"), hint, "muted"
         if playback.step == 0:
