@@ -28,10 +28,10 @@ class Outcome:
 
 def explain_outcome(trace: Trace, source: int | None = None) -> Outcome:
     patterns, verdict = trace.memory.patterns, trace.verdict
-    distances = np.count_nonzero(patterns != trace.cue.ravel(), axis=1)
+    distances = trace.memory.distances(trace.cue)
     least = int(distances.min(initial=trace.cue.size))
     distinct = {patterns[k].tobytes(): int(k) for k in np.flatnonzero(distances == least)[::-1]}
-    final_distances = np.count_nonzero(patterns != trace.state.ravel(), axis=1)
+    final_distances = trace.memory.distances(trace.state)
     return Outcome(
         verdict,
         flips=len(trace.flip_steps),

@@ -1,8 +1,9 @@
 """The error for all bad input."""
 
-from collections.abc import Iterator
+import errno
+import os
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from os import PathLike
 
 from hopfield_gui.core.language import tr
 
@@ -27,10 +28,21 @@ class InputError(ValueError):
         return self.cause if self.source is None else f"{self.source}: {self.cause}"
 
 
+def check_names(given: Iterable[str], known: Collection[str]) -> None:
+    """Refuse an option that does not exist."""
+    for name in given:
+        if name not in known:
+            raise InputError(
+                "There is no option {name} here. The options are: {names}.", name=name, names=", ".join(known)
+            )
+
+
 @contextmanager
-def about_file(path: str | PathLike[str]) -> Iterator[None]:
+def about_file(path: str | os.PathLike[str]) -> Iterator[None]:
     """Make every input or system error inside the block an `InputError` that names the file."""
     try:
+        if "\0" in str(path):  # Python would raise a bare ValueError.
+            raise InputError("{reason}.", reason=os.strerror(errno.ENOENT))
         try:
             yield
         except OSError as error:

@@ -36,7 +36,10 @@ def check_size(count: int, pixels_each: int) -> None:
 def as_pixels(values: ArrayLike) -> Pixels:
     """A new bool array from bool, 0/1 or -1/+1 values of any numeric type."""
     try:
-        array = np.asarray(values)
+        # In one memory order, since the order of a sum decides its rounding.
+        array = np.asarray(values, order="C")
+        if array.dtype == object:  # As a table of mixed columns gives them.
+            array = np.asarray(array.tolist())
     except ValueError as error:
         raise InputError("The patterns or their rows differ in size.") from error
     if array.dtype == bool:

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels, as_pixels
+from hopfield_gui.core.scalars import plain
 
 MAX_SEED = 2**31 - 1
 # Noise and update order share the one seed that users see. With one stream, the first sweep would
@@ -26,7 +27,8 @@ class Part(StrEnum):
 
 
 def check_seed(seed: int) -> int:
-    if not isinstance(seed, int | np.integer) or seed < 0:
+    seed = plain(seed)
+    if not isinstance(seed, int) or seed < 0:
         raise InputError("The seed must be a whole number, 0 or more, not {seed}.", seed=seed)
     return seed
 
@@ -45,7 +47,8 @@ def add_noise(pixels: ArrayLike, share: float, seed: int = 0) -> Pixels:
 
     With the same seed, a larger share flips the same pixels and more.
     """
-    if not 0 <= share <= 1:
+    share = plain(share)
+    if not isinstance(share, int | float) or not 0 <= share <= 1:
         raise InputError("Noise is a share from 0 to 1 (0.2 for 20%), not {share}.", share=share)
     noisy = as_pixels(pixels)
     order = np.random.default_rng([check_seed(seed), _NOISE_STREAM]).permutation(noisy.size)

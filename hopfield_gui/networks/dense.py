@@ -16,6 +16,8 @@ from hopfield_gui.networks.trace import Trace
 _TOLERANCE = 1e-10
 _LOOK_AHEAD = 64
 _FLIPS_AT_ONCE = 256
+# Past this share of the neurons, a whole product is quicker than gathering their columns.
+_MANY_FLIPS = 1 / 32
 # A pattern with a smaller share than this cannot move a margin past the tolerance.
 _NEGLIGIBLE = 1e-18
 
@@ -101,7 +103,10 @@ class _DenseWalker:
 
     def flip(self, neurons: Indices) -> None:
         self.spins[neurons] *= -1
-        self._products += self._stored[:, neurons] @ (2 * self.spins[neurons]).astype(np.float32)
+        if len(neurons) > _MANY_FLIPS * len(self.spins):
+            self._products = (self._stored @ self.spins.astype(np.float32)).astype(float)
+        else:
+            self._products += self._stored[:, neurons] @ (2 * self.spins[neurons]).astype(np.float32)
         self.__dict__.pop("_contenders", None)
 
     def sweep(self, order: Indices, limits: Floats) -> Indices:

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Glyphs, Indices, Pixels, as_pixels, read_only, size_text
@@ -52,6 +52,13 @@ def spins_of(pixels: Pixels, dtype: type[np.floating] = np.float64) -> Floats:
     spins *= 2
     spins -= 1
     return spins
+
+
+def _packed(states: Pixels) -> NDArray[np.uint64]:
+    """(count, neurons) with 64 neurons to a word."""
+    octets = np.zeros((len(states), -(-states.shape[1] // 64) * 8), np.uint8)
+    octets[:, : -(-states.shape[1] // 8)] = np.packbits(states, axis=1)
+    return octets.view(np.uint64)
 
 
 def report_part(progress: Progress, part: int, parts: int, share: float) -> None:
@@ -127,6 +134,14 @@ class Memory(ABC):
     def overlaps(self, state: Pixels) -> Floats:
         """For each stored pattern, x·s / N: 1 for the pattern itself, -1 for its negative."""
         return self._spins @ spins_of(state.ravel(), np.float32) / np.float64(self.size)
+
+    def distances(self, state: Pixels) -> Indices:
+        """For each stored pattern, the number of pixels in which it differs from `state`."""
+        return np.bitwise_count(self._words ^ _packed(state.reshape(1, -1))).sum(axis=1, dtype=np.intp)
+
+    @cached_property
+    def _words(self) -> NDArray[np.uint64]:
+        return _packed(self.patterns)
 
     @cached_property
     def _spins(self) -> Floats:

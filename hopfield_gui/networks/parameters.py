@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.errors import InputError, check_names
+from hopfield_gui.core.scalars import plain
 
 Value = str | int | float | tuple[float, ...]
 Options = Mapping[str, Any]
@@ -97,8 +98,5 @@ def _finite_numbers(name: str, value: Any) -> tuple[float, ...]:
 def check_options(parameters: Iterable[Parameter], given: Options) -> dict[str, Any]:
     """Check each given option against its declaration."""
     declared = {parameter.name: parameter for parameter in parameters}
-    for name in given.keys() - declared.keys():
-        raise InputError(
-            "There is no option {name} here. The options are: {names}.", name=name, names=", ".join(declared)
-        )
-    return {name: declared[name].check(value) for name, value in given.items()}
+    check_names(given, declared)
+    return {name: declared[name].check(plain(value)) for name, value in given.items()}

@@ -45,7 +45,8 @@ class Trace:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self.failure or judge(self.state.ravel(), self.memory.patterns)
+        state = self.state.ravel()
+        return self.failure or judge(state, self.memory.patterns, self.memory.distances(state))
 
     @cached_property
     def energies(self) -> Floats | None:

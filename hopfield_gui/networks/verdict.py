@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.glyphs import Indices, Pixels
 
 # A mixture's parts are among the glyphs most like it, so the search stays quick on any shelf.
 _MIXTURE_CANDIDATES = 64
@@ -36,11 +36,12 @@ class Verdict:
     period: int | None = None
 
 
-def judge(state: Pixels, patterns: Pixels) -> Verdict:
-    """Name a stable `state` (pixels,) by the stored `patterns` (count, pixels)."""
+def judge(state: Pixels, patterns: Pixels, distances: Indices | None = None) -> Verdict:
+    """Name a stable `state` (pixels,) by the stored `patterns` (count, pixels), at these `distances`."""
     if not len(patterns):
         return Verdict(Kind.SPURIOUS)
-    distances = np.count_nonzero(patterns != state, axis=1)
+    if distances is None:
+        distances = np.count_nonzero(patterns != state, axis=1)
     if distances.min() == 0:
         return Verdict(Kind.RECALLED, int(distances.argmin()))
     if distances.max() == state.size:
