@@ -1,8 +1,9 @@
 """Reading a handwritten character with a dense associative memory of labelled examples."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.scalars import plain
 from hopfield_gui.networks.catalogue import train
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.trace import Trace
@@ -23,8 +25,10 @@ NETWORK = "dense"
 
 @dataclass(frozen=True, eq=False)
 class Recognition(Answer):
-    """The answer, and all that a replay needs. `labels` names the memory's patterns."""
+    """The answer, and all that a replay needs. `labels` names the memory's patterns as text."""
 
+    label: Any
+    """The label as it was given, such as 7 or "7"; None for a blank or a scrawl."""
     stages: tuple[Stage, ...]
     cue: Pixels
     memory: Memory
@@ -33,14 +37,20 @@ class Recognition(Answer):
 
 
 class Recognizer:
-    """An immutable memory of examples: 2-D drawings of any sizes, whose labels may repeat and become text."""
+    """An immutable memory of examples: 2-D drawings of any sizes, whose labels may repeat."""
 
     def __init__(
-        self, drawings: Iterable[ArrayLike], labels: Iterable[object], progress: Progress = ignore_progress
+        self,
+        drawings: Iterable[ArrayLike] | Glyphs,
+        labels: Iterable[object],
+        progress: Progress = ignore_progress,
     ) -> None:
-        if not isinstance(drawings, Iterable) or not isinstance(labels, Iterable):
+        if isinstance(drawings, Glyphs):
+            drawings = drawings.pixels
+        if not np.iterable(drawings) or not np.iterable(labels):
             raise InputError("Give a list of drawings and a list of their labels.")
-        examples, names = list(drawings), [_name(label) for label in labels]
+        examples, given = list(drawings), [plain(label) for label in labels]
+        names = [_name(label) for label in given]
         if not examples:
             raise InputError("There are no examples to learn from.")
         if len(names) != len(examples):
@@ -57,6 +67,7 @@ class Recognizer:
                 "Example {number} (“{label}”) is blank.", number=blank[0] + 1, label=names[blank[0]]
             )
         self.patterns = _without_repeats(patterns, names)
+        self._given: dict[str, Any] = dict(zip(names, given, strict=True))
 
     @staticmethod
     def builtin(alphabet: str) -> "Recognizer":
@@ -70,8 +81,11 @@ class Recognizer:
     def recognize(self, drawing: ArrayLike) -> Recognition:
         cue = fitted_cue(drawing)
         trace = self.memory.recall(cue.pixels)
+        answer = cue.answer(self.patterns, trace.verdict)
+        others = tuple(replace(other, label=self._given[other.label]) for other in answer.runners_up)
+        label = None if answer.label is None else self._given[answer.label]
         return Recognition(
-            **vars(cue.answer(self.patterns, trace.verdict)),
+            **vars(replace(answer, label=label, runners_up=others)),
             stages=cue.fitting.stages,
             cue=cue.pixels,
             memory=self.memory,
@@ -88,24 +102,26 @@ class Recognizer:
         mine, theirs = self.patterns, other.patterns
         check_examples(len(mine) + len(theirs))
         both = np.concatenate([mine.pixels, theirs.pixels])
-        return _remembering(_without_repeats(both, [*mine.labels, *theirs.labels]))
+        patterns = _without_repeats(both, [*mine.labels, *theirs.labels])
+        return _remembering(patterns, self._given | other._given)
 
 
-def _remembering(patterns: Glyphs) -> Recognizer:
+def _remembering(patterns: Glyphs, given: dict[str, Any]) -> Recognizer:
     recognizer = object.__new__(Recognizer)
-    recognizer.patterns = patterns
+    recognizer.patterns, recognizer._given = patterns, given
     return recognizer
 
 
 @cache
 def _builtin(alphabet: str) -> Recognizer:
-    return _remembering(handwriting(alphabet))
+    patterns = handwriting(alphabet)
+    return _remembering(patterns, {label: label for label in patterns.labels})
 
 
 def _name(label: object) -> str:
     if label is None or not str(label).strip():
         raise InputError("Every example needs a label.")
-    return str(label)
+    return label.decode(errors="replace") if isinstance(label, bytes) else str(label)
 
 
 def _without_repeats(patterns: Pixels, labels: list[str]) -> Glyphs:

@@ -42,7 +42,19 @@ def test_one_example_each_serves_for_another_size_place_and_pen():
     recognizer = hg.Recognizer([written(shapes[0]) for shapes in DIGITS.values()], range(10))
     for label, shapes in DIGITS.items():
         drawing = np.pad(written(shapes[0], seed=1, pen=0.03).repeat(3, 0).repeat(3, 1), ((200, 0), (0, 90)))
-        assert recognizer.recognize(drawing).label == label
+        assert recognizer.recognize(drawing).label == int(label)
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [(np.arange(10, dtype=np.uint8), 7), (np.array(list(DIGITS)), "7"), ([(n,) for n in range(10)], (7,))],
+)
+def test_labels_come_back_as_they_were_given_in_plain_python(labels, expected):
+    recognizer = hg.Recognizer([written(shapes[0]) for shapes in DIGITS.values()], labels)
+    for memory in (recognizer, recognizer.joined(recognizer)):
+        result = memory.recognize(written(DIGITS["7"][0], seed=1))
+        assert result.label == expected
+        assert {type(one.label) for one in (result, *result.runners_up)} == {type(expected)}
 
 
 def test_the_answer_is_the_end_of_the_recall_that_is_handed_back(digits):
