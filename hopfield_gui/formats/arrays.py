@@ -90,7 +90,7 @@ def npz_variables(archive_source: Callable[[], IO[bytes]]) -> dict[str, Variable
 
 
 def mat_variables(content: bytes) -> dict[str, Variable]:
-    if content.startswith(b"MATLAB 7.3"):
+    if content.startswith((b"MATLAB 7.0", b"MATLAB 7.3")):  # Both are HDF5 inside.
         raise InputError("MATLAB 7.3 files cannot be read. Save it again with the -v7 option.")
     with _damage_reported():
         # Version 4 has no text at its start, but a number with a zero byte in it.
@@ -109,7 +109,8 @@ def _version_4(content: bytes) -> Iterator[Stored | None]:
     from scipy.io import loadmat, whosmat
 
     def read(name: str) -> NDArray[Any]:
-        return loadmat(io.BytesIO(content), variable_names=[name])[name]
+        array = loadmat(io.BytesIO(content), variable_names=[name])[name]
+        return np.strings.rstrip(array) if array.dtype.kind == "U" else array  # Rows of text are padded.
 
     for name, shape, kind in whosmat(io.BytesIO(content)):
         yield None if kind == "sparse" else Stored(name, shape, 0, partial(read, name))

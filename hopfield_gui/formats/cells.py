@@ -24,6 +24,8 @@ _MISSING = re.compile(r"[+-]?(nan|inf|infinity)|n/a|#.+[!?a]")
 _OWN_HEADING = re.compile(r'([,;\t]) ?"?r1c1\b|\br1c1 ?"?([,;\t])', re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<![,0-9])[01],0+(?![,.0-9])")
 _NO_BRACKETS = str.maketrans("[]{}", "    ")
+_ASSIGNMENT = re.compile(r" *([^\W\d]\w{0,40}) *= *(?:[\w.]{1,20}\()?(?=[\[{])")
+_END_OF_CALL = re.compile(r"(?<=\])\)")
 _ONE_COLUMN = re.compile(r"(?:(?:-?1|0)(?:\n|\Z))++\n*")
 _PLAIN_KINDS = bytes.maketrans(b"\x0001", bytes([MINUS, ZERO, ONE]))
 _PLAIN_CELLS = np.array(["-1", "0", "1"], object)
@@ -121,6 +123,12 @@ def split_rows(text: str, delimiter: str, progress: Progress) -> Iterator[Row]:
             yield Row(number, kinds, _PLAIN_CELLS[np.frombuffer(kinds, np.uint8)].tolist())
             continue
         if not verbatim and '"' not in line:
+            if assigned := _ASSIGNMENT.match(line):  # The variable names what follows.
+                yield Row(number, bytes([WORD]), [assigned[1]])
+                line = line[assigned.end() :]
+                if not line.strip(" [{"):
+                    continue
+            line = _END_OF_CALL.sub("", line)
             line = line.translate(_NO_BRACKETS).rstrip(" ;,")
         if delimiter == " ":
             line = line.replace("\t", " ").replace("\xa0", " ").strip(" ;,")

@@ -1,5 +1,8 @@
 """Image files as grey levels. Qt decodes them, with no application or display, and loads on first use."""
 
+import io
+import os
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
 Grey = NDArray[np.uint8]
 
 MAX_IMAGE_PIXELS = 120_000_000
+MAX_FILE_BYTES = 200 * 10**6
 # Not SVG: its text needs a running application, and Qt aborts without one.
 IMAGE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif", ".tif", ".tiff", ".webp"),
@@ -21,20 +25,38 @@ IMAGE_SUFFIXES = (
 )
 # Qt's decoders would print their complaints on top of the one-line error.
 _QUIET = "qt.gui.imageio*=false\nqt.imageformats*=false\nqt.gui.icc=false"
+# What QtGui needs of a Debian system, even with no display.
+_QT_PACKAGES = "libegl1 libgl1 libx11-6 libdbus-1-3 libfontconfig1 libfreetype6 libglib2.0-0 libxkbcommon0"
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError("The file is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES // 10**6)
 
 
 def read_grey(source: Path | bytes, longest_side: int | None = None) -> Grey:
     """The upright image over white, as (height, width) with 0 for black, shrunk to `longest_side`."""
     if isinstance(source, bytes):
         return _decode(source, longest_side)
-    with about_file(source):
-        Path(source).open("rb").close()  # The system names the cause better than Qt does.
-        return _decode(Path(source), longest_side)
+    # Opened here, since the system names the cause of a failure better than Qt does.
+    with about_file(source), (path := Path(source)).open("rb") as file:
+        # A pipe can be opened only once, and Qt finds only files whose names are UTF-8.
+        if file.seekable() and os.fsencode(path) == str(path).encode(errors="replace"):
+            return _decode(path, longest_side)
+        check_bytes(len(content := file.read(MAX_FILE_BYTES + 1)))
+        return _decode(content, longest_side)
 
 
 def _decode(source: Path | bytes, longest_side: int | None) -> Grey:
-    from PySide6.QtCore import QBuffer, QFile, QLoggingCategory, QSize
-    from PySide6.QtGui import QImageReader
+    try:
+        from PySide6.QtCore import QBuffer, QFile, QLoggingCategory, QSize
+        from PySide6.QtGui import QImageReader
+    except ImportError as error:
+        raise InputError(
+            "Images are read with Qt, which cannot be loaded ({reason}). On Debian or Ubuntu, run: {command}",
+            reason=error,
+            command=f"sudo apt-get install {_QT_PACKAGES}",
+        ) from error
 
     QLoggingCategory.setFilterRules(_QUIET)
     QImageReader.setAllocationLimit(MAX_IMAGE_PIXELS * 8 // 2**20 + 1)
@@ -44,7 +66,8 @@ def _decode(source: Path | bytes, longest_side: int | None) -> Grey:
     device.open(QFile.OpenModeFlag.ReadOnly)
     reader = QImageReader(device)
     try:
-        if f".{bytes(reader.format().data()).decode()}" not in IMAGE_SUFFIXES:
+        kind = bytes(reader.format().data()).decode()
+        if f".{kind}" not in IMAGE_SUFFIXES:
             raise InputError("This is not an image of a known kind, such as PNG, JPEG, BMP, GIF or TIFF.")
         width, height = reader.size().width(), reader.size().height()
         if width * height > MAX_IMAGE_PIXELS:
@@ -58,13 +81,29 @@ def _decode(source: Path | bytes, longest_side: int | None) -> Grey:
             scale = longest_side / max(width, height)
             reader.setScaledSize(QSize(max(1, round(width * scale)), max(1, round(height * scale))))
         reader.setAutoTransform(True)
-        image = reader.read()
+        image = None if kind in ("jpeg", "jpg", "bmp", "gif") and _is_cut_short(source) else reader.read()
     finally:
         del reader  # It uses the device as it goes, so it must go first.
         device.close()
-    if image.isNull():
+    if image is None or image.isNull():
         raise InputError("The image is damaged or cut short.")
     return _over_white(image)
+
+
+def _is_cut_short(source: Path | bytes) -> bool:
+    """Qt fills in the missing part of a JPEG, BMP or GIF in silence; Pillow tells."""
+    from PIL import Image
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(source) if isinstance(source, bytes) else source) as image,
+        ):
+            image.draft("L", (1, 1))
+            image.load()
+    except Exception as error:  # Any other complaint is of a variant that only Qt reads.
+        return "truncated" in str(error).lower()
+    return False
 
 
 def _over_white(image: "QImage") -> Grey:

@@ -2,19 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from hopfield_gui.core.errors import InputError, about_file
-from hopfield_gui.core.glyphs import Glyphs, check_size, size_text
+from hopfield_gui.core.errors import InputError, about_file, check_names
+from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.arrange import Part, arrange
 from hopfield_gui.formats.layout import Layout, Shape
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.pictures import Picture, read_pictures
-from hopfield_gui.formats.sources import Source, open_paths
+from hopfield_gui.formats.sources import Source, open_paths, stem_of
 from hopfield_gui.formats.text_art import Art
 from hopfield_gui.formats.variables import Arrays
 
@@ -34,6 +34,7 @@ def load_patterns(
     **options: Any,
 ) -> Glyphs:
     """The glyphs in a file or a folder. Other keywords are the fields of `ReadOptions`."""
+    check_names(options, [field.name for field in fields(ReadOptions)])
     return load_files([path], ReadOptions(width, height, column_major, **options))
 
 
@@ -52,11 +53,13 @@ def read_sources(
     options: ReadOptions,
     grid: Shape | None = None,
     progress: Progress = ignore_progress,
+    stored: Pixels | None = None,
 ) -> Reading:
     """Cut decoded files into glyphs. A preview calls this again for every change of `options`.
 
     `grid` is the stored glyphs' (height, width), for a cue: images are fitted to it, and numbers that give
-    no size take it. A file with another size of its own keeps that.
+    no size take it. A file with another size of its own keeps that. `stored` is their pixels: an image
+    that leaves its kind of ink in doubt is read the way in which it is like one of them.
     """
     if not sources:
         raise InputError("No file was given.")
@@ -65,7 +68,8 @@ def read_sources(
     notes: list[str] = []
     if pictures:
         with about_file(sources[next(iter(pictures))].path):
-            read, notes = read_pictures(list(pictures.values()), options, _shape(parts) or grid, progress)
+            shape = _shape(parts) or grid
+            read, notes = read_pictures(list(pictures.values()), options, shape, progress, stored)
         parts.update(zip(pictures, read, strict=True))
     ordered = [parts[index] for index in range(len(sources))]
     notes += [note for part in ordered for note in part.notes]
@@ -75,10 +79,12 @@ def read_sources(
         with about_file(source.path):
             _check_joins(part, ordered[0], len(labels))
         for label in part.labels:
-            unnamed = Path(source.path).stem if by_file else str(len(labels) + 1)
+            unnamed = stem_of(source.path) if by_file else str(len(labels) + 1)
             labels.append(unnamed if label is None else label)
     pixels = np.concatenate([part.pixels for part in ordered])
-    return Reading(Glyphs(np.ascontiguousarray(pixels ^ options.invert), labels), tuple(dict.fromkeys(notes)))
+    return Reading(
+        Glyphs(np.ascontiguousarray(pixels ^ bool(options.invert)), labels), tuple(dict.fromkeys(notes))
+    )
 
 
 def _read_matrices(sources: Sequence[Source], options: ReadOptions, grid: Shape | None) -> dict[int, Part]:
@@ -97,7 +103,7 @@ def _read_matrices(sources: Sequence[Source], options: ReadOptions, grid: Shape 
 
 
 def _read_matrix(path: str, content: Layout | Art | Arrays, options: ReadOptions, grid: Shape | None) -> Part:
-    name = Path(path).stem
+    name = stem_of(path)
     with about_file(path):
         if isinstance(content, Art):
             content = content.inked(options)

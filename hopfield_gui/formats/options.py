@@ -1,13 +1,14 @@
 """What a user can say about a file, and the error that asks for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import check_size
+from hopfield_gui.core.scalars import plain
 
 
 @dataclass(frozen=True)
@@ -33,24 +34,30 @@ class ReadOptions:
     """The array to take from a .npz or .mat file."""
 
     def __post_init__(self) -> None:
+        for field in fields(self):
+            object.__setattr__(self, field.name, plain(getattr(self, field.name)))
         for side in (self.width, self.height):
             if side is not None and not _is_count(side):
                 raise InputError("The width and the height must be whole numbers, 1 or more.")
-        check_size(1, int(self.width or 1) * int(self.height or 1))
-        if self.threshold is not None and not 0 <= self.threshold <= 1:
+        check_size(1, (self.width or 1) * (self.height or 1))
+        if self.threshold is not None and not (
+            isinstance(self.threshold, int | float) and 0 <= self.threshold <= 1
+        ):
             raise InputError(
                 "The threshold runs from 0 (black) to 1 (white), not {value}.", value=self.threshold
             )
         if self.cells is not None:
-            if not all(map(_is_count, self.cells)):
+            cells = tuple(map(plain, self.cells)) if np.iterable(self.cells) else ()
+            if len(cells) != 2 or not all(map(_is_count, cells)):
                 raise InputError("A sheet needs 1 or more columns and rows.")
-            check_size(self.cells[0] * self.cells[1], 1)
+            check_size(cells[0] * cells[1], 1)
+            object.__setattr__(self, "cells", cells)
         if self.patterns_in not in (None, "rows", "columns"):
             raise InputError("Patterns lie in “rows” or “columns”, not “{value}”.", value=self.patterns_in)
 
 
 def _is_count(value: object) -> bool:
-    return isinstance(value, int | np.integer) and int(value) >= 1
+    return isinstance(value, int) and value >= 1
 
 
 class Candidate(NamedTuple):

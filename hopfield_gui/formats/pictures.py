@@ -18,7 +18,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.arrange import Part
 from hopfield_gui.formats.decoding import Grey, read_grey
-from hopfield_gui.formats.ink import dark_level, light_ink_vote
+from hopfield_gui.formats.ink import SURE, dark_level, light_ink_vote, light_inks, resemblance
 from hopfield_gui.formats.layout import Shape
 from hopfield_gui.formats.options import ReadOptions
 
@@ -27,6 +27,7 @@ PNG_NOTE = "Hopfield Lab glyph"
 LARGEST_KEPT = 256 * 256
 PHOTO_SIDE = 96
 
+_CLEAR_LEAD, _LEAST_RESEMBLANCE = 0.1, 0.3
 _NOTE = re.compile(rb"tEXt" + PNG_NOTE.encode() + rb"\0(\[[ -~]*)")
 
 
@@ -38,10 +39,10 @@ class Picture:
     """Written by this program: black is ink, and the size is the grid."""
 
     @cached_property
-    def vote(self) -> int:
-        """Positive if the ink looks light, negative if dark; ±2 if beyond doubt."""
+    def vote(self) -> float:
+        """Positive if the ink looks light, negative if dark."""
         if self.exported:
-            return -2
+            return -SURE
         step = math.ceil(max(self.grey.shape) / 256)
         return light_ink_vote(self.grey[::step, ::step])
 
@@ -57,13 +58,21 @@ def open_picture(source: Path | bytes, head: bytes, stem: str, longest_side: int
 
 
 def read_pictures(
-    pictures: Sequence[Picture], options: ReadOptions, grid: Shape | None, progress: Progress
+    pictures: Sequence[Picture],
+    options: ReadOptions,
+    grid: Shape | None,
+    progress: Progress,
+    stored: Pixels | None = None,
 ) -> tuple[list[Part], list[str]]:
-    """A part for each picture, all on one grid, and notes on what was assumed."""
-    # Pictures that come together share their kind of ink, unless one leaves no doubt about its own.
-    usual = sum(np.sign(picture.vote) for picture in pictures) > 0
-    light = [picture.vote > 0 if abs(picture.vote) == 2 else usual for picture in pictures]
+    """A part for each picture, all on one grid, and notes on what was assumed. `stored` is given for cues."""
+    level = None if options.threshold is None else options.threshold * 256
+    light = light_inks([picture.vote for picture in pictures])
     greys = [picture.grey.T if options.column_major else picture.grey for picture in pictures]
+    if stored is not None and options.cells is None:
+        for index, picture in enumerate(pictures):
+            progress(index / len(pictures))
+            if abs(picture.vote) < SURE:
+                light[index] = _ink_of_cue(greys[index], level, light[index], stored)
     sheets = [_cells(grey, options, ink) for grey, ink in zip(greys, light, strict=True)]
     sizes = [cell.shape for cells in sheets for cell in cells]
     frame = max(height for height, _ in sizes), max(width for _, width in sizes)
@@ -72,13 +81,21 @@ def read_pictures(
     parts = []
     for index, (picture, cells, ink) in enumerate(zip(pictures, sheets, light, strict=True)):
         progress(index / len(pictures))
-        level = None if options.threshold is None else options.threshold * 256
         pixels = np.stack([_on_grid(cell, shape, level, ink) for cell in cells])
         parts.append(Part(pixels, [None] * len(cells) if options.cells else [picture.label]))
     notes = [tr("Read as light ink on a dark ground.")] if any(light) else []
     if any(size != shape for size in sizes):
         notes.append(tr("Fitted to a grid of {size}.", size=size_text(shape)))
     return parts, notes
+
+
+def _ink_of_cue(grey: Grey, level: float | None, light_ink: bool, stored: Pixels) -> bool:
+    """`light_ink`, unless the cue is clearly more like a stored glyph the other way round."""
+    shape = stored.shape[1], stored.shape[2]
+    own, other = (
+        resemblance(_on_grid(grey, shape, level, ink), stored) for ink in (light_ink, not light_ink)
+    )
+    return light_ink != (other > max(own + _CLEAR_LEAD, _LEAST_RESEMBLANCE))
 
 
 def _grid(frame: Shape, options: ReadOptions, grid: Shape | None, exported: bool) -> Shape:

@@ -14,7 +14,7 @@ from hopfield_gui.core.glyphs import check_size
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.arrays import mat_variables, npy_variables, npz_variables
 from hopfield_gui.formats.cells import find_delimiter
-from hopfield_gui.formats.decoding import IMAGE_SUFFIXES
+from hopfield_gui.formats.decoding import IMAGE_SUFFIXES, MAX_FILE_BYTES, check_bytes
 from hopfield_gui.formats.layout import Layout
 from hopfield_gui.formats.pictures import Picture, open_picture
 from hopfield_gui.formats.tables import read_table
@@ -26,14 +26,13 @@ ARRAY_SUFFIXES = (".npy", ".npz", ".mat")
 PATTERN_SUFFIXES = (*TEXT_SUFFIXES, *ARRAY_SUFFIXES, *IMAGE_SUFFIXES)
 """For file dialogs and folders. A file that is named directly may have any suffix."""
 
-MAX_FILE_BYTES = 200 * 10**6
 MAX_LINES = 2_500_000
 
 _HEAD_BYTES = 2**16
 _DETAIL_SIDE = 2048
 _GREY_BUDGET = 200 * 10**6
 _UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_MAT_MAGIC = (b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT")
+_MAT_MAGIC = (b"MATLAB 5.0 MAT", b"MATLAB 7.0 MAT", b"MATLAB 7.3 MAT")
 _IMAGE_MAGIC = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s+[#1-9]", re.S
 )
@@ -52,7 +51,7 @@ class Source(NamedTuple):
 
 def open_paths(paths: Sequence[str | os.PathLike[str]], progress: Progress = ignore_progress) -> list[Source]:
     """Decode files and the files of folders. This is the slow step; `read_sources` is the quick one."""
-    files = [file for path in paths for file in _files(Path(path))]
+    files = [file for path in paths for file in _files(_checked_path(path))]
     with about_file(paths[0] if paths else ""):
         check_size(len(files), 1)
     side = min(_DETAIL_SIDE, math.isqrt(_GREY_BUDGET // max(len(files), 1)))
@@ -70,12 +69,24 @@ def open_paths(paths: Sequence[str | os.PathLike[str]], progress: Progress = ign
 
 def open_pasted(data: str | bytes, progress: Progress = ignore_progress) -> list[Source]:
     """Decode text, or the bytes of any supported file, such as a PNG from the clipboard."""
-    _check_bytes(len(data))
+    check_bytes(len(data))
     if isinstance(data, str):
         return [Source("", _open_text(data, progress))]
     if _IMAGE_MAGIC.match(data):
         return [Source("", open_picture(data, data[:_HEAD_BYTES], "", _DETAIL_SIDE))]
     return [Source("", _open_bytes(data, "", progress))]
+
+
+def stem_of(path: str | Path) -> str:
+    """The file's name as a label. Bytes that the locale could not decode are tried as UTF-8."""
+    return Path(path).stem.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _checked_path(path: object) -> Path:
+    # An empty name would be the current folder.
+    if not isinstance(path, str | bytes | os.PathLike) or not (name := os.fsdecode(path)):
+        raise InputError("No file was given.")
+    return Path(name)
 
 
 def _files(path: Path) -> list[Path]:
@@ -99,20 +110,18 @@ def _natural_order(path: Path) -> tuple[list[str], str]:
 def _open_file(path: Path, longest_side: int, progress: Progress) -> Content:
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
-        if head and (path.suffix.lower() in IMAGE_SUFFIXES or _IMAGE_MAGIC.match(head)):
-            return open_picture(path, head, path.stem, longest_side)
+        is_image = head and (path.suffix.lower() in IMAGE_SUFFIXES or _IMAGE_MAGIC.match(head))
+        if is_image and file.seekable():
+            return open_picture(path, head, stem_of(path), longest_side)
         if head.startswith(b"PK\3\4") and path.is_file():
             # Its weights may be huge, so they stay on disk.
             return Arrays(npz_variables(lambda: path.open("rb")))
-        _check_bytes(os.fstat(file.fileno()).st_size)
+        check_bytes(os.fstat(file.fileno()).st_size)
         content = head + file.read(MAX_FILE_BYTES) if len(head) == _HEAD_BYTES else head
-    _check_bytes(len(content))
+    check_bytes(len(content))
+    if is_image:
+        return open_picture(content, head, stem_of(path), longest_side)
     return _open_bytes(content, path.suffix.lower(), progress)
-
-
-def _check_bytes(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError("The file is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES // 10**6)
 
 
 def _open_bytes(content: bytes, suffix: str, progress: Progress) -> Content:

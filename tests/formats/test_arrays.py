@@ -124,8 +124,9 @@ def wrong_type_code():
         (mat({"X": cell_array([SIGNS[0], SIGNS[0].T])}), "differ in size"),
         (wrong_type_code(), "damaged"),
         (b"MATLAB 7.3 MAT-file".ljust(512, b"\0"), "-v7"),
+        (b"MATLAB 7.0 MAT-file, HDF5 schema 0.05".ljust(512, b"\0"), "-v7"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_bad_arrays_name_their_fault(load, content, cause):
     with pytest.raises(hg.InputError, match=cause):

@@ -1,8 +1,11 @@
+from string import ascii_uppercase
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import hopfield_gui as hg
+from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.decoding import read_grey
 from hopfield_gui.formats.fonts import bundled_font
 from hopfield_gui.formats.load import load_files, read_sources
@@ -69,11 +72,9 @@ def test_a_folder_is_in_natural_order_on_one_grid(tmp_path):
 @pytest.mark.parametrize("size", [16, 32, 64])
 @pytest.mark.parametrize("light", [False, True])
 def test_letters_cropped_to_their_edges_keep_their_ink(tmp_path, size, light):
-    font, inks = ImageFont.truetype(bundled_font(), size), []
+    inks = []
     for letter in "ABCDEFGHJ":
-        canvas = Image.new("L", (2 * size, 2 * size))
-        ImageDraw.Draw(canvas).text((size // 2, 0), letter, 255, font)
-        inks.append(np.asarray(canvas.crop(canvas.getbbox())) > 127)
+        inks.append(cropped(letter, size))
         (tmp_path / f"{letter}.bmp").write_bytes(image(grey(inks[-1] != light), "BMP"))
     stored = hg.load_patterns(tmp_path)
     for letter, ink, pixels in zip(stored.labels, inks, stored.pixels, strict=True):
@@ -81,6 +82,40 @@ def test_letters_cropped_to_their_edges_keep_their_ink(tmp_path, size, light):
         if letter not in "BEHJ":  # Alone, so heavy a letter can pass for the ground round its own gaps.
             same(hg.load_patterns(tmp_path / f"{letter}.bmp"), [ink])
             same(load_files([tmp_path / f"{letter}.bmp"], ReadOptions(), stored.shape), [pixels])
+
+
+def cropped(letter, size):
+    canvas = Image.new("L", (2 * size, 2 * size))
+    ImageDraw.Draw(canvas).text((size // 2, 0), letter, 255, ImageFont.truetype(bundled_font(), size))
+    return np.asarray(canvas.crop(canvas.getbbox())) > 127
+
+
+def banded(ink):
+    damaged = ink.copy()
+    damaged[len(ink) * 2 // 5 : len(ink) * 3 // 5 + 1] = False
+    return damaged
+
+
+@pytest.mark.parametrize("size", [20, 32, 64])
+def test_a_lone_dark_letter_is_not_inverted_whole_or_with_a_band_erased(load, size):
+    for letter in ascii_uppercase:
+        for ink in (cropped(letter, size), banded(cropped(letter, size))):
+            same(load(image(grey(ink)), "a.png"), [ink])
+
+
+@pytest.mark.parametrize("light", [False, True])
+def test_a_doubtful_cue_is_read_the_way_in_which_it_is_like_a_stored_glyph(light):
+    stored = np.stack([resize_pixels(cropped(letter, 32), (24, 24)) for letter in "AEHMNZ"])
+    for seed, glyph in enumerate(stored):
+        for cue in (glyph, banded(glyph), hg.add_noise(glyph, 0.2, seed)):
+            sources = open_pasted(image(grey(cue != light)))
+            same(read_sources(sources, ReadOptions(), stored=stored).glyphs, [cue])
+            same(read_sources(sources, ReadOptions(invert=True), stored=stored).glyphs, [~cue])
+
+
+def test_a_cue_with_clear_margins_keeps_its_ink_whatever_is_stored():
+    sources = open_pasted(image(grey(F)))
+    same(read_sources(sources, ReadOptions(), stored=~F[None]).glyphs, [F])
 
 
 def test_a_cue_lands_on_its_glyph_on_a_grid_of_other_proportions(load):
@@ -126,7 +161,7 @@ def test_pasted_text_arrays_and_images():
         same(read_sources(open_pasted(data), ReadOptions()).glyphs, [F], "1")
 
 
-@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+@pytest.mark.parametrize("kind", ["PNG", "TIFF", "JPEG", "BMP", "GIF"])
 def test_an_image_cut_short_is_refused(load, kind):
     noise = np.random.default_rng(0).integers(256, size=(64, 64), dtype=np.uint8)
     content = image(noise, kind)

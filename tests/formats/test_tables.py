@@ -61,6 +61,19 @@ def test_encodings_and_line_ends(load, encoding, line_end):
     same(load(text.replace("\n", line_end).encode(encoding), NAMED), labels=NAMES)
 
 
+@pytest.mark.parametrize(
+    ("start", "gap", "end"), [("= [", ", ", "]"), ("=[", " ", "];"), ("= np.array([", ",", "])")]
+)
+def test_variables_copied_from_a_program_name_their_patterns(load, start, gap, end):
+    def listing(rows):
+        return f"{gap}\n".join(gap.join(map(str, row)) for row in np.asarray(rows, int))
+
+    for glyphs in (LETTERS, LETTERS.reshape(-1, 1, 35)):
+        lines = (f"{name} {start}{listing(rows)}{end}\n" for name, rows in zip(NAMES, glyphs, strict=True))
+        same(load("".join(lines), NAMED), labels=NAMES)
+    same(load(f"X {start}{listing(FLAT)}{end}", NAMED))
+
+
 def test_labels_in_an_old_code_page_are_reported():
     content = table([["Ż", *FLAT[0]], ["A", *FLAT[1]]]).encode("cp1250")
     glyphs, notes = read_sources(open_pasted(content), ReadOptions(5, 7))

@@ -7,10 +7,14 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
+from hopfield_gui.core.noise import add_noise
+from hopfield_gui.core.progress import ignore_progress
 from hopfield_gui.document.edits import blank_document, document_of
 from hopfield_gui.document.project_file import save_project
 from hopfield_gui.formats.builtin import builtin_glyphs
-from hopfield_gui.gui.files.proposal import Use
+from hopfield_gui.formats.options import ReadOptions
+from hopfield_gui.formats.sources import open_paths
+from hopfield_gui.gui.files.proposal import Use, propose
 
 DIGITS = builtin_glyphs("digits", (9, 7))
 ART = "....\n.#..\n.##.\n....\n"
@@ -63,6 +67,16 @@ def drop(user, window, paths, onto):
         QApplication.sendEvent(window, event)
         assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction
     user.wait()
+
+
+@pytest.mark.parametrize("scale", [1, 3])
+def test_a_noisy_light_cue_takes_the_ink_of_the_glyph_that_it_is_like(tmp_path, scale):
+    glyphs = builtin_glyphs("latin")
+    cue = add_noise(glyphs.pixels[10], 0.25)
+    Image.fromarray(cue.repeat(scale, 0).repeat(scale, 1)).save(tmp_path / "cue.png")
+    sources = open_paths([tmp_path / "cue.png"])
+    proposal = propose(sources, ReadOptions(), Use.CUE, document_of(glyphs), True, ignore_progress)
+    assert np.array_equal(proposal.document().cue.drawing, cue)
 
 
 def test_a_clear_file_on_the_command_line_opens_with_no_dialog(user, window, recall, store, tmp_path):
