@@ -19,8 +19,17 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # Closed by the caller.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w"))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Labels may be in any script.
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     use_one_blas_thread()
+    _prepare_streams()
     words = list(sys.argv[1:] if argv is None else argv)
     parser = _Parser(prog="hopfield-cli", description="Hopfield Lab without the window.")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -32,18 +41,24 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # labels may be in any script
+    arguments, rest = parser.parse_known_args(words)
+    # argparse takes only one run of files; those after an option are left over.
+    if rest and ("files" not in arguments or any(word.startswith("-") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if rest:
+        arguments.files = arguments.files + rest
     try:
         arguments.run(arguments)
         sys.stdout.flush()
     except InputError as error:
         print("hopfield-cli:", *str(error).splitlines(), file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        # The reader has seen enough; Python would complain again when it flushes at exit.
+    except OSError as error:
+        # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # There the reader has only seen enough.
+            print(f"hopfield-cli: {error.filename or 'standard output'}: {error.strerror}.", file=sys.stderr)
+            return 2
     except KeyboardInterrupt:
         return 130
     return 0

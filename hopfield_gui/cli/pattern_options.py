@@ -4,10 +4,9 @@ import argparse
 import os
 import re
 import shlex
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Sequence
 
+from hopfield_gui.cli.terminal import quiet_decoders
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.formats.load import Reading, read_sources
@@ -15,7 +14,6 @@ from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import open_paths
 
 _CANDIDATES_SHOWN = 3
-_STANDARD_ERROR = 2
 
 
 def add_pattern_options(parser: argparse.ArgumentParser) -> None:
@@ -33,16 +31,16 @@ def add_pattern_options(parser: argparse.ArgumentParser) -> None:
 def load_from_arguments(
     paths: Sequence[str | os.PathLike[str]],
     arguments: argparse.Namespace,
-    grid: tuple[int, int] | None = None,
+    stored: Glyphs | None = None,
 ) -> Glyphs:
-    """The files joined on one grid. For a cue, `grid` is the stored glyphs' (height, width)."""
-    return read_from_arguments(paths, arguments, grid).glyphs
+    """The files joined on one grid. For a cue, `stored` is the glyphs that it will be shown to."""
+    return read_from_arguments(paths, arguments, stored).glyphs
 
 
 def read_from_arguments(
     paths: Sequence[str | os.PathLike[str]],
     arguments: argparse.Namespace,
-    grid: tuple[int, int] | None = None,
+    stored: Glyphs | None = None,
 ) -> Reading:
     """The same with its notes. An ambiguous file becomes an error that names the options that settle it."""
     width, height = arguments.shape or (None, None)
@@ -60,7 +58,9 @@ def read_from_arguments(
     try:
         with quiet_decoders():
             sources = open_paths(paths)
-        return read_sources(sources, options, grid)
+        if stored is None:
+            return read_sources(sources, options)
+        return read_sources(sources, options, stored.shape, stored=stored.pixels)
     except AmbiguousFile as error:
         if not error.candidates:
             raise
@@ -72,19 +72,6 @@ def read_from_arguments(
         )
         advice.source = error.source
         raise advice from error
-
-
-@contextmanager
-def quiet_decoders() -> Iterator[None]:
-    """Keep the error to one line: libpng writes its own complaints straight to standard error."""
-    kept = os.dup(_STANDARD_ERROR)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
-        yield
-    finally:
-        os.dup2(kept, _STANDARD_ERROR)
-        os.close(kept)
 
 
 def _pair(text: str) -> tuple[int, int]:

@@ -4,8 +4,11 @@ It reads lines of print in Latin, Polish or Russian letters, or separate handwri
 """
 
 import argparse
+from pathlib import Path
 
-from hopfield_gui.cli.terminal import terminal_progress
+from hopfield_gui.cli.terminal import quiet_decoders, terminal_progress
+from hopfield_gui.core.errors import about_file
+from hopfield_gui.formats.decoding import read_grey
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,9 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from hopfield_gui.ocr.text.reader import read_text  # It loads scipy, which --help should not wait for.
+    with quiet_decoders():
+        grey = read_grey(Path(arguments.image))
+    from hopfield_gui.ocr.text.reader import read_text  # It loads scipy, which an error should not wait for.
 
-    with terminal_progress("Reading") as progress:
-        text = read_text(arguments.image, arguments.handwriting, progress=progress).text
+    with about_file(arguments.image), terminal_progress("Reading") as progress:
+        text = read_text(grey, arguments.handwriting, progress=progress).text
     if text:
         print(text)

@@ -25,6 +25,7 @@ from hopfield_gui.core.glyphs import Glyphs, Pixels, size_text
 from hopfield_gui.core.noise import add_noise, trial_seeds
 from hopfield_gui.formats.export import pixels_text
 from hopfield_gui.networks.bam import BidirectionalMemory
+from hopfield_gui.networks.catalogue import TooLarge
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.trace import Trace
@@ -59,9 +60,13 @@ def run(arguments: argparse.Namespace) -> None:
     setups = setups_from_arguments(arguments)
     glyphs = load_from_arguments(files, arguments)
     partners = _load_partners(arguments, setups, glyphs)
-    contenders = [
-        _Contender(setup, _train(setup, glyphs, partners, arguments), Counter()) for setup in setups
-    ]
+    try:
+        contenders = [
+            _Contender(setup, _train(setup, glyphs, partners, arguments), Counter()) for setup in setups
+        ]
+    except TooLarge as error:
+        error.source = files[0]
+        raise
     stored = glyphs
     if arguments.backward:
         reverse = contenders[0].memory
@@ -128,11 +133,11 @@ def _train(setup: Setup, glyphs: Glyphs, partners: Glyphs | None, arguments: arg
 
 
 def _load_cues(arguments: argparse.Namespace, stored: Glyphs) -> Glyphs:
-    if not arguments.cue:
+    if arguments.cue is None:
         return stored
     # The cue takes its size from the layer that it enters, and --cells describes the stored sheet only.
     own = argparse.Namespace(**vars(arguments) | {"shape": None, "cells": None})
-    cues = load_from_arguments([arguments.cue], own, stored.shape)
+    cues = load_from_arguments([arguments.cue], own, stored)
     with about_file(arguments.cue):
         if cues.shape != stored.shape:
             raise InputError(
