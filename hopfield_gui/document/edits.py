@@ -62,7 +62,9 @@ def unused_label(document: Document) -> str:
 
 
 def store_cue(document: Document, label: str) -> Document:
-    """Store the drawing without its damage."""
+    """Store the drawing without its damage. If that is on the shelf already, the damage is what is wanted."""
+    if any(np.array_equal(entry.pixels, document.cue.drawing) for entry in document.entries):
+        document = draw_cue(document, document.damaged_cue())
     drawing = document.cue.drawing
     return with_cue(replace(document, entries=(*document.entries, Entry(label, drawing))), origin=drawing)
 
@@ -74,6 +76,14 @@ def add_glyphs(document: Document, glyphs: Glyphs) -> Document:
     pairs = zip(glyphs.labels, resize_pixels(glyphs.pixels, document.shape), strict=True)
     added = (Entry(label, pixels) for label, pixels in pairs if (label, pixels.tobytes()) not in present)
     return replace(document, entries=(*document.entries, *added))
+
+
+def new_entries(before: Document, after: Document) -> list[Entry]:
+    """The glyphs that were added or drawn anew, and not just moved to another grid or layer."""
+    if (before.shape, before.layers_swapped) != (after.shape, after.layers_swapped):
+        return list(after.entries[len(before.entries) :])
+    known = {entry.pixels.tobytes() for entry in before.entries}
+    return [entry for entry in after.entries if entry.pixels.tobytes() not in known]
 
 
 def change_entries(document: Document, indices: Collection[int], **changes: Any) -> Document:

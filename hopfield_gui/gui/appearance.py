@@ -22,14 +22,14 @@ def chosen_language(settings: QSettings) -> str:
     return next((code for code in wanted if code in LANGUAGES), "en")
 
 
-def apply_theme(window: QWidget, name: str, type_scale: float = 1) -> None:
+def apply_theme(window: QWidget, name: str, type_scale: float = 1, presenting: bool = False) -> None:
     theme.set_theme(name)
     if not window.styleSheet():
         QApplication.setStyle("Fusion")  # the one style that follows a palette everywhere
     QApplication.setPalette(theme.palette())
     # On the window, not the application, where a change takes several times as long.
     window.setStyleSheet(
-        theme.style_sheet(max(QApplication.font().pointSizeF(), _SMALLEST_POINTS) * type_scale)
+        theme.style_sheet(max(QApplication.font().pointSizeF(), _SMALLEST_POINTS) * type_scale, presenting)
     )
     recolour_icons(window)
 

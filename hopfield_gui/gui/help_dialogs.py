@@ -28,6 +28,7 @@ class ShortcutSheet(QDialog):
             grid.addWidget(label(text), line, 2 * half + 1)
         notes = (
             tr("Tab moves between the controls."),
+            tr("In a lesson, Page Down and Page Up move through the scenes."),
             tr("Arrow keys move the pen, Enter flips a pixel, and Shift with an arrow key draws."),
             tr("On the shelf, Enter makes the glyph the cue, and the menu key lists what else can be done."),
         )

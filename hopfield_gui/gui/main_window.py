@@ -17,6 +17,7 @@ from hopfield_gui.gui.widgets.controls import Line, action, add_choices
 from hopfield_gui.gui.widgets.dialogs import run_dialog
 from hopfield_gui.gui.widgets.history import history_actions
 from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.space_key import TabWatcher
 
 if TYPE_CHECKING:
     from hopfield_gui.gui.state.workspace import Workspace
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
 
         self.workspace = workspace
         self.files = Files(self)
+        TabWatcher(self)
         self._build()
         self._furnished = True
         workspace.notice.connect(self._show_notice)
@@ -70,6 +72,8 @@ class MainWindow(QMainWindow):
         self.setMenuBar(self._menu_bar())
         self.setStatusBar(self._status_bar())
         self.desk.caption_changed.connect(self._show_caption)
+        self.workspace.store.changed.connect(self.statusBar().clearMessage)
+        self.workspace.page_changed.connect(self.statusBar().clearMessage)
         self._show_caption()
         self._show_title()
         self.desk.current_page.first_focus.setFocus()
@@ -154,7 +158,10 @@ class MainWindow(QMainWindow):
         width = _DESIGN_WIDTH_WITH_LESSON if self.workspace.side else _DESIGN_WIDTH
         scale = max(1, min(screen.width() / width, screen.height() / _DESIGN_HEIGHT))
         appearance.apply_theme(
-            self, appearance.chosen_theme(self.workspace.settings), scale if self.presenting else 1
+            self,
+            appearance.chosen_theme(self.workspace.settings),
+            scale if self.presenting else 1,
+            self.presenting,
         )
 
     def _make_room(self) -> None:

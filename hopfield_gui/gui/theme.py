@@ -25,6 +25,8 @@ class Theme:
     warning: str
     series: tuple[str, ...]
     """For curves. Tell them apart by marker or dash as well."""
+    field: str = ""
+    """The ground of boxes and lists, where their outline would not show."""
     # Ink stays dark on light in every theme, so that a negative always looks like one.
     paper: str = "#ffffff"
     ink: str = "#1c2433"
@@ -62,6 +64,7 @@ _DARK = Theme(
     warning="#ffad66",
     series=("#72aaff", "#ffa14f", "#4fd1a9", "#ec8ccb", "#e0d05a", "#8fdcff", "#c5ccd6", "#ff7f7f"),
     paper="#e4e8ee",
+    ink="#06080c",
     grid="#a9b2c0",
 )
 _CONTRAST = replace(
@@ -77,6 +80,7 @@ _CONTRAST = replace(
     on_accent="#000000",
     good="#5cff9d",
     warning="#ffb347",
+    field="#333333",
     paper="#ffffff",
     ink="#000000",
     grid="#808080",
@@ -118,7 +122,7 @@ def palette() -> QPalette:
     texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
     for colour, roles in (
         (_current.text, texts),
-        (_current.card, (role.Base, role.Button, role.ToolTipBase)),
+        (_current.field or _current.card, (role.Base, role.Button, role.ToolTipBase)),
         (_current.window, (role.AlternateBase,)),
         (_current.muted, (role.PlaceholderText,)),
         (_current.accent, (role.Highlight, role.Link, role.Accent)),
@@ -131,8 +135,15 @@ def palette() -> QPalette:
     return result
 
 
-def style_sheet(points: float) -> str:
-    return _STYLE.format(**asdict(_current), points=points, large=points * 1.45, medium=points * 1.1)
+def style_sheet(points: float, presenting: bool) -> str:
+    """What the class has to read grows in a presentation even where the controls have no room to."""
+    return _STYLE.format(
+        **asdict(_current),
+        points=points,
+        large=points * (1.6 if presenting else 1.45),
+        medium=points * 1.1,
+        spoken=points * (1.35 if presenting else 1.1),
+    )
 
 
 _STYLE = """
@@ -145,7 +156,9 @@ QLabel[role=title] {{ font-weight: 600; }}
 QLabel[role=muted] {{ color: {muted}; }}
 QLabel[role=headline] {{ font-size: {large}pt; font-weight: 600; }}
 QPlainTextEdit[role=reading] {{ font-size: {large}pt; }}
-QLabel[role=lesson] {{ font-size: {medium}pt; }}
+QLabel[role=lesson] {{ font-size: {spoken}pt; }}
+QLabel[role=question] {{ font-size: {spoken}pt; font-weight: 600; }}
+ShelfView {{ background: {card}; }}
 QLabel[tone=plain] {{ color: {text}; }}
 QLabel[tone=good] {{ color: {good}; }}
 QLabel[tone=warning] {{ color: {warning}; }}

@@ -111,6 +111,7 @@ EPSILON = Number(
     0,
     1,
     step=0.01,
+    lowest_means=translatable("Automatic"),
 )
 CORRECTION = Choice(
     "correction",

@@ -50,6 +50,8 @@ class Number(Parameter):
     high: float
     step: float = 1
     percent: bool = False
+    lowest_means: str = ""
+    """A word for the lowest value, where that is no ordinary number."""
 
     def check(self, value: Any) -> Value:
         kind = type(self.default)

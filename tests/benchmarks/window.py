@@ -145,9 +145,8 @@ def other_actions(window, folder):
     workspace.show_page("recall")
     window.desk.lesson_menu.aboutToShow.emit()
     yield "Each scene of each lesson", window.desk.lesson_menu.actions()[0].trigger
-    while window.desk.side.next_button.isEnabled():
+    while window.desk.side:
         yield "Each scene of each lesson", window.desk.side.next_button.click
-    yield "Each scene of each lesson", workspace.store.end_loan
     for name in ("dark", "light"):
         yield "Another theme", window.theme_items[name].trigger
     for code in ("ru", "en"):

@@ -42,7 +42,7 @@ def lecture(user, window, language):
         window.repaint()
         course = window.workspace.part(Course)
         yield f"{course.lesson.title}, {course.place + 1}"
-        if not window.desk.side.next_button.isEnabled():
+        if course.at_the_end:
             return
         user.press("PgDown")
 

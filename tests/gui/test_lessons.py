@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.lessons.lesson import load_lesson
@@ -57,6 +58,28 @@ def test_a_lesson_never_costs_the_users_work(user, window, recall):
     assert not window.isWindowModified()
 
 
+@pytest.mark.parametrize(("answer", "own"), [("Keep", ["K", "mine"]), ("Don't keep", ["K"])])
+def test_a_glyph_stored_in_a_lesson_is_not_dropped_unasked(user, window, recall, answer, own):
+    open_glyphs(user, letters("K"))
+    panel = start(user, window, "1. Restore a letter")
+    user.click(recall.cue.clear_button)
+    user.drag(recall.cue.pad.editor, (0, 0), (9, 9))
+    user.click(recall.shelf.store_button)
+    user.type(QApplication.focusWidget(), "mine")
+    with user.answering(answer) as messages:
+        user.press("PgDown")
+    assert messages[0].startswith("Keep “mine” in your own work?")
+    user.click(panel.end_button)
+    assert shelf_labels(recall) == own
+
+
+def test_space_checks_a_prediction_and_a_hasty_click_still_shows_the_answer(user, window):
+    panel = start(user, window, "1. Restore a letter")
+    for keys in ("PgDown", "Space", "PgDown"):
+        user.press(keys)
+    assert (panel.place.text(), panel.answers[2].words.text()) == ("Scene 2 of 4", "✓ C")
+
+
 def test_a_teacher_makes_a_lesson_that_a_student_opens(user, window, recall, tmp_path):
     open_glyphs(user, letters("XO"), noise=0.9)
     with user.answering(tmp_path / "Week 3"):
@@ -82,7 +105,9 @@ def test_a_teacher_makes_a_lesson_that_a_student_opens(user, window, recall, tmp
     assert panel.result.text() == "You were right."
     user.press("PgDown")
     assert window.workspace.page == "by_hand"
-    assert not panel.next_button.isEnabled()
+    assert panel.next_button.text() == "Finish"
+    user.press("PgDown")
+    assert shelf_labels(recall) == ["K"]
 
 
 def test_a_bad_lesson_file_says_why_and_changes_nothing(user, window, tmp_path):

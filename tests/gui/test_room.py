@@ -60,14 +60,24 @@ def test_any_panel_can_be_shown_alone(user, window, key):
 
 def test_a_recall_can_be_played_beside_a_lone_panel(user, recall):
     user.choose(recall.network.menu, "Show alone")
+    user.press("Space")
+    assert user.window.workspace.playback.playing
     assert verdict(user, recall) == "Recalled “A”"
+
+
+def test_space_presses_a_button_that_was_reached_by_tab(user, window, recall):
+    while not recall.cue.clear_button.hasFocus():
+        QTest.keyClick(window.windowHandle(), Qt.Key.Key_Backtab)
+    user.press("Space")
+    assert not recall.cue.pad.editor.pixels.any()
 
 
 @pytest.mark.parametrize("key", PAGES)
 def test_tab_reaches_every_control_and_each_has_a_name(user, window, key):
     user.press(f"Ctrl+{list(PAGES).index(key) + 1}")
     controls = {
-        widget.focusProxy() or widget for widget in visible(window.desk, QWidget)
+        widget.focusProxy() or widget
+        for widget in visible(window.desk, QWidget)
         if widget.isEnabled() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
     }
     reached = set()

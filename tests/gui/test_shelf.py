@@ -72,6 +72,13 @@ def test_built_in_sets_add_only_what_is_missing(user, recall):
 
 
 def test_store_keeps_the_drawing_without_its_noise(user, window, recall):
+    user.press("I")
     user.click(recall.shelf.store_button)
-    user.type(QApplication.focusWidget(), "again")
-    assert np.array_equal(window.workspace.store.document.entries[-1].pixels, letters("A").pixels[0])
+    assert "without its noise" in window.statusBar().currentMessage()
+    assert np.array_equal(window.workspace.store.document.entries[-1].pixels, ~letters("A").pixels[0])
+
+
+def test_storing_a_damaged_glyph_stores_what_is_shown(user, window, recall):
+    shown = recall.cue.pad.editor.pixels
+    user.click(recall.shelf.store_button)
+    assert np.array_equal(window.workspace.store.document.entries[-1].pixels, shown)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPainter, QPen
 
 from hopfield_gui.analysis.study import Run
-from hopfield_gui.analysis.telling import tell
-from hopfield_gui.analysis.wording import number_text, settings_line
+from hopfield_gui.analysis.telling import recall_caption, tell
+from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress, ignore_progress
@@ -33,8 +33,7 @@ def recall_gif(run: Run, progress: Progress = ignore_progress) -> bytes:
     """It takes as long as the recall does in the window. A script needs no display to call it."""
     if QGuiApplication.instance() is None:
         QGuiApplication(["hopfield-gui", "-platform", "offscreen"])  # Qt draws no text without one.
-    document = run.task.document
-    settings = settings_line(run.setup, document.shape, document.seed)
+    settings = recall_caption(run.task.document, run.setup, run)
     return gif_bytes(_frames(run, settings, progress), _FRAME_MILLISECONDS, _HOLD_MILLISECONDS, settings)
 
 

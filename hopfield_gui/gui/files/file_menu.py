@@ -13,6 +13,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.document.project_file import is_project
 from hopfield_gui.gui.files.exporting import Exporter
 from hopfield_gui.gui.files.importing import Importer, local_files
+from hopfield_gui.gui.files.loan_keeper import LoanKeeper
 from hopfield_gui.gui.files.project_files import ProjectFiles
 from hopfield_gui.gui.files.proposal import Use
 from hopfield_gui.gui.files.recovery import Recovery
@@ -34,6 +35,7 @@ class Files(QObject):
         self._window, workspace = window, window.workspace
         self.projects, self.recovery = workspace.part(ProjectFiles), workspace.part(Recovery)
         self.importer, self.exporter = workspace.part(Importer), workspace.part(Exporter)
+        workspace.part(LoanKeeper)
         self.jobs = self.importer.job, self.exporter.job
         self.recovery_bar = RecoveryBar(workspace, self.projects.may_discard)
         window.addToolBar(self.recovery_bar)

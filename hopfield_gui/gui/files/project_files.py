@@ -37,6 +37,7 @@ class ProjectFiles(QObject):
         return path is not None and self._write(path)
 
     def may_discard(self) -> bool:
+        self._store.settle_loan()
         if not self._store.modified:
             return True
         answers = {"save": tr("Save"), "discard": tr("Don't save"), "cancel": tr("Cancel")}

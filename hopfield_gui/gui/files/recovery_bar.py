@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileInfo, QLocale
+from PySide6.QtCore import QFileInfo
 from PySide6.QtWidgets import QFrame, QToolBar
 
 from hopfield_gui.core.errors import InputError
@@ -46,7 +46,7 @@ class RecoveryBar(QToolBar):
         if self._copy is None:
             return
         moment = QFileInfo(self._copy.path).lastModified()
-        time = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
+        time = moment.toString("yyyy-MM-dd HH:mm")
         self.text.setText(tr("Hopfield Lab stopped with unsaved work, last changed {time}.", time=time))
         self.restore_button.setText(tr("Restore the work"))
         self.delete_button.setText(tr("Delete it"))

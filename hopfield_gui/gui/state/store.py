@@ -22,6 +22,8 @@ class Store(QObject):
     file_changed = Signal()
     """The path, or whether there is unsaved work."""
     loan_changed = Signal()
+    loan_settling = Signal(object, object)
+    """The document as it was lent and as it is now, just before it may be dropped."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -31,6 +33,7 @@ class Store(QObject):
         self.histories = QUndoGroup(self)
         self._own = _Sheet(document, QUndoStack(self.histories))
         self._lent = _Sheet(document, QUndoStack(self.histories))
+        self._as_lent = document
         self._own.history.setActive()
         self._own.history.cleanChanged.connect(self.file_changed)
 
@@ -51,6 +54,11 @@ class Store(QObject):
         if document != self.document:
             self._shown.history.push(_Change(self, self._shown, title, document, merge))
 
+    def edit_own(self, title: str, document: Document) -> None:
+        """Change the user's own work, even while it waits."""
+        if document != self._own.document:
+            self._own.history.push(_Change(self, self._own, title, document, merge=False))
+
     def open(self, document: Document, path: Path | None = None, *, unsaved: bool = False) -> None:
         """Replace the user's work, with a fresh history."""
         self._own.document, self.path = document, path
@@ -66,11 +74,18 @@ class Store(QObject):
         self.file_changed.emit()
 
     def lend(self, document: Document, what: str) -> None:
-        self._lent.document = document
+        self.settle_loan()
+        self._lent.document = self._as_lent = document
         self._show(what)
+
+    def settle_loan(self) -> None:
+        lent, self._as_lent = self._as_lent, self._lent.document
+        if self.loan is not None and lent is not self._lent.document:
+            self.loan_settling.emit(lent, self._lent.document)
 
     def end_loan(self) -> None:
         if self.loan is not None:
+            self.settle_loan()
             self._show(None)
 
     @property

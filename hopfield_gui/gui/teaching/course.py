@@ -36,6 +36,7 @@ class Course(QObject):
         self._side_before: str | None = None
         self._put_back: Callable[[], None] | None = None
         workspace.store.loan_changed.connect(self._follow_loan)
+        workspace.playback.moved.connect(self._follow_playback)
 
     @property
     def scene(self) -> Scene:
@@ -71,6 +72,7 @@ class Course(QObject):
 
     def go_to(self, place: int) -> None:
         self.job.drop()
+        self._workspace.playback.pause()
         self.place, self.checking, self.guess, self.right = place, False, None, None
         self._show(self.scene.stage, play=self.scene.stage.play and not self.awaits_prediction)
 
@@ -79,10 +81,19 @@ class Course(QObject):
         assert self.lesson
         if self.awaits_prediction:
             self.predict(None)
+        elif self.checking and self._workspace.playback.playing:
+            self._workspace.playback.to_end()  # or the answer would never be seen
         elif self.place + 1 < len(self.lesson.scenes):
             self.go_to(self.place + 1)
         elif following := self.neighbour(1):
             self.open(following)
+        else:
+            self.end()
+
+    @property
+    def at_the_end(self) -> bool:
+        assert self.lesson
+        return self.place + 1 == len(self.lesson.scenes) and not (self.awaits_prediction or self.neighbour(1))
 
     def back(self) -> None:
         if self.place:
@@ -102,6 +113,12 @@ class Course(QObject):
         self._workspace.lesson_loan = loan = tr("A lesson is shown. Your own work is kept aside.")
         set_stage(self._workspace, stage, loan, play=play)
         self.changed.emit()
+
+    def _follow_playback(self) -> None:
+        """Pressing Recall on the very scene that the question is about checks it too."""
+        unanswered = self.lesson and self.awaits_prediction and self._workspace.playback.playing
+        if unanswered and self._workspace.store.document is self.scene.outcome_stage.document:
+            self.predict(None)
 
     def _mark(self, right: list[int]) -> None:
         self.right = right

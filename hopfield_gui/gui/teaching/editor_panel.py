@@ -10,6 +10,7 @@ from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.teaching.course import Course
 from hopfield_gui.gui.teaching.draft import Draft
+from hopfield_gui.gui.teaching.staging import capture_stage
 from hopfield_gui.gui.widgets.controls import (
     STRETCH,
     action,
@@ -43,15 +44,17 @@ class EditorPanel(QFrame):
             QPlainTextEdit(), accessibleName=hint, placeholderText=hint, tabChangesFocus=True
         )
         self.text.textChanged.connect(lambda: draft.change_scene(text=self.text.toPlainText()))
-        self.predict_box = check_box(
-            tr("Ask for a prediction"), self._set_prediction, tr("Where will the recall end?")
-        )
+        self.predict_box = check_box(tr("Ask for a prediction"), self._set_prediction)
         self.add_button = button(
             tr("Add this screen"), self._add, tr("Add what is on the screen as the next scene"), "plus"
         )
         self._up = tool(action(self, tr("Move the scene up"), partial(draft.move_scene, -1), icon="up"))
         self._down = tool(action(self, tr("Move the scene down"), partial(draft.move_scene, 1), icon="down"))
         self.remove_button = tool(action(self, tr("Remove the scene"), self._remove, icon="clear"))
+        self.question = label(role="muted", wrap=True)
+        self._retake = tool(
+            action(self, tr("Replace the scene with what is on the screen"), self._retake_scene, icon="swap")
+        )
         self.saved = label(wrap=True)
         self.saved.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._elsewhere = button(tr("Save as…"), self._save_elsewhere)
@@ -62,9 +65,10 @@ class EditorPanel(QFrame):
             self.title,
             self.add_button,
             (self.scenes, 2),
-            row(STRETCH, self._up, self._down, self.remove_button, spacing=0),
+            row(STRETCH, self._retake, self._up, self._down, self.remove_button, spacing=0),
             (self.text, 3),
             self.predict_box,
+            self.question,
             self.saved,
             self._elsewhere,
             row((self.try_button, 1), (self.done_button, 1)),
@@ -91,6 +95,12 @@ class EditorPanel(QFrame):
         stage = draft.scene.stage
         self.predict_box.setChecked(draft.scene.prediction is not None)
         self.predict_box.setEnabled(stage.page == "recall" and bool(stage.document.stored))
+        prediction = draft.scene.prediction
+        self.question.setText(
+            " · ".join([prediction.question, *(each.text for each in prediction.answers)])
+            if prediction
+            else ""
+        )
         self._up.setEnabled(draft.place > 0)
         self._down.setEnabled(draft.place + 1 < len(draft.scenes))
         self.remove_button.setEnabled(len(draft.scenes) > 1)
@@ -106,6 +116,13 @@ class EditorPanel(QFrame):
     def _add(self) -> None:
         self._draft.add_scene()
         self.text.setFocus()
+
+    def _retake_scene(self) -> None:
+        stage = capture_stage(self._workspace)
+        answerable = stage.page == "recall" and stage.document.stored
+        self._draft.change_scene(
+            stage=stage, claims=(), prediction=self._draft.scene.prediction if answerable else None
+        )
 
     def _remove(self) -> None:
         answers = {"remove": tr("Remove the scene"), "cancel": tr("Cancel")}

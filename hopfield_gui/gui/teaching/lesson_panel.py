@@ -32,9 +32,9 @@ class LessonPanel(QFrame):
         self._course = course = workspace.part(Course)
         course.reword()
         self.title, self.place = label(role="title", wrap=True), label(role="muted")
-        self.text, self.question = label(role="lesson", wrap=True), label(role="title", wrap=True)
+        self.text, self.question = label(role="lesson", wrap=True), label(role="question", wrap=True)
         self.answers = [_AnswerButton(partial(course.predict, place)) for place in range(MAX_ANSWERS)]
-        self.result, self.why = label(role="title", wrap=True), label(role="lesson", wrap=True)
+        self.result, self.why = label(role="question", wrap=True), label(role="lesson", wrap=True)
         back = action(self, tr("Previous scene"), course.back, "PgUp")
         forward = action(self, tr("Next scene"), course.forward, "PgDown")
         self.back_button = button(tr("Back"), back.trigger, back.toolTip())
@@ -84,7 +84,8 @@ class LessonPanel(QFrame):
         self.next_button.setText(
             tr("Check") if course.awaits_prediction else tr("Next lesson") if last else tr("Next")
         )
-        self.next_button.setEnabled(bool(course.awaits_prediction or not last or course.neighbour(1)))
+        if course.at_the_end:
+            self.next_button.setText(tr("Finish"))
         self._show_prediction()
 
     def _show_prediction(self) -> None:
@@ -122,7 +123,7 @@ class _AnswerButton(QPushButton):
 
     def __init__(self, choose: Callable[[], object]) -> None:
         super().__init__()
-        self.words = label(wrap=True)
+        self.words = label(role="lesson", wrap=True)
         layout = column(self.words)
         layout.setContentsMargins(8, 4, 8, 4)
         self.setLayout(layout)

@@ -183,6 +183,8 @@ def button(
     if isinstance(run, QMenu):
         result.setMenu(run)
         result.setProperty("role", "menu")
+        # Qt sends no leave event once the menu has the pointer, so the button would stay lit.
+        run.aboutToHide.connect(lambda: result.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     else:
         result.clicked.connect(lambda: run())
         result.setProperty("role", "primary" if primary else "")

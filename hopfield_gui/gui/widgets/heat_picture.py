@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.gui.theme import theme
 from hopfield_gui.gui.widgets.heat_colours import colour_limit, heat_image
@@ -22,6 +23,8 @@ class HeatPicture(QWidget):
         self._ring: int | None = None
         self._caption = ""
         self._as_ink = False
+        self.states_limit = False
+        """For a picture beside a colour scale that is not its own."""
 
     def show_values(
         self, values: Floats | None, ring: int | None = None, caption: str = "", *, as_ink: bool = False
@@ -41,7 +44,8 @@ class HeatPicture(QWidget):
         if self.values is None:
             return
         line = self.fontMetrics().height() if self._caption else 0
-        rect = grid_rect(QRectF(self.rect()).adjusted(1, 1, -1, -1 - line), self.values.shape)
+        lines = 1 + self.states_limit
+        rect = grid_rect(QRectF(self.rect()).adjusted(1, 1, -1, -1 - lines * line), self.values.shape)
         limit = colour_limit(self.values)
         with QPainter(self) as painter:
             if self._as_ink:
@@ -56,6 +60,9 @@ class HeatPicture(QWidget):
             painter.drawText(
                 QRectF(0, rect.bottom() + 1, self.width(), line), Qt.AlignmentFlag.AlignCenter, caption
             )
+            if self.states_limit:
+                below = QRectF(0, rect.bottom() + 1 + line, self.width(), line)
+                painter.drawText(below, Qt.AlignmentFlag.AlignCenter, f"±{number_text(limit, 2)}")
             if self._ring is not None:
                 side = rect.width() / self.values.shape[1]
                 row, column = divmod(self._ring, self.values.shape[1])

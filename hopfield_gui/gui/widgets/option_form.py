@@ -66,6 +66,7 @@ class _Amount(NumberBox):
         )
         self.setSingleStep(parameter.step * factor)
         self.expect("88888.888")
+        self.setSpecialValueText(parameter.lowest_means and tr(parameter.lowest_means))
         self.setSuffix("%" if parameter.percent else "")
 
     def show_value(self, value: Any) -> None:

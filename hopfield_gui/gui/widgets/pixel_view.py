@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hopfield_gui.core.glyphs import Indices, Pixels
@@ -38,6 +38,9 @@ def paint_pixels(painter: QPainter, area: QRectF, pixels: Pixels) -> QRectF:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, cell < 1)
+    painter.fillRect(
+        rect.adjusted(-2, -2, 3, 3), QColor(theme().paper)
+    )  # or edge ink would merge with a dark theme
     painter.drawImage(rect, image_of(colours[pixels.view(np.uint8)]))
     if cell >= _SMALLEST_RULED_CELL:
         painter.setPen(QPen(faded(theme().grid, 0.45), 0))
@@ -62,6 +65,8 @@ class PixelView(QWidget):
         self.pixels: Pixels | None = None
         self.ring: int | None = None
         self.marks: Indices = np.empty(0, np.intp)
+        self.subject: tuple[slice, slice] | None = None
+        """The rows and columns that matter most. The rest is veiled."""
         self._fading = False
         self._hovered: int | None = None
 
@@ -119,12 +124,23 @@ class PixelView(QWidget):
             return
         with QPainter(self) as painter:
             rect = paint_pixels(painter, self._area(), self.pixels)
+            if self.subject:
+                self._veil_all_but(painter, rect, *self.subject)
             if len(self.marks):
                 self._paint_marks(painter, rect, self.pixels)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.ring is not None and self.ring < self.pixels.size:
                 cell = self.cell_rect(*divmod(self.ring, self.pixels.shape[1]))
                 paint_ring(painter, cell)
+
+    def _veil_all_but(self, painter: QPainter, rect: QRectF, rows: slice, columns: slice) -> None:
+        subject = self.cell_rect(rows.start, columns.start) | self.cell_rect(rows.stop - 1, columns.stop - 1)
+        surround = QPainterPath()
+        surround.addRect(rect)
+        surround.addRect(subject)
+        painter.fillPath(surround, faded(theme().paper, 0.72))
+        painter.setPen(QPen(QColor(theme().negative), 1.5))
+        painter.drawRect(subject)
 
     def _paint_marks(self, painter: QPainter, rect: QRectF, pixels: Pixels) -> None:
         opacity = np.zeros(pixels.size, np.uint32)

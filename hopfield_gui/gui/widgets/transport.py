@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSignalBlocker
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.icons import set_icon
 from hopfield_gui.gui.state.playback import Playback, Stride
 from hopfield_gui.gui.widgets import controls
 from hopfield_gui.gui.widgets.controls import action, add_choices, button, column, label, row, tool
+from hopfield_gui.gui.widgets.space_key import space_action
 
 _NOTCHES_TO_DOUBLE = 2
 
@@ -19,7 +20,7 @@ class Transport(QWidget):
     def __init__(self, playback: Playback, play: Callable[[], object]) -> None:
         super().__init__()
         self._playback, self._play = playback, play
-        toggle = action(self, tr("Recall, or pause"), self._press_space, "Space")
+        toggle = space_action(self, tr("Recall, or pause"), self._toggle)
         self.play_button = button(tr("Recall"), self._toggle, toggle.toolTip(), "play", primary=True)
         self.start_button = tool(action(self, tr("Back to the cue"), playback.to_start, "Ctrl+Home", "start"))
         self.back_button = tool(action(self, tr("One step back"), playback.back, "Ctrl+Left", "back"))
@@ -81,16 +82,6 @@ class Transport(QWidget):
             self.scrubber.setValue(playback.step)
         self.scrubber.setEnabled(steps > 0)
         self.stride_button.setEnabled(playback.trace is not None and playback.trace.visited is not None)
-
-    def _press_space(self) -> None:
-        # A button or list has the focus only if it was reached by Tab, and then Space is its own.
-        focus = QApplication.focusWidget()
-        if isinstance(focus, QAbstractButton) and focus.isVisible():
-            focus.click()
-        elif isinstance(focus, QComboBox):
-            focus.showPopup()
-        else:
-            self._toggle()
 
     def _toggle(self) -> None:
         if self._playback.playing:

@@ -10,8 +10,9 @@ from hopfield_gui.gui.pages.experiments.settings_card import SettingsCard
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.report import ask_for_report
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import STRETCH, Line, action, boxed, button, column, row, tab_bar
+from hopfield_gui.gui.widgets.controls import STRETCH, Line, boxed, button, column, row, tab_bar
 from hopfield_gui.gui.widgets.page import Page
+from hopfield_gui.gui.widgets.space_key import space_action
 
 
 class ExperimentsPage(Page):
@@ -30,7 +31,7 @@ class ExperimentsPage(Page):
             lambda: ask_for_report(workspace),
             tr("A PDF with the glyphs, the settings and the experiments that were run."),
         )
-        action(self, tr("Run the experiment"), self._run, "Space")
+        space_action(self, tr("Run the experiment"), self._run)
         heading = boxed(row(self.tabs, STRETCH))
         self.setLayout(column(heading, self.question, (row(self.settings, (self.results, 1)), 1), spacing=4))
         self.first_focus = self.results.view

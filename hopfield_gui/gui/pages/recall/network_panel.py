@@ -18,7 +18,7 @@ from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.options import UPDATE
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.ocr.freehand.mosaic import CAPTION
+from hopfield_gui.ocr.freehand.mosaic import CAPTION, MIDDLE
 
 
 class NetworkPanel(Panel):
@@ -73,6 +73,7 @@ class NetworkPanel(Panel):
         stages = fitted.cue.fitting.stages[1:] if fitted else ()
         self.stages.show_pictures([(tr(stage.name), stage.picture) for stage in stages])
         self.stages.setVisible(bool(stages))
+        self.view.subject = MIDDLE if fitted else None
         self.view.setToolTip(tr(CAPTION) if fitted else "")
         self._show_step()
 
@@ -93,11 +94,10 @@ class NetworkPanel(Panel):
         self.position.short = " · ".join(parts[-2:])
 
     def _position(self, trace: Trace, step: int) -> list[str]:
+        if self.stages.pictures and not self._playback.playing and step in (0, trace.steps):
+            return [tr("The fitted drawing, and its edges around it")]
         if step == 0:
-            fitted = bool(self.stages.pictures)
-            return [
-                tr("The fitted drawing, and its edges around it") if fitted else tr("It starts from the cue")
-            ]
+            return [tr("It starts from the cue")]
         parts = [tr("step {step}", step=step), trn("{n} flip", "{n} flips", trace.flips_until(step))]
         if trace.visited is not None:
             parts.insert(0, tr("sweep {sweep}", sweep=trace.sweep_at(step) + 1))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from hopfield_gui.analysis.wording import settings_line
+from hopfield_gui.analysis.telling import recall_caption
 from hopfield_gui.gui.pages.recall.cue_panel import CuePanel
 from hopfield_gui.gui.pages.recall.inspector import Inspector
 from hopfield_gui.gui.pages.recall.network_panel import NetworkPanel
@@ -47,8 +47,8 @@ class RecallPage(Page):
         workspace.simulation.changed.connect(self.caption_changed)
 
     def caption(self) -> str:
-        document = self.workspace.store.document
-        return settings_line(self.workspace.simulation.setup, document.shape, document.seed)
+        simulation = self.workspace.simulation
+        return recall_caption(self.workspace.store.document, simulation.setup, simulation.run)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Equal footers keep the cue and the network's state level with each other.

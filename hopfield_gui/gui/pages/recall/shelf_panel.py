@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
@@ -146,7 +147,12 @@ class ShelfPanel(Panel):
         self.view.setFocus()
         self.view.setCurrentIndex(added)
         self.view.edit(added)
-        self._workspace.notice.emit(tr("Stored. Type its name and press Enter."))
+        as_shown = np.array_equal(self._store.document.entries[-1].pixels, document.damaged_cue())
+        self._workspace.notice.emit(
+            tr("Stored. Type its name and press Enter.")
+            if as_shown
+            else tr("Stored without its noise. Type its name and press Enter.")
+        )
 
     def _add_builtin(self, key: str) -> None:
         document = self._store.document

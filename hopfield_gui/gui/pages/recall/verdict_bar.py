@@ -15,6 +15,7 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Line, Paragraph, button, column, row, set_tone
 from hopfield_gui.gui.widgets.corrections import Corrections
 from hopfield_gui.gui.widgets.dialogs import show_error
+from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.networks.catalogue import NETWORKS, TooLarge
 
 
@@ -29,7 +30,8 @@ class VerdictBar(QWidget):
         self.corrections = Corrections()
         self.corrections.corrected.connect(self._learn)
         words = column(self.headline, self.detail, spacing=0)
-        self.setLayout(row((words, 1), self.offer_button, self.corrections))
+        self.glyph = PixelView(tr("The stored glyph"))
+        self.setLayout(row(self.glyph, (words, 1), self.offer_button, self.corrections))
         workspace.playback.moved.connect(self._refresh)
         self._refresh()
 
@@ -43,6 +45,13 @@ class VerdictBar(QWidget):
         blank = run is not None and run.outcome.blank_weights and run.setup.name != TooLarge.offer
         self.offer_button.setVisible(blank or isinstance(simulation.problem, TooLarge))
         answer = run.answer if run and playback.finished else None
+        recognised = (
+            run.trained.entries[answer.index] if run and answer and answer.index is not None else None
+        )
+        self.glyph.setVisible(recognised is not None)
+        if recognised:
+            self.glyph.setFixedWidth(self.height())
+            self.glyph.show_pixels(recognised.pixels)
         self.corrections.setVisible(answer is not None)
         if answer:
             self.corrections.offer([candidate.label for candidate in answer.runners_up])

@@ -18,6 +18,7 @@ class WeightsTab(LiveWidget):
         self._shown: Trained | None = None
         self.heat_map = HeatMap(tr("Weight matrix"))
         self.row_picture = HeatPicture(tr("One neuron's weights"))
+        self.row_picture.states_limit = True
         self.note = Paragraph(lines=2, role="muted")
         self.zoom_in_button = tool(
             action(self, tr("Zoom in, or turn the wheel"), lambda: self._zoom(2), icon="plus")
