@@ -17,7 +17,7 @@ def is_lesson(path: Path) -> bool:
 
 
 def builtin_paths() -> list[Path]:
-    return sorted(asset_path("lessons").glob(f"*{SUFFIX}"))
+    return sorted(asset_path("lessons").resolve().glob(f"*{SUFFIX}"))
 
 
 def builtin_title(path: Path) -> str:

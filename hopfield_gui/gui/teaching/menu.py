@@ -15,7 +15,7 @@ from hopfield_gui.lessons.library import SUFFIX, builtin_paths, builtin_title
 def open_lesson(workspace: Workspace, path: Path) -> None:
     from hopfield_gui.gui.teaching.course import Course
 
-    workspace.part(Course).open(path)
+    workspace.part(Course).open(path.resolve())
 
 
 def side_panel(workspace: Workspace) -> QWidget:
