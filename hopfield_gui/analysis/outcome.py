@@ -17,7 +17,6 @@ class Outcome:
     """The stored glyph that the cue was made from, if that is known."""
     nearest_to_cue: tuple[int, ...]
     """The different stored glyphs at the least Hamming distance from the cue."""
-    cue_distance: int
     final_distance: int
     """From the final state to the stored glyph nearest to it."""
     crossed: bool
@@ -38,7 +37,6 @@ def explain_outcome(trace: Trace, source: int | None = None) -> Outcome:
         sweeps=len(trace.sweep_ends),
         source=source,
         nearest_to_cue=tuple(sorted(distinct.values())),
-        cue_distance=least,
         final_distance=int(final_distances.min(initial=trace.cue.size)),
         crossed=verdict.kind == Kind.RECALLED and source is not None and bool(final_distances[source]),
         still_hot=trace.temperature_at(trace.steps) > 0,

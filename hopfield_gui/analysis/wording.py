@@ -113,16 +113,22 @@ def _about_the_end(outcome: Outcome, labels: Sequence[str]) -> str:
             )
 
 
-def instability(label: str, flipping: int, rivals: Sequence[str]) -> str:
-    """Why a stored glyph is, or is not, stable."""
+def steadiness(label: str, flipping: int) -> str:
     if not flipping:
         return tr("{glyph} is stable: no neuron would flip.", glyph=quoted(label))
-    what = trn(
+    return trn(
         "{glyph} is not stable: {n} pixel would flip.",
         "{glyph} is not stable: {n} pixels would flip.",
         flipping,
         glyph=quoted(label),
     )
+
+
+def instability(label: str, flipping: int, rivals: Sequence[str]) -> str:
+    """Why a stored glyph is, or is not, stable."""
+    what = steadiness(label, flipping)
+    if not flipping:
+        return what
     if not rivals:
         return what + " " + tr("No other glyph is the cause: it is the rule, a threshold or damage.")
     return what + " " + tr("The strongest interference is from {glyphs}.", glyphs=listed(map(quoted, rivals)))

@@ -5,20 +5,19 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPainter, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPainter
 
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.analysis.telling import recall_caption, tell
 from hopfield_gui.analysis.wording import number_text
-from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.export import gif_bytes
 from hopfield_gui.gui.state.pacing import duration, step_at
 from hopfield_gui.gui.theme import theme
 from hopfield_gui.gui.widgets.axes import Axes, Scale
-from hopfield_gui.gui.widgets.pixel_view import image_of, paint_pixels
+from hopfield_gui.gui.widgets.pixel_view import paint_flashes, paint_pixels
 
 _WIDTH, _HEIGHT = 960, 424
 _CUE, _STATE, _CHART = QRectF(20, 46, 256, 256), QRectF(296, 46, 256, 256), QRectF(572, 40, 372, 270)
@@ -26,7 +25,6 @@ _HEADLINE, _DETAIL, _SETTINGS = QRectF(20, 318, 920, 32), QRectF(20, 351, 920, 2
 _FRAME_MILLISECONDS = 70
 _HOLD_MILLISECONDS = 1600
 _FLASH_FRAMES = 3
-_MOST_POINTS = 600
 
 
 def recall_gif(run: Run, progress: Progress = ignore_progress) -> bytes:
@@ -64,8 +62,7 @@ def _paint_grids(painter: QPainter, run: Run, step: int, recent_steps: list[int]
         for age, (since, until) in enumerate(pairwise(recent_steps), _FLASH_FRAMES + 2 - len(recent_steps)):
             flipped = trace.flip_neurons[trace.flips_until(since) : trace.flips_until(until)]
             opacity[flipped] = 235 * age // _FLASH_FRAMES
-        flashes = opacity << 24 | QColor(theme().flash).rgb() & 0xFFFFFF
-        painter.drawImage(grid, image_of(flashes.astype(np.uint32).reshape(state.shape)))
+        paint_flashes(painter, grid, opacity.reshape(state.shape))
 
 
 def _paint_chart(painter: QPainter, run: Run, step: int) -> None:
@@ -83,16 +80,7 @@ def _paint_chart(painter: QPainter, run: Run, step: int) -> None:
     axes = Axes(painter, _CHART, Scale(0, trace.steps, tr("step"), whole=True), Scale.around(curves))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for values, colour in reversed(list(zip(curves.T, theme().series, strict=False))):
-        _paint_curve(axes, values, step, QColor(colour))
-
-
-def _paint_curve(axes: Axes, values: Floats, step: int, colour: QColor) -> None:
-    shown = np.append(np.arange(0, step, len(values) // _MOST_POINTS + 1), step)
-    points = axes.polyline(shown, values[shown]).toList()
-    axes.painter.setPen(QPen(colour, 2.5, c=Qt.PenCapStyle.RoundCap))
-    axes.painter.drawLines([QLineF(a, b) for a, b in pairwise(points)])
-    axes.painter.setBrush(colour)
-    axes.painter.drawEllipse(points[-1], 3.5, 3.5)
+        axes.paint_until(values, step, colour)
 
 
 def _paint_words(painter: QPainter, run: Run, step: int, settings: str) -> None:

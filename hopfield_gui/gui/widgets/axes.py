@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from hopfield_gui.analysis.wording import number_text
+from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.gui.theme import faded, theme
 
 _ALIGN = Qt.AlignmentFlag
+_MOST_POINTS = 800
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,17 @@ class Axes:
     def polyline(self, xs: ArrayLike, ys: ArrayLike) -> QPolygonF:
         pairs = zip(self.x(np.asarray(xs)).tolist(), self.y(np.asarray(ys)).tolist(), strict=True)
         return QPolygonF([QPointF(x, y) for x, y in pairs])
+
+    def paint_until(self, values: Floats, step: int, colour: str) -> None:
+        """The curve of a value for each step, as far as `step`, where it ends in a dot."""
+        shown = np.append(np.arange(0, step, len(values) // _MOST_POINTS + 1), step)
+        points = self.polyline(shown, values[shown]).toList()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.painter.setPen(QPen(QColor(colour), 2, c=Qt.PenCapStyle.RoundCap))
+        # Many short lines are far quicker for Qt to paint than one long one.
+        self.painter.drawLines([QLineF(a, b) for a, b in pairwise(points)])
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawEllipse(points[-1], 3, 3)
 
     def _rule(self, line: QLineF) -> None:
         self.painter.setPen(QPen(faded(theme().line, 0.6), 1))

@@ -300,6 +300,7 @@ class NumberBox(QDoubleSpinBox):
             keys = QKeySequence.StandardKey
             if event.key() == Qt.Key.Key_Space or event.matches(keys.Undo) or event.matches(keys.Redo):
                 self.interpretText()
+                self.clearFocus()  # or the playback's keys would move the text cursor
                 return False
         return super().event(event)
 

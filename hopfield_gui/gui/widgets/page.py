@@ -24,8 +24,12 @@ class Page(QWidget):
         self._put_away: list[QWidget] = []
 
     def caption(self) -> str:
-        """The network, conventions and seed, for the status bar and under every exported figure."""
+        """The network, conventions and seed, for under every exported figure."""
         return ""
+
+    def status(self) -> str:
+        """As much of the caption as suits the status bar."""
+        return self.caption()
 
     def take(self, data: QMimeData) -> bool:
         """Whether the page used this drop or paste. The window owns Ctrl+V, and imports the rest."""

@@ -145,8 +145,7 @@ class PixelView(QWidget):
     def _paint_marks(self, painter: QPainter, rect: QRectF, pixels: Pixels) -> None:
         opacity = np.zeros(pixels.size, np.uint32)
         opacity[self.marks] = np.linspace(40, 235, len(self.marks) + 1)[1:] if self._fading else 150
-        overlay = (opacity << 24 | QColor(theme().flash).rgb() & 0xFFFFFF).astype(np.uint32)
-        painter.drawImage(rect, image_of(overlay.reshape(pixels.shape)))
+        paint_flashes(painter, rect, opacity.reshape(pixels.shape))
         if not self._fading and rect.width() / pixels.shape[1] >= _SMALLEST_RULED_CELL:
             # A dot in the opposite colour, so that a mark does not depend on its tint.
             for neuron in self.marks.tolist():
@@ -162,6 +161,13 @@ class PixelView(QWidget):
         if neuron != self._hovered:
             self._hovered = neuron
             self.hovered.emit(neuron)
+
+
+def paint_flashes(painter: QPainter, rect: QRectF, opacity: NDArray[np.uint32]) -> None:
+    """Tint each cell of a grid, by an opacity from 0 to 255."""
+    painter.drawImage(
+        rect, image_of((opacity << 24 | QColor(theme().flash).rgb() & 0xFFFFFF).astype(np.uint32))
+    )
 
 
 def paint_ring(painter: QPainter, cell: QRectF) -> None:

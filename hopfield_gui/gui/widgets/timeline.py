@@ -1,7 +1,6 @@
 """A recall step by step: its energy or, where it has none, its competing units. Dragging rewinds."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
@@ -16,7 +15,7 @@ from hopfield_gui.gui.theme import faded, theme
 from hopfield_gui.gui.widgets.axes import Axes, Scale
 from hopfield_gui.networks.trace import Trace
 
-_MOST_POINTS = 800
+_TEMPERATURE_POINTS = 400
 _MOST_UNITS = 8
 _MOST_SWEEP_MARKS = 12
 _MARGIN_LINES = 5
@@ -82,7 +81,7 @@ class Timeline(QWidget):
             else:
                 self._paint_levels(axes)
                 self._paint_temperature(axes, trace)
-                self._paint_curve(axes, energies, step, theme().accent)
+                axes.paint_until(energies, step, theme().accent)
 
     def _repaint(self) -> None:
         self.update()
@@ -96,17 +95,6 @@ class Timeline(QWidget):
                 )
                 axes.painter.fillRect(band, faded(theme().muted, 0.07))
 
-    def _paint_curve(self, axes: Axes, values: Floats, step: int, colour: str) -> None:
-        shown = np.append(np.arange(0, step, len(values) // _MOST_POINTS + 1), step)
-        points = axes.polyline(shown, values[shown]).toList()
-        painter = axes.painter
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(colour), 2, c=Qt.PenCapStyle.RoundCap))
-        # Many short lines are far quicker for Qt to paint than one long one.
-        painter.drawLines([QLineF(a, b) for a, b in pairwise(points)])
-        painter.setBrush(QColor(colour))
-        painter.drawEllipse(points[-1], 3, 3)
-
     def _paint_levels(self, axes: Axes) -> None:
         heights = np.unique(np.rint(axes.y(self._levels) / 2) * 2).tolist()
         axes.painter.setPen(
@@ -118,7 +106,7 @@ class Timeline(QWidget):
     def _paint_units(self, axes: Axes, activations: Floats, step: int) -> None:
         leaders = np.argsort(-activations[0], kind="stable")[:_MOST_UNITS]
         for rank, unit in reversed(list(enumerate(leaders))):
-            self._paint_curve(axes, activations[:, unit], step, theme().series[rank])
+            axes.paint_until(activations[:, unit], step, theme().series[rank])
         alive = leaders[activations[step, leaders] > 0]
         self._name(axes, activations[step, alive], alive, theme().text)
 
@@ -126,7 +114,7 @@ class Timeline(QWidget):
         if trace.sweep_temperatures is None:
             return
         scale, hottest = axes.y_scale, trace.sweep_temperatures.max()
-        steps = np.linspace(0, trace.steps, _MOST_POINTS // 2)
+        steps = np.linspace(0, trace.steps, _TEMPERATURE_POINTS)
         temperatures = trace.sweep_temperatures[np.searchsorted(trace.sweep_ends, steps)]
         axes.painter.setPen(QPen(QColor(theme().warning), 1, Qt.PenStyle.DashLine))
         axes.painter.drawPolyline(

@@ -34,7 +34,7 @@ class Transport(QWidget):
             Stride.SWEEP.value: tr("Step: sweep"),
         }
         menu = QMenu(self)
-        self.stride_items = add_choices(menu, self._strides, playback.stride, self._set_stride)
+        add_choices(menu, self._strides, playback.stride, self._set_stride)
         self.stride_button = button(self._strides[playback.stride], menu, tr("How far one step goes"))
         self.scrubber = controls.slider(tr("Step of the recall"), 0, 1, playback.seek)
         self.speed_slider = controls.slider(tr("Speed"), -12, 6, self._set_speed)

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from hopfield_gui.analysis.wording import quoted
-from hopfield_gui.core.language import tr, trn
+from hopfield_gui.analysis.wording import quoted, steadiness
+from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import plain_tip
@@ -56,16 +56,7 @@ class ShelfModel(QAbstractListModel):
         glyph, flips = quoted(self.entries[row].label), self.flip_count(row)
         if not self.entries[row].enabled:
             return tr("{glyph} is switched off.", glyph=glyph)
-        if flips is None:
-            return glyph
-        if flips == 0:
-            return tr("{glyph} is stable: no neuron would flip.", glyph=glyph)
-        return trn(
-            "{glyph} is not stable: {n} pixel would flip.",
-            "{glyph} is not stable: {n} pixels would flip.",
-            flips,
-            glyph=glyph,
-        )
+        return glyph if flips is None else steadiness(self.entries[row].label, flips)
 
     def _follow(self) -> None:
         entries = self._store.document.entries
