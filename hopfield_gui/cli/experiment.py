@@ -3,7 +3,6 @@
 import argparse
 
 from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.analysis.experiments.parameters import SOURCE, Levels, levels_text
 from hopfield_gui.analysis.experiments.plan import Experiment, plan_for_glyphs
 from hopfield_gui.analysis.experiments.results import run_plan
 from hopfield_gui.cli.network_options import (
@@ -14,6 +13,7 @@ from hopfield_gui.cli.network_options import (
 )
 from hopfield_gui.cli.pattern_options import add_pattern_options, load_from_arguments
 from hopfield_gui.cli.terminal import terminal_progress
+from hopfield_gui.document.experiment_options import SOURCE, Levels, levels_text
 from hopfield_gui.networks.parameters import Parameter
 
 # An experiment's own --update and --schedule stand in for the networks', so they are kept apart.

@@ -7,6 +7,7 @@ import numpy as np
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.noise import MAX_SEED, Part, add_noise, hide_part
+from hopfield_gui.document.lab import Lab
 from hopfield_gui.document.worksheet import Worksheet
 from hopfield_gui.networks.setup import Setup
 
@@ -67,6 +68,7 @@ class Document(ComparedByValue):
     taught: tuple[Glyph, ...] = ()
     """The characters that were corrected on the Read text page, each at the size it was cut out."""
     worksheet: Worksheet = field(default_factory=Worksheet)
+    lab: Lab = field(default_factory=Lab)
 
     def __post_init__(self) -> None:
         check_size(len(self.entries), self.cue.drawing.size)

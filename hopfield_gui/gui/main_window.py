@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
         return bar
 
     def _show_caption(self) -> None:
-        self.caption.setText(self.desk.current_page.caption())
+        self.caption.setText(self.desk.current_page.status())
 
     def _show_notice(self, text: str) -> None:
         self.statusBar().showMessage(text, _NOTICE_MILLISECONDS)

@@ -1,6 +1,5 @@
 """How a scene sets the program up."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -8,19 +7,17 @@ from typing import Literal
 
 import numpy as np
 
-from hopfield_gui.analysis.experiments.catalogue import find_experiment
 from hopfield_gui.analysis.reading import Sentence
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.core.noise import Part, check_seed
+from hopfield_gui.core.noise import Part
 from hopfield_gui.core.painting import Cell, stroked
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Cue, Document, Glyph
+from hopfield_gui.document.lab import ExperimentSettings
 from hopfield_gui.document.pairs import set_partner
 from hopfield_gui.document.worksheet import Worksheet
 from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
-from hopfield_gui.networks.catalogue import find_network
-from hopfield_gui.networks.parameters import Value, check_options
 from hopfield_gui.networks.setup import Setup
 
 PageKey = Literal["recall", "by_hand", "experiments", "read_text"]
@@ -70,15 +67,6 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class ExperimentChoice:
-    name: str
-    networks: tuple[str, ...]
-    options: Mapping[str, Value] = field(default_factory=dict)
-    seed: int = 0
-    figure: int = 0
-
-
-@dataclass(frozen=True)
 class Stage:
     recipe: Recipe = field(default_factory=Recipe)
     captured: Document | None = None
@@ -89,21 +77,21 @@ class Stage:
     glyph: int = 0
     """The one that the Stability tab explains."""
     play: bool = False
-    experiment: ExperimentChoice | None = None
+    experiment: ExperimentSettings | None = None
+    figure: int = 0
+    """Which of the experiment's figures is shown."""
     sentence: Sentence | None = None
 
     @cached_property
     def document(self) -> Document:
-        return self.captured or self.recipe.document()
+        document = self.captured or self.recipe.document()
+        if self.experiment is None:
+            return document
+        return replace(document, lab=document.lab.with_settings(self.experiment))
 
     def check(self) -> None:
         """Refuse now what would otherwise fail in the middle of a lecture."""
         _ = self.document
-        if self.experiment:
-            check_options(find_experiment(self.experiment.name).parameters, self.experiment.options)
-            for name in self.experiment.networks:
-                find_network(name)
-            check_seed(self.experiment.seed)
 
 
 def _characters(text: str, shape: tuple[int, int]) -> Glyphs:

@@ -11,7 +11,9 @@ from PySide6.QtTest import QTest
 
 import hopfield_gui as hg
 from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.analysis.experiments.digest import short_table
 from hopfield_gui.document.edits import document_of
+from hopfield_gui.document.project_file import PROJECT, load_project
 from hopfield_gui.formats.fonts import render_characters
 
 LETTERS = render_characters("ДЖЯ", (10, 10))
@@ -38,7 +40,11 @@ def show_table(user, page):
     user.click(page.results.tabs, page.results.tabs.tabRect(1).center())
 
 
-def test_it_opens_with_a_result(page):
+def test_it_opens_with_a_result(page, window):
+    assert not window.isWindowModified()
+    assert (
+        window.caption.text() == "Projection, Hebb · 10×10 · seed 0" and "Trials per glyph" in page.caption()
+    )
     assert page.state.result.complete and not page.results.view.veil
     assert spot(page, (0, 0)).y() < spot(page, (12, 0)).y()
     assert "seed 0" in page.caption()
@@ -71,10 +77,10 @@ def test_the_cyrillic_lab_gives_the_numbers_of_python_as_table_csv_and_picture(p
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_figure_is_drawn_and_replays_on_loan(name, page, user, window):
     store = window.workspace.store
-    own = store.document
     open_experiment(user, page, name)
     user.type(page.settings.form.controls["trials"], "3")
     user.press("Space")
+    own = store.document
     picker = page.results.picker
     for title in [picker.itemText(k) for k in range(picker.count())]:
         user.pick(picker, title)
@@ -85,6 +91,7 @@ def test_every_figure_is_drawn_and_replays_on_loan(name, page, user, window):
             assert store.document == point.examples[0].document()
         user.click(window.desk.back_button)
         assert page.isVisible() and store.document is own and not page.results.view.veil
+    store.histories.undo()  # the number of trials
     assert not store.modified
 
 
@@ -137,8 +144,9 @@ def test_what_cannot_run_says_so_before_run_is_pressed(page, user):
     form = page.settings.form
     user.type(form.controls["levels"], "10, twenty")
     assert "as numbers" in page.results.view.veil
+    assert form.controls["levels"].text() == "10, twenty" and not page.workspace.store.modified
     user.click(page.settings.reset_button)
-    assert not page.results.view.veil
+    assert not page.results.view.veil and form.controls["levels"].text().startswith("0 10 20")
     open_experiment(user, page, "damage")
     assert not page.settings.network_items["hamming"].isEnabled()
     user.pick(form.controls["source"], "random patterns")
@@ -173,29 +181,95 @@ def test_results_outlive_a_change_of_language_and_the_page_stays_small(page, use
         assert size.width() <= 950 and size.height() <= 560, name
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
-def test_the_report_holds_the_current_experiments_and_the_users_text(page, user, window, qtbot, tmp_path):
-    for name in list(EXPERIMENTS)[1:]:
-        page.state.configure(name, trials=3)
-        user.click(page.settings.run_button)
-    user.type(page.settings.form.controls["trials"], "4")
-    path = tmp_path / "report.pdf"
+def test_settings_are_undone_saved_and_reopened_without_the_old_results(page, user, window, tmp_path):
+    store, path = window.workspace.store, tmp_path / "lab.hopfield"
+    open_experiment(user, page, "damage")
+    controls = page.settings.form.controls
+    user.choose(page.settings.network_menu, "Projection")
+    for name, text in (("levels", "20 50"), ("trials", "3"), ("seed", "7")):
+        user.type(controls[name], text)
+    user.click(page.settings.run_button)
+    numbers = page.state.result.rows
+    user.press("Ctrl+Z")
+    assert controls["seed"].value() == 0 and "Out of date" in page.results.view.veil
+    store.histories.redo()
+    with user.answering(path):
+        user.press("Ctrl+S")
+    user.press("Ctrl+N")
+    assert page.state.results == {} and controls["trials"].value() == 60
+    store.open(load_project(path), path)
+    user.wait()
+    assert (controls["levels"].text(), page.settings.networks.text()) == ("20 50", "Hebb")
+    assert list(page.state.results) == ["damage"] and page.state.result.rows == numbers
+    assert not store.modified
+
+
+def test_the_progress_of_another_experiment_is_named(page, user):
+    user.type(page.settings.form.controls["trials"], "10000")
+    QTest.mouseClick(page.settings.run_button, Qt.MouseButton.LeftButton)
+    page.tabs.setCurrentIndex(1)
+    assert page.results.view.veil.startswith("“Noise” is still running")
+    page.state.job.cancel()
+    assert page.results.view.veil.startswith("Press Run")
+
+
+def test_words_typed_during_a_replay_go_into_the_users_own_work(page, user, window):
+    store = window.workspace.store
+    user.click(page.results.view, spot(page, (1, 0)))
 
     def fill_in(dialog):
+        dialog.author.setText("Ada")
+        QTest.keyClicks(dialog.conclusions, "It works")
+        assert store.own_document.lab.conclusions == "It works"  # so a crash now loses nothing
+        dialog.reject()
+
+    with user.answering(fill_in):
+        user.press("Ctrl+P")
+    user.click(window.desk.back_button)
+    assert page.isVisible() and store.modified and b"Ada" not in PROJECT.encode(store.document)
+    user.press("Ctrl+Z")
+    assert not store.modified
+
+
+def pdf_pages(path):
+    text = subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, encoding="utf-8").stdout
+    return [" ".join(page.split()) for page in text.split("\f")]
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
+def test_a_report_is_finished_another_day_by_one_command(page, user, window, tmp_path):
+    store, path = window.workspace.store, tmp_path / "report.pdf"
+    for name in list(EXPERIMENTS)[1:]:
+        page.state.configure(name, trials=3)
+    conclusions = "<i>Plain</i> text.\n" + "\n".join(f"Finding {k}." for k in range(80))
+
+    def first_day(dialog):
         dialog.title.setText("Сеть <b>Хопфилда</b>")
+        dialog.conclusions.setPlainText(conclusions)
+        dialog.boxes["damage"].click()
+        dialog.reject()
+
+    with user.answering(first_day):
+        user.click(page.report_button)
+    user.press("Ctrl+1")
+    store.open(PROJECT.decode(PROJECT.encode(store.document)))
+
+    def second_day(dialog):
         dialog.author.setText("Łucja Żółć")
-        assert dialog.boxes["damage"].text() == "Damage: out of date, run it again"
-        assert not dialog.boxes["damage"].isChecked()
+        assert dialog.boxes["noise"].text() == "Noise: will be run first, if ticked"
         dialog.accept()
 
-    with user.answering(fill_in, path):
-        user.click(page.report_button)
-    text = subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, encoding="utf-8").stdout
-    text = " ".join(text.split())
+    with user.answering(second_day, path):
+        user.press("Ctrl+P")
+    pages = pdf_pages(path)
+    text = " ".join(pages)
     for words in ("Сеть <b>Хопфилда</b>", "Łucja Żółć", "Д Ж Я", "Recalled “Ж”", "seed 0", "10×10"):
         assert words in text
     assert [name for name, each in EXPERIMENTS.items() if f"Experiment: {each.title}" not in text] == [
         "damage"
     ]
-    assert all(" ".join(row) in text for row in page.state.results["noise"].figures()[0].table()[1:])
-    assert b"/Subtype /Image" not in path.read_bytes()
+    assert "Conclusions <i>Plain</i> text." in text and all(f"Finding {k}." in text for k in range(80))
+    table, _ = short_table(page.state.results["noise"].figures()[0])
+    [tabled] = [each for each in pages if "Table 1. Recall against noise" in each]
+    assert all(" ".join(row) in tabled for row in table[1:])
+    assert b"/Subtype /Image" not in path.read_bytes() and not store.modified

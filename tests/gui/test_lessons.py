@@ -54,7 +54,8 @@ def test_a_lesson_never_costs_the_users_work(user, window, recall):
     assert store.document is own
     assert experiments.result is result
     assert experiments.is_current(result)
-    user.press("Ctrl+Z")
+    for _ in ("the settings", "the stroke"):
+        user.press("Ctrl+Z")
     assert not window.isWindowModified()
 
 

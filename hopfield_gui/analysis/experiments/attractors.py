@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hopfield_gui.analysis.experiments import parameters as shared
 from hopfield_gui.analysis.experiments.endings import ENDINGS
 from hopfield_gui.analysis.experiments.figures import (
     Column,
@@ -156,12 +155,6 @@ ATTRACTORS = Experiment(
     "attractors",
     translatable("Attractors"),
     translatable("Where does the network end up when it starts from random pixels?"),
-    (
-        *shared.PATTERNS,
-        shared.UPDATE,
-        replace(shared.TRIALS, title=translatable("Random starts"), default=1000, step=100),
-    ),
-    ("projection", "hebb"),
     "rank",
     _check,
     _measure,

@@ -8,7 +8,6 @@ from math import erfc, sqrt
 
 import numpy as np
 
-from hopfield_gui.analysis.experiments import parameters as shared
 from hopfield_gui.analysis.experiments.figures import Figure, curves
 from hopfield_gui.analysis.experiments.plan import Experiment, Plan, shelf_of
 from hopfield_gui.analysis.experiments.results import Place, Point, Result, mean_point, share_point
@@ -22,23 +21,11 @@ from hopfield_gui.core.noise import trial_seeds
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import Document
 from hopfield_gui.networks.memory import Memory
-from hopfield_gui.networks.parameters import Number
 from hopfield_gui.networks.setup import Setup
 
 # Training on P patterns costs about as much as this many sweeps, times P×N.
 _SWEEPS_PER_STORED_PIXEL = 2e-5
 _CHOICE_STREAM = 3
-
-MAX_LOAD = Number(
-    "max_load",
-    translatable("Highest load"),
-    translatable("Patterns for each neuron at the end of the range. At 1 there are as many as neurons."),
-    0.3,
-    0.01,
-    10,
-    step=0.1,
-    relevant=shared.is_random,
-)
 
 
 def one_step_error(load: float) -> float:
@@ -136,18 +123,6 @@ CAPACITY = Experiment(
     "capacity",
     translatable("Capacity"),
     translatable("How many patterns can a network of N neurons hold?"),
-    (
-        replace(shared.SOURCE, default="random"),
-        replace(shared.NEURONS, default=256),
-        shared.INK_SHARE,
-        MAX_LOAD,
-        shared.POINTS,
-        replace(shared.NOISE, default=0.0),
-        shared.UPDATE,
-        replace(shared.CRITERION, default="close"),
-        replace(shared.TRIALS, default=50),
-    ),
-    ("projection", "hebb"),
     "load",
     _check,
     _measure,

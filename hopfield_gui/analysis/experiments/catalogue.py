@@ -17,6 +17,7 @@ from hopfield_gui.analysis.experiments.temperature import TEMPERATURE
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, as_pixels
 from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.document.lab import check_experiment
 from hopfield_gui.networks.catalogue import find_network
 from hopfield_gui.networks.parameters import check_options
 from hopfield_gui.networks.setup import Setup
@@ -25,13 +26,7 @@ EXPERIMENTS = {each.name: each for each in (NOISE, CAPACITY, ATTRACTORS, CONFUSI
 
 
 def find_experiment(name: str) -> Experiment:
-    if not isinstance(name, str) or name not in EXPERIMENTS:
-        raise InputError(
-            "There is no experiment {name}. The experiments are: {names}.",
-            name=name,
-            names=", ".join(EXPERIMENTS),
-        )
-    return EXPERIMENTS[name]
+    return EXPERIMENTS[check_experiment(name)]
 
 
 def experiment(

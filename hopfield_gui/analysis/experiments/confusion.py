@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
-from hopfield_gui.analysis.experiments import parameters as shared
 from hopfield_gui.analysis.experiments.endings import ENDINGS
 from hopfield_gui.analysis.experiments.figures import Column, Figure, Form
 from hopfield_gui.analysis.experiments.noise import check_labels, glyph_trials
@@ -74,13 +72,6 @@ CONFUSION = Experiment(
     "confusion",
     translatable("Confusion"),
     translatable("Under heavy noise, which glyph is taken for which?"),
-    (
-        *shared.PATTERNS,
-        replace(shared.NOISE, default=0.35),
-        shared.UPDATE,
-        replace(shared.TRIALS_EACH, default=50),
-    ),
-    ("projection", "hamming"),
     "taken_for",
     _check,
     _measure,

@@ -1,13 +1,11 @@
 """Recall against the share of weights cut. Every trial cuts connections of its own."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 
-from hopfield_gui.analysis.experiments import parameters as shared
 from hopfield_gui.analysis.experiments.figures import Figure, curves
 from hopfield_gui.analysis.experiments.plan import Experiment, Plan
-from hopfield_gui.analysis.experiments.recovery import overlap_figure, recovery_points
+from hopfield_gui.analysis.experiments.recovery import recovery_figures, recovery_points, stable_points
 from hopfield_gui.analysis.experiments.results import Place, Point, Result
 from hopfield_gui.analysis.experiments.trials import Bench
 from hopfield_gui.core.language import tr, translatable
@@ -16,13 +14,6 @@ from hopfield_gui.networks.building import check_damageable
 
 # Cutting touches all N² weights, which costs about N times this many sweeps.
 _SWEEPS_PER_NEURON = 0.02
-
-LEVELS = shared.Levels(
-    "levels",
-    translatable("Weights cut, %"),
-    translatable("The shares of connections to cut, such as 20, 50, 90."),
-    (0.0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0),
-)
 
 
 def _recalls(plan: Plan) -> int:
@@ -36,6 +27,7 @@ def _check(plan: Plan) -> None:
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     bench = Bench(plan, _recalls(plan), progress)
+    yield stable_points(plan, bench)
     for cut, (series, setup) in product(plan.values["levels"], enumerate(plan.setups)):
         yield recovery_points(plan, bench, setup.with_options(cut=cut), Place(series, "recalled", cut))
 
@@ -51,22 +43,13 @@ def _figures(result: Result) -> list[Figure]:
         levels,
         x_percent=True,
     )
-    return [recall, overlap_figure(result, recall, tr("Overlap against damage"))]
+    return recovery_figures(result, recall, tr("Overlap against damage"))
 
 
 DAMAGE = Experiment(
     "damage",
     translatable("Damage"),
     translatable("How many of its connections can the network lose and still recall?"),
-    (
-        *shared.PATTERNS,
-        LEVELS,
-        shared.NOISE,
-        shared.UPDATE,
-        shared.CRITERION,
-        replace(shared.TRIALS, default=60),
-    ),
-    ("projection", "hebb"),
     "cut",
     _check,
     _measure,

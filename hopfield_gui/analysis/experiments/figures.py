@@ -1,6 +1,6 @@
 """What a result looks like, as data: a titled table of points, drawn as curves, cells or a gallery."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -124,6 +124,15 @@ def series_columns(result: Result) -> list[Column]:
     return [
         Column(plan.series_title(k), distinct.index(name), name in names[:k]) for k, name in enumerate(names)
     ]
+
+
+def unstable_note(result: Result, losing: Iterable[int]) -> str:
+    """Why these curves are low from their very start."""
+    networks = ", ".join(dict.fromkeys(tr(result.plan.setups[k].network.title) for k in losing))
+    note = tr(
+        "{networks}: some glyphs are not stable, so they are lost even with no noise.", networks=networks
+    )
+    return note if networks else ""
 
 
 def tabulate(rows: Sequence[Sequence[Point | None]]) -> dict[Cell, Point]:

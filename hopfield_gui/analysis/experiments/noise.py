@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product, takewhile
 
-from hopfield_gui.analysis.experiments import parameters as shared
 from hopfield_gui.analysis.experiments.figures import (
     Column,
     Figure,
@@ -14,6 +13,7 @@ from hopfield_gui.analysis.experiments.figures import (
     level_text,
     series_columns,
     tabulate,
+    unstable_note,
 )
 from hopfield_gui.analysis.experiments.plan import Experiment, Plan
 from hopfield_gui.analysis.experiments.results import Place, Point, Result, share_point
@@ -22,30 +22,10 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.noise import trial_seeds
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.networks.parameters import Number
 from hopfield_gui.networks.setup import Setup
 
 MAX_LABELS = 500
 _MOST_CURVES = 8
-
-LEVELS = shared.Levels(
-    "levels",
-    translatable("Noise, %"),
-    translatable("The shares of pixels to flip, such as 10, 20, 35."),
-    (0.0, 0.1, 0.2, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0),
-)
-SURVIVAL = Number(
-    "survival",
-    translatable("Pass mark"),
-    translatable(
-        "A glyph survives a level if this share of its trials succeed, there and at every lower level."
-    ),
-    0.9,
-    0.01,
-    1,
-    step=0.05,
-    percent=True,
-)
 
 
 def glyph_trials(plan: Plan, setup: Setup, noise: float) -> Iterator[tuple[int, Trial]]:
@@ -132,13 +112,8 @@ def _figures(result: Result) -> list[Figure]:
         ),
     )
     losing = (k for k in series if (clean := result.at(k, "recalled", 0.0)) and clean.value != 1)
-    unstable = dict.fromkeys(tr(plan.setups[k].network.title) for k in losing)
-    note = tr(
-        "{networks}: some glyphs are not stable, so they are lost even with no noise.",
-        networks=", ".join(unstable),
-    )
     return [
-        replace(overall, note=note if unstable else ""),
+        replace(overall, note=unstable_note(result, losing)),
         survived,
         *(_by_glyph(result, k, overall) for k in series),
         curves(
@@ -171,8 +146,6 @@ NOISE = Experiment(
     "noise",
     translatable("Noise"),
     translatable("How much noise can a glyph take and still be restored exactly?"),
-    (*shared.PATTERNS, LEVELS, replace(shared.UPDATE, default="both"), shared.TRIALS_EACH, SURVIVAL),
-    ("projection", "hebb"),
     "noise",
     _check,
     _measure,

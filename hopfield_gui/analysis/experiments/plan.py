@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hopfield_gui.analysis.experiments.parameters import SOURCE, UPDATE, Levels, is_random, levels_text
 from hopfield_gui.analysis.wording import option_text, option_texts
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
@@ -16,6 +15,15 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.noise import MAX_SEED, check_seed
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import Cue, Document, Entry
+from hopfield_gui.document.experiment_options import (
+    PARAMETERS,
+    SOURCE,
+    UPDATE,
+    Levels,
+    is_random,
+    levels_text,
+)
+from hopfield_gui.document.lab import default_settings
 from hopfield_gui.networks.parameters import Options, Parameter, check_options
 from hopfield_gui.networks.setup import Setup
 
@@ -35,9 +43,6 @@ class Experiment:
     name: str
     title: str
     question: str
-    parameters: tuple[Parameter, ...]
-    networks: tuple[str, ...]
-    """Those compared by default."""
     x_name: str
     """The heading of `Point.x` in CSV."""
     check: Callable[["Plan"], None]
@@ -46,6 +51,15 @@ class Experiment:
     figures: Callable[["Result"], list["Figure"]]
     varies: str | None = None
     """The network option along the x axis. Networks without it cannot take part."""
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return PARAMETERS[self.name]
+
+    @property
+    def networks(self) -> tuple[str, ...]:
+        """Those compared by default."""
+        return default_settings(self.name).networks
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -115,14 +129,14 @@ class Plan:
             if p.relevant(self.values) and p.name != "update"
         ]
 
+    def summary(self) -> str:
+        networks = ", ".join(dict.fromkeys(tr(setup.network.title) for setup in self.setups))
+        return " · ".join([networks, size_text(self.shape), tr("seed {seed}", seed=self.seed)])
+
     def caption(self) -> str:
         """All that is needed to repeat it."""
-        networks = ", ".join(dict.fromkeys(tr(setup.network.title) for setup in self.setups))
         conventions = (text for setup in self.setups for text in option_texts(setup))
-        seed = tr("seed {seed}", seed=self.seed)
-        return " · ".join(
-            dict.fromkeys([networks, size_text(self.shape), seed, *conventions, *self.setting_texts()])
-        )
+        return " · ".join(dict.fromkeys([self.summary(), *conventions, *self.setting_texts()]))
 
     def check_load(self, count: int, recalls: int, sweeps_each: float = 1) -> None:
         """Refuse at once if a network cannot store `count` patterns, or `recalls` each would take hours."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hopfield_gui.analysis.experiments.figures import Figure, curves
+from hopfield_gui.analysis.experiments.figures import Figure, curves, unstable_note
 from hopfield_gui.analysis.experiments.plan import Plan
 from hopfield_gui.analysis.experiments.results import Place, Point, Result, mean_point, share_point
 from hopfield_gui.analysis.experiments.trials import Bench, Trial, kept_shelf, overlap, restores
@@ -26,8 +26,27 @@ def recovery_points(plan: Plan, bench: Bench, setup: Setup, place: Place) -> lis
     ]
 
 
-def overlap_figure(result: Result, recall: Figure, title: str) -> Figure:
-    """The companion of `recall`, on the same x axis."""
+def stable_points(plan: Plan, bench: Bench) -> list[Point]:
+    """The share of the glyphs that each network holds when it is cold and whole. No chance is in it."""
+    memories = (bench.memory(setup, plan.seed) for setup in plan.setups)
+    shares = (float((~memory.unstable(memory.patterns).any(axis=1)).mean()) for memory in memories)
+    return [Point(Place(series, "stable"), share, None, plan.count) for series, share in enumerate(shares)]
+
+
+def recovery_figures(result: Result, recall: Figure, overlap_title: str) -> list[Figure]:
+    """`recall`, with the reason if a curve starts low, and the overlap on the same x axis."""
+    losing = (
+        series
+        for (row, series), point in recall.points.items()
+        if row == 0 and point.value != 1 and (stable := result.at(series, "stable")) and stable.value != 1
+    )
+    return [
+        replace(recall, note=unstable_note(result, losing)),
+        _overlap_figure(result, recall, overlap_title),
+    ]
+
+
+def _overlap_figure(result: Result, recall: Figure, title: str) -> Figure:
     figure = curves(
         result, "overlap", title, recall.row_title, tr("Mean overlap"), recall.xs, x_percent=recall.x_percent
     )

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hopfield_gui.analysis.experiments.figures import Figure
 
 _Z = 1.959964
+_MOST_ALIKE = 7
 
 
 class Place(NamedTuple):
@@ -42,6 +43,8 @@ class Point:
     ending: tuple[Kind, str | None] | None = None
     """What the picture is, and the label if it is a stored glyph or a negative."""
     theory: float | None = None
+    alike: tuple[Trial, ...] = ()
+    """A few trials as typical as the first example, each from another stored pattern."""
 
 
 def wilson(hits: int, trials: int) -> tuple[float, float]:
@@ -55,7 +58,19 @@ def share_point(place: Place, trials: Sequence[Trial], hits: Sequence[bool]) -> 
     count = sum(hits)
     usual = 2 * count >= len(hits)
     examples = tuple(trials[hits.index(way)] for way in (usual, not usual) if way in hits)
-    return Point(place, count / len(hits), wilson(count, len(hits)), len(hits), examples)
+    alike = {
+        trial.start: trial
+        for trial, hit in zip(trials, hits, strict=True)
+        if hit == usual and isinstance(trial.start, int)
+    }
+    return Point(
+        place,
+        count / len(hits),
+        wilson(count, len(hits)),
+        len(hits),
+        examples,
+        alike=tuple(alike.values())[:_MOST_ALIKE],
+    )
 
 
 def count_point(place: Place, example: Trial | None, count: int, trials: int) -> Point:

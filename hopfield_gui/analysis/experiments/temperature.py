@@ -6,10 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from hopfield_gui.analysis.experiments import parameters as shared
 from hopfield_gui.analysis.experiments.figures import Figure, curves
 from hopfield_gui.analysis.experiments.plan import Experiment, Plan
-from hopfield_gui.analysis.experiments.recovery import overlap_figure, recovery_points
+from hopfield_gui.analysis.experiments.recovery import recovery_figures, recovery_points, stable_points
 from hopfield_gui.analysis.experiments.results import Place, Point, Result, share_point
 from hopfield_gui.analysis.experiments.trials import Bench, Trial, kept_shelf, restores
 from hopfield_gui.analysis.specimens import find_specimen
@@ -20,27 +19,8 @@ from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.noise import trial_seeds
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.dynamics import MAX_HOT_STEPS
-from hopfield_gui.networks.options import SCHEDULE
-from hopfield_gui.networks.parameters import Choice, Number
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.verdict import Kind
-
-START = Choice(
-    "start",
-    translatable("Start from"),
-    translatable("A mixture is a false memory: the majority vote of three glyphs."),
-    "noisy",
-    {"noisy": translatable("noisy glyphs"), "mixture": translatable("a mixture")},
-)
-MAX_TEMPERATURE = Number(
-    "max_temperature",
-    translatable("Hottest"),
-    translatable("The temperature at the end of the range. Memories melt near 1."),
-    1.6,
-    0.01,
-    1e6,
-    step=0.2,
-)
 
 
 def _temperatures(plan: Plan) -> list[float]:
@@ -60,6 +40,8 @@ def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     bench = Bench(plan, plan.values["points"] * plan.values["trials"], progress)
     from_mixture = plan.values["start"] == "mixture"
     mixtures = [_mixture(plan, bench, setup) for setup in plan.setups if from_mixture]
+    if not from_mixture:
+        yield stable_points(plan, bench)
     for temperature, (series, cold) in product(_temperatures(plan), enumerate(plan.setups)):
         setup, place = cold.with_options(temperature=temperature), Place(series, "recalled", temperature)
         if from_mixture:
@@ -95,7 +77,7 @@ def _figures(result: Result) -> list[Figure]:
     x_title = tr("Starting temperature") if plan.values["schedule"] == "annealing" else tr("Temperature")
     if plan.values["start"] == "noisy":
         recall = curves(result, "recalled", tr("Recall against temperature"), x_title, tr("Recalled"), xs)
-        return [recall, overlap_figure(result, recall, tr("Overlap against temperature"))]
+        return recovery_figures(result, recall, tr("Overlap against temperature"))
     escaped = curves(
         result, "recalled", tr("Escape from a mixture"), x_title, tr("Reached a stored glyph"), xs
     )
@@ -115,18 +97,6 @@ TEMPERATURE = Experiment(
     "temperature",
     translatable("Temperature"),
     translatable("A little heat shakes the network out of false memories. How much is too much?"),
-    (
-        *shared.PATTERNS,
-        START,
-        replace(shared.NOISE, default=0.2, relevant=lambda values: values["start"] == "noisy"),
-        replace(SCHEDULE, relevant=lambda values: True),
-        MAX_TEMPERATURE,
-        replace(shared.POINTS, default=9),
-        shared.UPDATE,
-        shared.CRITERION,
-        replace(shared.TRIALS, default=40),
-    ),
-    ("projection", "hebb"),
     "temperature",
     _check,
     _measure,

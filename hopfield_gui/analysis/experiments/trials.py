@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hopfield_gui.analysis.experiments.parameters import CLOSE_OVERLAP
 from hopfield_gui.analysis.experiments.plan import Plan
 from hopfield_gui.analysis.study import train_memory
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.noise import add_noise
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import Cue, Document
+from hopfield_gui.document.experiment_options import CLOSE_OVERLAP
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.trace import Trace

@@ -10,8 +10,16 @@ from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from hopfield_gui.analysis.experiments.confusion import CONFUSION
-from hopfield_gui.analysis.experiments.figures import Cell, Figure, Form, level_text
+from hopfield_gui.analysis.experiments.digest import (
+    flat_columns,
+    short_table,
+    sole_reading,
+    throughout,
+    varied_trials,
+)
+from hopfield_gui.analysis.experiments.figures import Figure, Form, level_text
 from hopfield_gui.analysis.experiments.results import Result
+from hopfield_gui.analysis.experiments.trials import Trial
 from hopfield_gui.analysis.study import run_document, shelf_setup, train_shelf
 from hopfield_gui.analysis.telling import tell
 from hopfield_gui.analysis.wording import option_texts, quoted, settings_line, short_label
@@ -28,6 +36,8 @@ _DOTS_PER_INCH = 150
 _MARGINS_MM = QMarginsF(20, 18, 18, 12)
 _GLYPHS_ACROSS, _MOST_GLYPHS = 13, 130
 _EXAMPLES = 7
+_WORDS_AROUND_A_FIGURE = 11
+"""In lines: an experiment's heading and settings, and its first figure's title and note."""
 _USUAL_NOISE = 0.2
 _NARROW_MATRIX, _SMALL_MATRIX = 5, 15
 
@@ -39,6 +49,7 @@ class Report:
     date: str
     document: Document
     results: Sequence[Result]
+    conclusions: str = ""
 
 
 def report_pdf(report: Report, font: QFont, progress: Progress = ignore_progress) -> bytes:
@@ -64,9 +75,19 @@ def _spread(items: Sequence[T]) -> list[T]:
     return [items[k] for k in np.linspace(0, len(items) - 1, min(len(items), _EXAMPLES)).round().astype(int)]
 
 
+def _lines_for(figure: Figure) -> float:
+    """Its height, in lines of text."""
+    rows = len(figure.rows)
+    return {
+        Form.CURVES: 17 if figure.marks else 14,
+        Form.CELLS: min(4 + rows * (1.6 if rows < 10 else 0.75), 40),
+        Form.GALLERY: 5.5 * ceil(rows / 8),
+    }[figure.form]
+
+
 class _Author:
     def __init__(self, writer: QPdfWriter, painter: QPainter, font: QFont, progress: Progress) -> None:
-        self._progress, self._share, self._figures = progress, 0.0, 0
+        self._progress, self._share, self._figures, self._tables = progress, 0.0, 0, 0
         self._sheet = Sheet(writer, painter, font, self._keep_alive)
 
     def write(self, report: Report) -> None:
@@ -81,6 +102,9 @@ class _Author:
         for done, result in enumerate(report.results, 1):
             self._share = done / (len(report.results) + 1)
             self._experiment(result)
+        if report.conclusions:
+            sheet.heading(tr("Conclusions"), lines_kept=6)
+            sheet.prose(report.conclusions)
 
     def _keep_alive(self, share: float = 0) -> None:
         self._progress(self._share)
@@ -126,15 +150,19 @@ class _Author:
             sheet.text(f"{telling.headline}. {telling.detail}")
 
     def _experiment(self, result: Result) -> None:
-        sheet, plan = self._sheet, result.plan
-        sheet.heading(tr("Experiment: {title}", title=tr(plan.experiment.title)), lines_kept=28)
+        sheet, plan, figures = self._sheet, result.plan, result.figures()
+        lines_kept = _WORDS_AROUND_A_FIGURE + len(plan.setups) + _lines_for(figures[0])
+        sheet.heading(tr("Experiment: {title}", title=tr(plan.experiment.title)), lines_kept)
         sheet.text(tr(plan.experiment.question))
         sheet.text(" · ".join([*plan.setting_texts(), tr("seed {seed}", seed=plan.seed)]), SMALL, muted=True)
         lines = (" · ".join([tr(setup.network.title), *option_texts(setup)]) for setup in plan.setups)
         sheet.text("\n".join(lines), SMALL, muted=True)
         if not plan.given and "count" in plan.values:
             self._glyphs(plan.shelf)
-        for number, figure in enumerate(result.figures()):
+        for number, figure in enumerate(figures):
+            if number and (reading := sole_reading(figure)):
+                sheet.text(f"{throughout([figure.title], reading)} {figure.note}")
+                continue
             self._figure(figure)
             if figure.form == Form.CURVES and number == 0:
                 self._curve_trials(figure)
@@ -142,50 +170,51 @@ class _Author:
                 self._mistaken_trials(figure)
 
     def _figure(self, figure: Figure) -> None:
-        sheet = self._sheet
-        lines = {
-            Form.CURVES: 16,
-            Form.CELLS: min(4 + len(figure.rows) * (1.6 if len(figure.rows) < 10 else 0.75), 40),
-            Form.GALLERY: 6 * ceil(len(figure.rows) / 6),
-        }[figure.form]
-        table_lines = min(len(figure.rows), 20) + 3 if figure.form == Form.CURVES else 0
-        sheet.keep_together((lines + 3 + table_lines) * sheet.line)
+        sheet, lines = self._sheet, _lines_for(figure)
+        # Cells and galleries carry their own numbers, but only a narrow matrix has room for the intervals.
+        narrow = figure.form == Form.CELLS and len(figure.columns) <= _NARROW_MATRIX
+        small = figure.form == Form.CELLS and max(len(figure.columns), len(figure.rows)) <= _SMALL_MATRIX
+        tabled = figure.form == Form.CURVES or (small and not narrow)
+        table, left_out = short_table(figure) if tabled else ([], "")
+        note = f"{figure.footnote if tabled or narrow else figure.note} {left_out}".strip()
+        title = tr("Figure {number}. {title}", number=self._figures + 1, title=figure.title)
+        words = sheet.text_height(title, bold=True) + sheet.text_height(note, SMALL)
+        sheet.keep_together((lines + 0.5) * sheet.line + words)
         self._figures += 1
-        sheet.text(tr("Figure {number}. {title}", number=self._figures, title=figure.title), bold=True)
+        sheet.text(title, bold=True)
         area = sheet.take(lines * sheet.line, sheet.line / 3)
         sheet.use_type(SMALL)
         spots = paint_figure(sheet.painter, area, figure, paint_sharp_pixels)
         if figure.form != Form.CURVES:
             sheet.resume_at(max(spot.bottom() for spot in spots.values()))
-        # Cells and galleries carry their own numbers, but only a narrow matrix has room for the intervals.
-        narrow = figure.form == Form.CELLS and len(figure.columns) <= _NARROW_MATRIX
-        small = figure.form == Form.CELLS and max(len(figure.columns), len(figure.rows)) <= _SMALL_MATRIX
-        tabled = figure.form == Form.CURVES or (small and not narrow)
-        sheet.text(figure.footnote if tabled or narrow else figure.note, SMALL, muted=True)
-        if tabled:
-            sheet.table(figure.table())
+        sheet.text(note, SMALL, muted=True)
+        if table:
+            self._tables += 1
+            sheet.table(tr("Table {number}. {title}", number=self._tables, title=figure.title), table)
 
     def _curve_trials(self, figure: Figure) -> None:
-        for column, curve in enumerate(figure.columns):
-            title = tr("Typical trials: {network}", network=curve.title)
-            cells = _spread([(row, column) for row in range(len(figure.rows))])
-            self._trials(title, figure, {cell: figure.rows[cell[0]] for cell in cells})
+        """A flat curve has no story to tell, so it is pictured only if all are flat."""
+        flat, rows = flat_columns(figure), _spread(range(len(figure.rows)))
+        for column in [k for k in range(len(figure.columns)) if k not in flat] or [0]:
+            title = tr("Typical trials: {network}", network=figure.columns[column].title)
+            trials = varied_trials(figure.points[row, column] for row in rows)
+            self._trials(title, [figure.rows[row] for row in rows], trials)
 
     def _mistaken_trials(self, figure: Figure) -> None:
         """One glyph taken for another comes before the endings that are no glyph."""
         mistakes = [cell for cell in figure.points if cell[0] != cell[1]]
         mistakes.sort(key=lambda cell: (cell[1] >= len(figure.rows), -(figure.points[cell].value or 0)))
-        if mistakes:
-            names = {cell: quoted(figure.rows[cell[0]]) for cell in mistakes[:_EXAMPLES]}
-            self._trials(tr("Some of the mistakes"), figure, names)
+        if cells := mistakes[:_EXAMPLES]:
+            names = [quoted(figure.rows[row]) for row, _ in cells]
+            self._trials(
+                tr("Some of the mistakes"), names, [figure.points[cell].examples[0] for cell in cells]
+            )
 
-    def _trials(self, title: str, figure: Figure, names: dict[Cell, str]) -> None:
+    def _trials(self, title: str, names: Sequence[str], trials: Sequence[Trial]) -> None:
         tiles, shelf = [], None
-        for cell, name in names.items():
-            document = figure.points[cell].examples[0].document()
+        for name, trial in zip(names, trials, strict=True):
+            document = trial.document()
             shelf = shelf if shelf and shelf.serves(document) else train_shelf(document, self._keep_alive)
             run = run_document(document, shelf, self._keep_alive)
             tiles.append(Tile([run.trace.cue, run.trace.state], name, tell(run).headline))
-        self._sheet.keep_together(13 * self._sheet.line)
-        self._sheet.text(f"{title} ({tr('cue above, result below')})", SMALL, bold=True)
-        self._sheet.tiles(tiles, _EXAMPLES)
+        self._sheet.tiles(tiles, _EXAMPLES, f"{title} ({tr('cue above, result below')})")

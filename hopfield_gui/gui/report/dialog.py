@@ -1,58 +1,81 @@
-"""Asking for the report's title, author and experiments, and writing it."""
+"""Asking for the report's words and experiments, running those that have no result, and writing it."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QDate, Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit
 
 from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.analysis.experiments.plan import Experiment
+from hopfield_gui.analysis.experiments.results import Result, run_plan
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.lab import MAX_TITLE
 from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.report.contents import Report, report_pdf
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import column, configured, label
+from hopfield_gui.gui.widgets.controls import boxed, column, configured, label
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, dialog_buttons, show_error
 from hopfield_gui.gui.widgets.job_bar import JobBar
 
-_LONGEST_LINE = 300
 
-
-class _Typed:
+class _Author:
     """Remembered only while the program runs: in a lab, the next student uses the same machine."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.title = self.author = ""
+        self.name = ""
 
 
 class ReportDialog(QDialog):
+    """What is typed goes at once into the user's own work, so neither a crash nor a loan can take it."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(window_of(workspace))
         self.setWindowTitle(tr("Lab report"))
-        self._workspace, self._state = workspace, workspace.part(ExperimentState)
-        typed = workspace.part(_Typed)
-        self.title = QLineEdit(typed.title or tr("Associative memory: lab report"))
-        self.author = QLineEdit(typed.author)
+        self._workspace, self._store = workspace, workspace.store
+        self._state = workspace.part(ExperimentState)
+        self._about_own_work = self._state.document is self._store.own_document
+        lab, usual_title = self._store.own_document.lab, tr("Associative memory: lab report")
+        self.title = QLineEdit(lab.title, placeholderText=usual_title)
+        self.author = QLineEdit(workspace.part(_Author).name)
         form = QFormLayout()
         for name, box in ((tr("Title"), self.title), (tr("Your name"), self.author)):
-            form.addRow(name, configured(box, accessibleName=name, maxLength=_LONGEST_LINE))
+            form.addRow(name, configured(box, accessibleName=name, maxLength=MAX_TITLE))
         self.boxes = {name: QCheckBox() for name in EXPERIMENTS}
-        self._job = Job(self)
-        self.buttons = dialog_buttons(self, tr("Save PDF…"))
+        self.conclusions = configured(
+            QPlainTextEdit(lab.conclusions),
+            accessibleName=tr("Conclusions"),
+            placeholderText=tr("Optional. They are printed at the end, and saved in the project."),
+            tabChangesFocus=True,
+        )
         advice = label(
             tr("The report has the stored glyphs, example recalls, and these experiments:"), wrap=True
         )
-        layout = column(form, advice, *self.boxes.values(), JobBar(self._job), self.buttons)
+        self._fields = boxed(
+            column(form, advice, *self.boxes.values(), label(tr("Conclusions")), (self.conclusions, 1))
+        )
+        self._job = Job(self)
+        self.buttons = dialog_buttons(self, tr("Save PDF…"))
+        layout = column((self._fields, 1), JobBar(self._job), self.buttons)
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
-        self.setMinimumWidth(28 * self.fontMetrics().height())
+        self.setMinimumWidth(32 * self.fontMetrics().height())
         self.author.setFocus()
-        self._state.changed.connect(self._list_experiments)  # one may still be running
         self._list_experiments()
+        for name, tick in self.boxes.items():
+            tick.setChecked(tick.isEnabled() and self._is_wanted(name))
+            tick.clicked.connect(self._keep_ticks)
+        self.title.textChanged.connect(self._keep_words)
+        self.conclusions.textChanged.connect(self._keep_words)
+        self._job.changed.connect(self._follow_job)
+        self._state.changed.connect(self._list_experiments)  # one may still be running
 
     def accept(self) -> None:
         if self._job.busy:
@@ -62,39 +85,72 @@ class ReportDialog(QDialog):
             path := choose_save_path(self, tr("Save the lab report"), name, {".pdf": tr("PDF document")})
         ):
             return
-        results = [self._state.results[name] for name, box in self.boxes.items() if box.isChecked()]
-        today = QDate.currentDate().toString(Qt.DateFormat.ISODate)
+        self._keep_ticks()
+        state = self._state
+        ticked = [EXPERIMENTS[name] for name, box in self.boxes.items() if box.isChecked()]
+        if state.being_run in ticked:
+            state.job.cancel()
         report = Report(
-            self.title.text().strip(), self.author.text().strip(), today, self._state.document, results
+            self.title.text().strip() or self.title.placeholderText(),
+            self.author.text().strip(),
+            QDate.currentDate().toString(Qt.DateFormat.ISODate),
+            state.document,
+            [state.finished_result(each.name) or Result(state.plan(each)) for each in ticked],
+            self.conclusions.toPlainText().strip(),
         )
-        font = self.font()
-        self._job.start(
-            lambda progress: report_pdf(report, font, progress), lambda pdf: self._save(path, pdf), self._fail
-        )
+        self._job.start(partial(_finish, report, self.font()), partial(self._save, path), self._fail)
 
     def done(self, result: int) -> None:
         self._job.drop()
-        typed = self._workspace.part(_Typed)
-        typed.title, typed.author = self.title.text(), self.author.text()
+        self._workspace.part(_Author).name = self.author.text()
         super().done(result)
+
+    def _is_wanted(self, name: str) -> bool:
+        """As it was last time, or else if the experiment has been set up or run."""
+        lab = self._state.document.lab
+        used = name in self._state.results or any(each.name == name for each in lab.experiments)
+        return lab.reported.get(name, used)
 
     def _list_experiments(self) -> None:
         for name, box in self.boxes.items():
-            obstacle = self._obstacle(EXPERIMENTS[name])
-            if not box.text() or box.isEnabled() == bool(obstacle):
-                box.setChecked(not obstacle)
-            box.setEnabled(not obstacle)
-            box.setText(obstacle or tr(EXPERIMENTS[name].title))
+            text = title = tr(EXPERIMENTS[name].title)
+            try:
+                self._state.plan(EXPERIMENTS[name])
+            except InputError as error:
+                text = tr("{experiment}: cannot run as it is set", experiment=title)
+                configured(box, enabled=False, accessibleDescription=error.cause)
+            else:
+                if not self._state.finished_result(name):
+                    text = tr("{experiment}: will be run first, if ticked", experiment=title)
+            box.setText(text)
 
-    def _obstacle(self, experiment: Experiment) -> str:
-        result, title = self._state.results.get(experiment.name), tr(experiment.title)
-        if result is None:
-            return tr("{experiment}: not run", experiment=title)
-        if not self._state.is_current(result):
-            return tr("{experiment}: out of date, run it again", experiment=title)
-        return "" if result.complete else tr("{experiment}: not finished", experiment=title)
+    def _keep_ticks(self) -> None:
+        if self._about_own_work:
+            ticks = {
+                name: box.isChecked()
+                for name, box in self.boxes.items()
+                if box.isEnabled() and (box.isChecked() or self._is_wanted(name))
+            }
+            self._keep(reported={**self._store.own_document.lab.reported, **ticks})
 
-    def _save(self, path: Path, pdf: bytes) -> None:
+    def _keep_words(self) -> None:
+        try:
+            self._keep(title=self.title.text(), conclusions=self.conclusions.toPlainText())
+        except InputError as error:
+            show_error(self, tr("The text is too long."), error)
+            self.conclusions.setPlainText(self._store.own_document.lab.conclusions)
+
+    def _keep(self, **changes: Any) -> None:
+        own = self._store.own_document
+        self._store.edit_own(tr("Lab report"), replace(own, lab=replace(own.lab, **changes)), merge=True)
+
+    def _follow_job(self) -> None:
+        self._fields.setEnabled(not self._job.busy)
+
+    def _save(self, path: Path, finished: tuple[list[Result], bytes]) -> None:
+        results, pdf = finished
+        for result in results:
+            self._state.adopt(result)
         try:
             write_atomically(path, pdf)
         except InputError as error:
@@ -105,3 +161,17 @@ class ReportDialog(QDialog):
 
     def _fail(self, error: InputError) -> None:
         show_error(self, tr("The report was not saved."), error)
+
+
+def _finish(report: Report, font: QFont, progress: Progress) -> tuple[list[Result], bytes]:
+    """Run what has no result yet, and write the PDF. Each takes an equal part of the progress."""
+    done, steps = 0, 1 + sum(not result.complete for result in report.results)
+
+    def step_progress(share: float) -> None:
+        progress((done + share) / steps)
+
+    results = []
+    for result in report.results:
+        results.append(result if result.complete else run_plan(result.plan, step_progress))
+        done += not result.complete
+    return results, report_pdf(replace(report, results=results), font, step_progress)

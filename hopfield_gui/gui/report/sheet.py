@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPdfWriter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPdfWriter, QPen, QTextLayout, QTextOption
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.gui.pages.experiments.cells import write
@@ -15,6 +15,7 @@ from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 _ALIGN = Qt.AlignmentFlag
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _MOST_VECTOR_PIXELS = 10_000
+_ROWS_KEPT_TOGETHER = 20
 BODY, SMALL, HEADING, TITLE = 10, 8, 13, 18
 
 
@@ -90,13 +91,34 @@ class Sheet:
             height = self._height_of(text, self.width)
             self.painter.drawText(self.take(height, 0.4 * self.line), _WRAPPED, text)
 
+    def text_height(self, text: str, points: float = BODY, *, bold: bool = False) -> float:
+        """With the gap after it."""
+        self.use_type(points, bold=bold)
+        return self._height_of(text, self.width) + 0.4 * self.line
+
+    def prose(self, text: str) -> None:
+        """Plain text of any length, which runs on from page to page."""
+        self.use_type(BODY)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        for paragraph in text.splitlines():
+            layout = QTextLayout(paragraph, self.painter.font(), self._writer)
+            layout.setTextOption(option)
+            layout.setCacheEnabled(True)
+            layout.beginLayout()
+            while (line := layout.createLine()).isValid():
+                line.setLineWidth(self.width)
+            layout.endLayout()
+            for line in map(layout.lineAt, range(layout.lineCount())):
+                line.draw(self.painter, QPointF(0, self.take(line.height()).top()))
+
     def heading(self, text: str, lines_kept: float = 12) -> None:
         """It never stands alone at the foot of a page."""
         if not self.keep_together(lines_kept * self.line):
             self._top += self.line
         self.text(text, HEADING, bold=True)
 
-    def tiles(self, tiles: Sequence[Tile], across: int) -> None:
+    def tiles(self, tiles: Sequence[Tile], across: int, caption: str = "") -> None:
         width, gap = self.width / across, self.line / 2.5
         for start in range(0, len(tiles), across):
             some = tiles[start : start + across]
@@ -106,6 +128,8 @@ class Sheet:
             rows, columns = some[0].pictures[0].shape
             side = min(width - 2 * gap, 3.6 * self.line, (width - 2 * gap) * rows / columns) + gap
             pictures = side * len(some[0].pictures)
+            if caption and not start:
+                self._caption(caption, above + pictures + below)
             strip = self.take(above + pictures + below, self.line / 2)
             for place, tile in enumerate(some):
                 box = QRectF(place * width + gap / 2, strip.top(), width - gap, strip.height())
@@ -118,17 +142,16 @@ class Sheet:
                     box.adjusted(0, above + pictures, 0, 0), _ALIGN.AlignHCenter | _WRAPPED, tile.below
                 )
 
-    def table(self, rows: Sequence[Sequence[str]], most_columns: int = 5) -> None:
-        """A wide table is cut into several, each with the first column; the headings repeat on a new page."""
+    def table(self, caption: str, rows: Sequence[Sequence[str]], most_columns: int = 5) -> None:
+        """A wide table is cut into several, each with the first column. No part is without the caption."""
         for start in range(1, len(rows[0]), most_columns):
             headings, *body = ([row[0], *row[start : start + most_columns]] for row in rows)
             width = self.width / max(len(headings), 4)
             line = self.use_type(SMALL) * 1.2
-            self.keep_together(line * (min(len(body), 20) + 2))
-            self._table_headings(headings, width)
+            self._table_head(caption, headings, width, line * min(len(body), _ROWS_KEPT_TOGETHER))
             for row in body:
                 if self.keep_together(line):
-                    self._table_headings(headings, width)
+                    self._table_head(caption, headings, width, line)
                 self.use_type(SMALL)
                 box = self.take(line)
                 for k, text in enumerate(row):
@@ -136,9 +159,15 @@ class Sheet:
                 self._rule(width * len(row), theme().line)
             self._top += self.line
 
-    def _table_headings(self, headings: Sequence[str], width: float) -> None:
+    def _caption(self, text: str, height_below: float) -> None:
+        self.keep_together(self.text_height(text, SMALL, bold=True) + height_below + 1)
+        self.text(text, SMALL, bold=True)
+
+    def _table_head(self, caption: str, headings: Sequence[str], width: float, height_below: float) -> None:
         self.use_type(SMALL, bold=True)
-        box = self.take(max(self._height_of(text, width) for text in headings) + self.line / 4)
+        height = max(self._height_of(text, width) for text in headings) + self.line / 4
+        self._caption(caption, height + height_below)
+        box = self.take(height)
         for k, text in enumerate(headings):
             self.painter.drawText(
                 QRectF(k * width, box.top(), width, box.height()), _ALIGN.AlignCenter | _WRAPPED, text

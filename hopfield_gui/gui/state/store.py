@@ -22,6 +22,8 @@ class Store(QObject):
     file_changed = Signal()
     """The path, or whether there is unsaved work."""
     loan_changed = Signal()
+    opened = Signal()
+    """Other work has replaced the user's, so what was worked out from the old is of no more use."""
     loan_settling = Signal(object, object)
     """The document as it was lent and as it is now, just before it may be dropped."""
 
@@ -54,10 +56,10 @@ class Store(QObject):
         if document != self.document:
             self._shown.history.push(_Change(self, self._shown, title, document, merge))
 
-    def edit_own(self, title: str, document: Document) -> None:
+    def edit_own(self, title: str, document: Document, *, merge: bool = False) -> None:
         """Change the user's own work, even while it waits."""
         if document != self._own.document:
-            self._own.history.push(_Change(self, self._own, title, document, merge=False))
+            self._own.history.push(_Change(self, self._own, title, document, merge))
 
     def open(self, document: Document, path: Path | None = None, *, unsaved: bool = False) -> None:
         """Replace the user's work, with a fresh history."""
@@ -67,6 +69,7 @@ class Store(QObject):
             self._own.history.resetClean()
         self._show(None)
         self.file_changed.emit()
+        self.opened.emit()
 
     def mark_saved(self, path: Path) -> None:
         self.path = path

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import cast
 
 from hopfield_gui.analysis.reading import Sentence
+from hopfield_gui.document.lab import Lab
 from hopfield_gui.gui.pages.by_hand.blackboard import VIEWS, Blackboard
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.recall.attention import Attention
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.lessons.stage import ExperimentChoice, PageKey, Stage
-from hopfield_gui.networks.parameters import check_options
+from hopfield_gui.lessons.stage import PageKey, Stage
 
 
 def set_pages_aside(workspace: Workspace) -> Callable[[], None]:
@@ -30,15 +30,13 @@ def set_pages_aside(workspace: Workspace) -> Callable[[], None]:
 
 def set_stage(workspace: Workspace, stage: Stage, loan: str, *, play: bool) -> None:
     workspace.store.lend(stage.document, loan)
-    if choice := stage.experiment:
+    if stage.experiment:
         experiments = workspace.part(ExperimentState)
-        experiments.configure(choice.name, choice.networks, choice.seed, **choice.options)
-        experiments.show_figure(choice.figure)
+        experiments.choose(stage.experiment.name)
+        experiments.show_figure(stage.figure)
         if not play:
             experiments.forget_result()  # it would give a prediction away
-        elif not (
-            experiments.result and experiments.result.complete and experiments.is_current(experiments.result)
-        ):
+        elif not experiments.finished_result(stage.experiment.name):
             experiments.run()
     if stage.sentence:
         workspace.part(ReadingState).show_sentence(stage.sentence)
@@ -55,18 +53,16 @@ def set_stage(workspace: Workspace, stage: Stage, loan: str, *, play: bool) -> N
 
 
 def capture_stage(workspace: Workspace) -> Stage:
-    """What is on the screen now."""
-    stage = Stage(captured=workspace.store.document, page=cast(PageKey, workspace.page))
+    """What is on the screen now. The words of the teacher's own report are not handed out with it."""
+    document = workspace.store.document
+    stage = Stage(
+        captured=replace(document, lab=Lab(document.lab.experiments)), page=cast(PageKey, workspace.page)
+    )
     if stage.page == "by_hand":
         return replace(stage, view=workspace.part(Blackboard).view)
     if stage.page == "experiments":
         state = workspace.part(ExperimentState)
-        settings = state.settings
-        options = check_options(state.experiment.parameters, settings.options)
-        choice = ExperimentChoice(
-            state.experiment.name, settings.networks, options, settings.seed, state.figure
-        )
-        return replace(stage, experiment=choice, play=True)
+        return replace(stage, experiment=state.settings, figure=state.figure, play=True)
     if stage.page == "read_text":
         reading = workspace.part(ReadingState)
         return replace(

@@ -10,7 +10,6 @@ from scipy.stats import binomtest, ttest_1samp
 import hopfield_gui as hg
 from hopfield_gui.analysis.experiments.capacity import one_step_error
 from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.analysis.experiments.parameters import parse_levels
 from hopfield_gui.analysis.experiments.plan import make_plan, shelf_of
 from hopfield_gui.analysis.experiments.results import Place, Result, mean_point, run_plan, wilson
 from hopfield_gui.analysis.experiments.trials import overlap
@@ -18,6 +17,7 @@ from hopfield_gui.analysis.study import run_document
 from hopfield_gui.core.noise import trial_seeds
 from hopfield_gui.core.progress import Cancelled
 from hopfield_gui.document.document import Glyph
+from hopfield_gui.document.experiment_options import parse_levels
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
 

@@ -1,7 +1,9 @@
 """Curves with confidence intervals, a legend, landmarks and the theory. It paints on anything."""
 
+from itertools import pairwise
 from math import cos, pi, sin
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
@@ -12,6 +14,7 @@ from hopfield_gui.gui.widgets.axes import Axes, Scale
 
 # The corners and the turn of each marker, so that curves differ by more than colour.
 _MARKERS = ((16, 0), (4, 1 / 8), (3, 0), (4, 0), (3, 1 / 2), (5, 0), (3, 1 / 4), (3, 3 / 4), (6, 0))
+_PLACES_FOR_A_NAME = 12
 _MIDDLE_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 
 
@@ -105,14 +108,35 @@ def _paint_legend(painter: QPainter, area: QRectF, figure: Figure) -> float:
 
 def _paint_marks(painter: QPainter, axes: Axes, figure: Figure) -> None:
     """Names stand left and right of their lines in turn, since two marks lie very close."""
-    line, plot = painter.fontMetrics().height(), axes.plot
+    metrics, plot = painter.fontMetrics(), axes.plot
+    line, data = metrics.height(), _data_boxes(axes, figure, metrics.height() / 3) if figure.marks else []
     for number, (x, name) in enumerate(figure.marks):
         painter.setPen(QPen(QColor(theme().muted), 1, Qt.PenStyle.DotLine))
         painter.drawLine(QLineF(axes.x(x), plot.top(), axes.x(x), plot.bottom()))
+        left, length = axes.x(x) + (1 if number % 2 else -line - 1), metrics.horizontalAdvance(name)
+        # Each slides along its line to where it covers the least.
+        tops = np.linspace(plot.bottom() - length - line / 2, plot.top(), _PLACES_FOR_A_NAME).tolist()
+        boxes = (QRectF(left, top, line, length) for top in tops)
+        box = min(boxes, key=lambda box: sum(map(box.intersects, data)))
         painter.save()
-        painter.translate(axes.x(x), plot.bottom())
+        painter.translate(box.bottomLeft())
         painter.rotate(-90)
-        box = QRectF(line, 1 if number % 2 else -line - 1, plot.height() - line, line)
-        # An error starts low and recall starts high, so the other end is free.
-        painter.drawText(box, Qt.AlignmentFlag.AlignRight if figure.theory else _MIDDLE_LEFT, name)
+        painter.drawText(QRectF(0, 0, length, line), _MIDDLE_LEFT | Qt.TextFlag.TextDontClip, name)
         painter.restore()
+
+
+def _data_boxes(axes: Axes, figure: Figure, room: float) -> list[QRectF]:
+    """Small boxes along every bar and curve."""
+    strokes = [*pairwise(figure.theory)]
+    for (row, column), point in figure.points.items():
+        x = figure.xs[row]
+        if point.interval:
+            strokes.append(((x, point.interval[0]), (x, point.interval[1])))
+        if before := figure.points.get((row - 1, column)):
+            strokes.append(((figure.xs[row - 1], before.value or 0), (x, point.value or 0)))
+    boxes = []
+    for stroke in (QLineF(axes.point(*start), axes.point(*end)) for start, end in strokes):
+        steps = int(stroke.length() / (2 * room)) + 1
+        centres = (stroke.pointAt(step / steps) for step in range(steps + 1))
+        boxes += [QRectF(centre.x() - room, centre.y() - room, 2 * room, 2 * room) for centre in centres]
+    return boxes

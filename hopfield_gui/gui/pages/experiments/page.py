@@ -29,7 +29,7 @@ class ExperimentsPage(Page):
         self.corner = self.report_button = button(
             tr("Lab report…"),
             lambda: ask_for_report(workspace),
-            tr("A PDF with the glyphs, the settings and the experiments that were run."),
+            tr("A PDF with the glyphs, the experiments and your conclusions."),
         )
         space_action(self, tr("Run the experiment"), self._run)
         heading = boxed(row(self.tabs, STRETCH))
@@ -39,6 +39,9 @@ class ExperimentsPage(Page):
 
     def caption(self) -> str:
         return self.results.caption
+
+    def status(self) -> str:
+        return self.results.status
 
     def showEvent(self, event: QShowEvent) -> None:
         self.state.welcome()

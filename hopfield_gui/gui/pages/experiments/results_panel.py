@@ -50,7 +50,7 @@ class ResultsPanel(Panel):
         self.readout, self.note = Line(), Paragraph(2, "muted")
         footer = row((self.note, 1), self.csv_button, self.picture_button)
         self.set_body(column((self._stack, 1), self.readout, footer, spacing=3), self._stack)
-        self.caption = ""
+        self.caption = self.status = ""
         """The settings that made what is shown, which may no longer be those in the form."""
         self._shown: Result | None = None
         self._figures: list[Figure] = []
@@ -71,6 +71,11 @@ class ResultsPanel(Panel):
             veil = tr("Out of date: the glyphs or the settings have changed. Press Run.")
         elif not (result and (result.points or state.running)):
             veil = tr("Press Run, or the space bar.")
+            if other := state.being_run:
+                veil = tr(
+                    "“{experiment}” is still running. Press Run to stop it and start this one.",
+                    experiment=tr(other.title),
+                )
             result = Result(state.plan())
         if result is not self._shown:
             self._shown, self._figures = result, result.figures() if result else []
@@ -85,7 +90,7 @@ class ResultsPanel(Panel):
         self.tabs.setCurrentIndex(state.as_table)
         self.csv_button.setEnabled(bool(result and result.complete and not veil))
         self.picture_button.setEnabled(not veil)
-        self.caption = self._caption(result, current)
+        self.caption, self.status = self._captions(result, current) if result else ("", "")
         self.note.setText(self._note() if not veil else "")
         self._describe(None if as_table else self.view.chosen)
 
@@ -97,10 +102,12 @@ class ResultsPanel(Panel):
                 self.picker.addItem(title, str(number))
         self.picker.setCurrentIndex(index)
 
-    def _caption(self, result: Result | None, current: bool) -> str:
-        if not result or not result.points or (result.complete and current):
-            return result.plan.caption() if result else ""
-        return " · ".join([tr("Unfinished") if current else tr("Out of date"), result.plan.caption()])
+    def _captions(self, result: Result, current: bool) -> tuple[str, str]:
+        """In full, and in short."""
+        warning = ""
+        if result.points and not (result.complete and current):
+            warning = (tr("Unfinished") if current else tr("Out of date")) + " · "
+        return warning + result.plan.caption(), warning + result.plan.summary()
 
     def _note(self) -> str:
         assert self._figure and self._shown

@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QMenu
 
-from hopfield_gui.analysis.experiments.parameters import Levels, levels_text, parse_levels
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.noise import MAX_SEED
+from hopfield_gui.document.experiment_options import Levels, levels_text, parse_levels
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.pages.recall.network_picker import add_network_items
 from hopfield_gui.gui.widgets.controls import STRETCH, Paragraph, button, column, label, row
@@ -96,12 +96,13 @@ class SettingsCard(QFrame):
 
     def refresh(self) -> None:
         experiment, settings = self._state.experiment, self._state.settings
-        if (experiment, settings) == self._shown:
+        options = {**settings.options, **self._state.mistyped}
+        if (settings, options) == self._shown:
             return  # or each new point would wipe out what is being typed
-        self._shown = experiment, settings
+        self._shown = settings, options
         self.form.show_options(
             (*experiment.parameters, _SEED),
-            {**experiment.defaults, **settings.options, "seed": settings.seed},
+            {**experiment.defaults, **options, "seed": settings.seed},
         )
         self.networks.setText(", ".join(tr(NETWORKS[name].title) for name in settings.networks))
         for name, item in self.network_items.items():

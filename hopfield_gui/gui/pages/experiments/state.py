@@ -1,7 +1,7 @@
-"""The chosen experiment, its settings and the results so far. Lessons drive the page through this."""
+"""The chosen experiment and the results so far. Its settings are in the document."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
 
@@ -12,19 +12,15 @@ from hopfield_gui.analysis.experiments.plan import Experiment, Plan, make_plan
 from hopfield_gui.analysis.experiments.results import Point, Result, run_plan
 from hopfield_gui.analysis.experiments.trials import Trial
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
 from hopfield_gui.document.document import Document
+from hopfield_gui.document.lab import ExperimentSettings
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.networks.parameters import check_options
 
 PAGE = "experiments"
 _SECONDS_BETWEEN_UPDATES = 0.2
-
-
-@dataclass(frozen=True)
-class Settings:
-    networks: tuple[str, ...]
-    options: Mapping[str, Any] = field(default_factory=dict)
-    seed: int = 0
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,7 @@ class _Replay:
 
 
 class ExperimentState(QObject):
-    """Get it by `workspace.part(ExperimentState)`. Each experiment keeps its own settings and result."""
+    """Get it by `workspace.part(ExperimentState)`. Each experiment keeps its own result."""
 
     changed = Signal()
 
@@ -51,7 +47,8 @@ class ExperimentState(QObject):
         self.results: dict[str, Result] = {}
         """The last of each experiment. It may be unfinished or out of date: ask `is_current`."""
         self.job = Job(self)
-        self._settings = {name: Settings(each.networks) for name, each in EXPERIMENTS.items()}
+        self.mistyped: dict[str, object] = {}
+        """An option as it stands in the form, if the document cannot take it."""
         self._running: tuple[Plan, list[Point]] | None = None
         self._failure: tuple[Plan, InputError] | None = None
         self._replay: _Replay | None = None
@@ -61,30 +58,36 @@ class ExperimentState(QObject):
         self.job.cancelled.connect(self._stop)
         workspace.store.changed.connect(self._follow)
         workspace.store.loan_changed.connect(self._follow_loan)
+        workspace.store.opened.connect(self._start_afresh)
         workspace.page_changed.connect(self._follow_page)
 
     @property
     def document(self) -> Document:
-        """Whose glyphs and network options are used: the one shown, unless that is a replayed trial."""
+        """Whose glyphs and settings are used: the one shown, unless that is a replayed trial."""
         return self._replay.document if self._replay else self._workspace.store.document
 
     @property
-    def settings(self) -> Settings:
-        return self._settings[self.experiment.name]
+    def settings(self) -> ExperimentSettings:
+        return self.document.lab.settings(self.experiment.name)
 
     @property
     def result(self) -> Result | None:
         return self.results.get(self.experiment.name)
 
     @property
+    def being_run(self) -> Experiment | None:
+        return self._running[0].experiment if self._running else None
+
+    @property
     def running(self) -> bool:
         """Whether the chosen experiment is the one being run."""
-        return self._running is not None and self._running[0].experiment is self.experiment
+        return self.being_run is self.experiment
 
     @property
     def problem(self) -> InputError | None:
         """Why the chosen experiment cannot run as it is set."""
         try:
+            check_options(self.experiment.parameters, self.mistyped)
             plan = self.plan()
         except InputError as error:
             return error
@@ -92,7 +95,8 @@ class ExperimentState(QObject):
 
     def plan(self, experiment: Experiment | None = None) -> Plan:
         experiment = experiment or self.experiment
-        settings, document = self._settings[experiment.name], self.document
+        document = self.document
+        settings = document.lab.settings(experiment.name)
         setups = [document.setup.switched_to(name) for name in settings.networks]
         return make_plan(experiment, document, setups, settings.options, settings.seed)
 
@@ -103,30 +107,48 @@ class ExperimentState(QObject):
         except InputError:
             return False
 
+    def finished_result(self, name: str) -> Result | None:
+        """The experiment's result, if running it again would add nothing."""
+        result = self.results.get(name)
+        return result if result and result.complete and self.is_current(result) else None
+
+    def adopt(self, result: Result) -> None:
+        """Keep a result that was measured elsewhere."""
+        self._untouched = self._untouched and result.plan.experiment is not self.experiment
+        self._keep(result)
+
     def welcome(self) -> None:
-        """Run the first experiment when the page first opens, unless something has set it up already."""
+        """Run the experiment when the page first shows a project, unless something has set it up already."""
         if self._untouched:
             self.run()
 
     def choose(self, name: str) -> None:
         self._untouched = False
         if name != self.experiment.name:
-            self.experiment, self.figure = find_experiment(name), 0
+            self.experiment, self.figure, self.mistyped = find_experiment(name), 0, {}
             self.changed.emit()
 
     def configure(self, name: str, networks: Sequence[str] = (), seed: int = 0, **options: Any) -> None:
         """Choose an experiment and set it up afresh: whatever is not given has its default."""
         self.choose(name)
-        self._set(Settings(tuple(networks) or self.experiment.networks, options, seed))
+        settings = ExperimentSettings(name, tuple(networks) or self.experiment.networks, options, seed)
+        self._set(tr("Defaults"), settings)
 
-    def set_option(self, name: str, value: object) -> None:
-        self._set(replace(self.settings, options={**self.settings.options, name: value}))
+    def set_option(self, name: str, value: Any) -> None:
+        try:
+            settings = replace(self.settings, options={**self.settings.options, name: value})
+        except InputError:
+            self.mistyped = {name: value}
+            self.changed.emit()
+        else:
+            title = next(each.title for each in self.experiment.parameters if each.name == name)
+            self._set(tr(title), settings, merge=True)
 
     def set_networks(self, names: Sequence[str]) -> None:
-        self._set(replace(self.settings, networks=tuple(names)))
+        self._set(tr("Networks"), replace(self.settings, networks=tuple(names)))
 
     def set_seed(self, seed: int) -> None:
-        self._set(replace(self.settings, seed=seed))
+        self._set(tr("Seed"), replace(self.settings, seed=seed), merge=True)
 
     def show_figure(self, index: int, *, as_table: bool = False) -> None:
         self.figure, self.as_table = index, as_table
@@ -150,13 +172,14 @@ class ExperimentState(QObject):
         self.changed.emit()
 
     def set_aside(self) -> Callable[[], None]:
-        """For a lesson. The function puts the user's own settings and results back."""
+        """For a lesson. The function puts the user's own results back."""
         self.job.cancel()
-        own = self.experiment, self.figure, self.as_table, dict(self.results), dict(self._settings)
+        own = self.experiment, self.figure, self.as_table, self.results
+        self.results = {}
 
         def put_back() -> None:
             self.job.cancel()
-            self.experiment, self.figure, self.as_table, self.results, self._settings = own
+            self.experiment, self.figure, self.as_table, self.results = own
             self.changed.emit()
 
         return put_back
@@ -169,11 +192,26 @@ class ExperimentState(QObject):
         self._workspace.show_page("recall")
         self._workspace.play()
 
-    def _set(self, settings: Settings) -> None:
-        self._settings[self.experiment.name], self._untouched = settings, False
-        self._follow()
+    def _set(self, what: str, settings: ExperimentSettings, *, merge: bool = False) -> None:
+        store, self._untouched = self._workspace.store, False
+        if settings == self.settings:
+            self._follow()  # which drops what was mistyped
+        else:
+            document = replace(store.document, lab=store.document.lab.with_settings(settings))
+            store.edit(f"{tr(self.experiment.title)} · {what}", document, merge=merge)
+
+    def _start_afresh(self) -> None:
+        self.job.cancel()
+        self.results, self._untouched = {}, True
+        if self._workspace.page == PAGE:
+            self.welcome()
+        self.changed.emit()
 
     def _follow(self) -> None:
+        store, self.mistyped = self._workspace.store, {}
+        if self._replay and self._replay.loan is None and store.loan is not None:
+            # The report may be written while a trial is shown.
+            self._replay = replace(self._replay, document=store.own_document)
         if self._running and not self.is_current(Result(self._running[0])):
             self.job.cancel()
         self.changed.emit()

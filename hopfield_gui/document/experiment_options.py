@@ -1,7 +1,7 @@
-"""The settings that several experiments share, declared as the networks' options are."""
+"""The options of each experiment, declared as the networks' are, so that a document can check them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ class Levels(Parameter):
     def check(self, value: Any) -> tuple[float, ...]:
         value = parse_levels(value) if isinstance(value, str) else value
         try:
-            shares = np.unique(np.round(np.asarray(value, float), 10))
+            shares = np.unique(np.asarray(value, float).clip(-1, 2).round(10))
         except (TypeError, ValueError):
             shares = np.array([np.nan])
         if not 1 <= len(shares) <= MAX_LEVELS:
@@ -143,3 +143,98 @@ CRITERION = Choice(
     "exact",
     {"exact": translatable("exact recall"), "close": translatable("overlap above 0.9")},
 )
+NOISE_LEVELS = Levels(
+    "levels",
+    translatable("Noise, %"),
+    translatable("The shares of pixels to flip, such as 10, 20, 35."),
+    (0.0, 0.1, 0.2, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0),
+)
+SURVIVAL = Number(
+    "survival",
+    translatable("Pass mark"),
+    translatable(
+        "A glyph survives a level if this share of its trials succeed, there and at every lower level."
+    ),
+    0.9,
+    0.01,
+    1,
+    step=0.05,
+    percent=True,
+)
+CUT_LEVELS = Levels(
+    "levels",
+    translatable("Weights cut, %"),
+    translatable("The shares of connections to cut, such as 20, 50, 90."),
+    (0.0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0),
+)
+MAX_LOAD = Number(
+    "max_load",
+    translatable("Highest load"),
+    translatable("Patterns for each neuron at the end of the range. At 1 there are as many as neurons."),
+    0.3,
+    0.01,
+    10,
+    step=0.1,
+    relevant=is_random,
+)
+START = Choice(
+    "start",
+    translatable("Start from"),
+    translatable("A mixture is a false memory: the majority vote of three glyphs."),
+    "noisy",
+    {"noisy": translatable("noisy glyphs"), "mixture": translatable("a mixture")},
+)
+MAX_TEMPERATURE = Number(
+    "max_temperature",
+    translatable("Hottest"),
+    translatable("The temperature at the end of the range. Memories melt near 1."),
+    1.6,
+    0.01,
+    1e6,
+    step=0.2,
+)
+
+PARAMETERS: dict[str, tuple[Parameter, ...]] = {
+    "noise": (*PATTERNS, NOISE_LEVELS, replace(UPDATE, default="both"), TRIALS_EACH, SURVIVAL),
+    "capacity": (
+        replace(SOURCE, default="random"),
+        replace(NEURONS, default=256),
+        INK_SHARE,
+        MAX_LOAD,
+        POINTS,
+        replace(NOISE, default=0.0),
+        UPDATE,
+        replace(CRITERION, default="close"),
+        replace(TRIALS, default=50),
+    ),
+    "attractors": (
+        *PATTERNS,
+        UPDATE,
+        replace(TRIALS, title=translatable("Random starts"), default=1000, step=100),
+    ),
+    "confusion": (
+        *PATTERNS,
+        replace(NOISE, default=0.35),
+        UPDATE,
+        replace(TRIALS_EACH, default=50),
+    ),
+    "temperature": (
+        *PATTERNS,
+        START,
+        replace(NOISE, default=0.2, relevant=lambda values: values["start"] == "noisy"),
+        replace(options.SCHEDULE, relevant=lambda values: True),
+        MAX_TEMPERATURE,
+        replace(POINTS, default=9),
+        UPDATE,
+        CRITERION,
+        replace(TRIALS, default=40),
+    ),
+    "damage": (
+        *PATTERNS,
+        CUT_LEVELS,
+        NOISE,
+        UPDATE,
+        CRITERION,
+        replace(TRIALS, default=60),
+    ),
+}
