@@ -136,6 +136,7 @@ class ReportDialog(QDialog):
     def _keep_words(self) -> None:
         try:
             self._keep(title=self.title.text(), conclusions=self.conclusions.toPlainText())
+            self._keep_ticks()  # the words are about these
         except InputError as error:
             show_error(self, tr("The text is too long."), error)
             self.conclusions.setPlainText(self._store.own_document.lab.conclusions)

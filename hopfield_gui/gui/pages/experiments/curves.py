@@ -117,7 +117,8 @@ def _paint_marks(painter: QPainter, axes: Axes, figure: Figure) -> None:
         # Each slides along its line to where it covers the least.
         tops = np.linspace(plot.bottom() - length - line / 2, plot.top(), _PLACES_FOR_A_NAME).tolist()
         boxes = (QRectF(left, top, line, length) for top in tops)
-        box = min(boxes, key=lambda box: sum(map(box.intersects, data)))
+        near = [*filter(QRectF(left, plot.top(), line, plot.height()).intersects, data)]
+        box = min(boxes, key=lambda box: sum(map(box.intersects, near)))
         painter.save()
         painter.translate(box.bottomLeft())
         painter.rotate(-90)
