@@ -30,7 +30,8 @@ def is_plainly_print(reading: Reading) -> bool:
 def is_better_by_hand(by_hand: Reading, as_print: Reading) -> bool:
     if not (by_hand.characters and as_print.characters):
         return bool(by_hand.characters)
-    return doubtful_count(by_hand) <= _MOST_DOUBT_BY_HAND * len(by_hand.characters)
+    hand, printed = (doubtful_count(each) / len(each.characters) for each in (by_hand, as_print))
+    return hand <= max(_MOST_DOUBT_BY_HAND, printed - _MOST_DOUBT_BY_HAND)
 
 
 def doubtful_count(reading: Reading) -> int:

@@ -105,15 +105,11 @@ def sample_for(sentence: str, alphabet: Glyphs | None) -> str:
 
 
 def read_scan(scan: Scan, request: Request, progress: Progress) -> Result:
-    from hopfield_gui.ocr.text.reader import (
-        read_text,
-    )  # It loads scipy, which the window should not wait for.
-
-    examples = [Example(glyph.pixels, glyph.label) for glyph in request.taught]
+    from hopfield_gui.ocr.text.reader import read_text  # It loads scipy; the window should not wait.
 
     def read(handwriting: bool) -> Reading:
         return read_text(
-            scan.grey, handwriting, alphabet=request.alphabet, examples=examples, progress=progress
+            scan.grey, handwriting, alphabet=request.alphabet, examples=_examples(request), progress=progress
         )
 
     reading = read(request.writing is Writing.HAND)
@@ -121,8 +117,22 @@ def read_scan(scan: Scan, request: Request, progress: Progress) -> Result:
         by_hand = read(True)
         if is_better_by_hand(by_hand, reading):
             return Result(by_hand, True, None)
-    errors = None if scan.truth is None else count_errors(reading.text, scan.truth)
-    return Result(reading, request.writing is Writing.HAND, errors)
+    return Result(reading, request.writing is Writing.HAND, _errors(reading, scan))
+
+
+def read_corrected(earlier: Result, scan: Scan, request: Request, progress: Progress) -> Result:
+    """As `read_scan`, when only the taught examples have changed since `earlier`. It is much quicker."""
+    assert earlier.reading.again
+    reading = earlier.reading.again(_examples(request), progress)
+    return Result(reading, earlier.handwritten, _errors(reading, scan))
+
+
+def _examples(request: Request) -> list[Example]:
+    return [Example(glyph.pixels, glyph.label) for glyph in request.taught]
+
+
+def _errors(reading: Reading, scan: Scan) -> Errors | None:
+    return None if scan.truth is None else count_errors(reading.text, scan.truth)
 
 
 def count_errors(read: str, truth: str) -> Errors:

@@ -17,6 +17,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 import hopfield_gui as hg
+from hopfield_gui.analysis.reading import count_errors
 from hopfield_gui.formats.decoding import read_grey
 from tests.benchmarks.timing import best_times, duration, goal, print_table
 from tests.ocr.text import pages
@@ -47,6 +48,7 @@ CONDITIONS = {
     "black and white, 40 px": lambda page: pages.thresholded(page(40)),
     "small, 18 px": lambda page: page(18),
     "heavy ink, letters touch": lambda page: pages.thresholded(pages.blurred(page(32), 0.9), 170),
+    "hairlines lost": lambda page: pages.thresholded(pages.blurred(page(36), 1), 120),
     "uneven light, 2° skew": lambda page: pages.dimly_lit(pages.turned(page(24), 2)),
     "light on dark, blur, 4° skew": lambda page: 255 - pages.blurred(pages.turned(page(60), -4), 1.5),
 }
@@ -157,6 +159,25 @@ def noisy(arguments):
     print_table(("Print", "Flipped", "Hopfield Lab", "Tesseract at its best", "Goal"), rows)
 
 
+def doubts(arguments):
+    def row(name, spoil):
+        marks = {True: [], False: []}
+        for language, page in list(unseen(arguments.fonts))[::2]:
+            reading = hg.read_text(spoil(page))
+            wrong = count_errors(reading.text, TEXTS[language]).wrong
+            for character in reading.characters:
+                marks[character.position in wrong].append(character.doubtful)
+        return name, f"{sum(marks[True])} of {len(marks[True])}", *percent(np.mean(marks[False]))
+
+    spoils = {
+        "small, 18 px": CONDITIONS["small, 18 px"],
+        "hairlines lost": CONDITIONS["hairlines lost"],
+        "25% flipped": lambda page: pages.flipped(page(36), 0.25),
+    }
+    header = ("10 made pages", "Wrong characters marked", "Right characters marked")
+    print_table(header, (row(*spoil) for spoil in spoils.items()))
+
+
 def handwriting(arguments):
     rows = (
         (
@@ -184,20 +205,24 @@ def speed(arguments):
     grey = read_grey(path)
     photo = pages.dimly_lit(np.array(Image.fromarray(grey).resize((4000, 3000), Image.Resampling.BICUBIC)))
     pictures = (grey, np.tile(grey, (10, 1)), photo)
-    (one, ten, large), _ = best_times(*(partial(hg.read_text, picture) for picture in pictures), rounds=2)
+    long = hg.read_text(pictures[1])
+    correct = partial(long.again, [long.characters[3].corrected("5")], lambda _: None)
+    readings = (partial(hg.read_text, picture) for picture in pictures)
+    (one, ten, large, corrected), _ = best_times(*readings, correct, rounds=2)
     whole = command_time(Path(sys.executable).with_name("hopfield-cli"), "read", path)
     rows = [
         ("hopfield-cli read phototest.tif", duration(whole), goal(whole <= 2)),
         ("tesseract phototest.tif", duration(command_time("tesseract", path, "-")), ""),
         ("read_text, that page", duration(one), ""),
         ("read_text, ten times the text", duration(ten), goal(ten <= 11 * one)),
+        ("ten times the text, again after a correction", duration(corrected), ""),
         ("read_text, that page as a 12-megapixel photo", duration(large), ""),
     ]
     print_table(("Work", "CPU time", "Goal"), rows)
 
 
 def main():
-    sections = {section.__name__: section for section in (clean, made, noisy, handwriting, speed)}
+    sections = {section.__name__: section for section in (clean, made, noisy, doubts, handwriting, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")

@@ -25,7 +25,7 @@ def useful_cuts(drafts: Sequence[Draft]) -> list[Cut]:
     store = drafts[0].path.store
     leaders = [np.take_along_axis(d.glyphs, np.argsort(-d.scores)[:, :3], 1).ravel() for d in drafts]
     used = np.unique(np.concatenate(leaders + [draft.path.glyphs for draft in drafts]))
-    used = used[(store.cut_of[used] >= _WHOLE_CUTS) & (store.origins[used] != "user")]
+    used = used[(store.cut_of[used] >= _WHOLE_CUTS)]
     parts = [
         store.cuts[i].only(store.index_in_cut[used[store.cut_of[used] == i]])
         for i in np.unique(store.cut_of[used])
@@ -78,16 +78,16 @@ def page_face(drafts: Sequence[Draft]) -> Face | None:
 
 
 def _is_clear(draft: Draft, index: int) -> bool:
-    scores = np.sort(draft.scores[index][draft.competing[index]])
-    return not draft.strip.ink.noisy and bool(np.all(scores[-1] - scores[-2:-1] > 2 * temperature(0)))
+    return not draft.strip.ink.noisy and bool(draft.leads()[index] > 2 * temperature(0))
 
 
-def taught_face(examples: Sequence[Example]) -> Face | None:
+def printed_examples(examples: Sequence[Example]) -> list[Example]:
     """The corrected characters of print, which were cut from the grid itself. The last correction holds."""
     printed = [e for e in examples if e.pixels.shape[0] == ROWS and e.pixels.shape[1] <= COLUMNS]
-    printed = list({example.pixels.tobytes(): example for example in printed}.values())
-    if not printed:
-        return None
+    return list({example.pixels.tobytes(): example for example in printed}.values())
+
+
+def taught_face(printed: Sequence[Example]) -> Face:
     widths = [example.pixels.shape[1] for example in printed]
     pictures = [
         windows(example.pixels.T.astype(np.float32), [(width - COLUMNS) // 2], COLUMNS)[0]

@@ -39,4 +39,4 @@ def glyph_costs(store: Store, noise: float, rarities: Levels | None = None) -> L
     heat = temperature(noise)
     crowding = store.tight * (0.7 + heat) * (1 + 2 * marks)
     price = 0.7 * (1 - 0.85 * marks) + heat * (2 + rarities[store.label_of])
-    return (price + crowding).astype(np.float32)
+    return (price + crowding + 0.5 * store.emphasis).astype(np.float32)

@@ -1,6 +1,7 @@
 """The best row of stored glyphs for a line, by dynamic programming. The line is never cut beforehand."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,16 +21,16 @@ class Path:
     starts: Indices
     scores: Levels
 
-    @property
+    @cached_property
     def widths(self) -> Indices:
         """In coarse columns."""
         return self.store.widths[self.glyphs]
 
-    @property
+    @cached_property
     def centres(self) -> Indices:
         return self.starts + self.widths
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         return [self.store.label(glyph) for glyph in self.glyphs]
 

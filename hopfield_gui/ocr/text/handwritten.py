@@ -23,6 +23,8 @@ _SIDE = ROWS + 4
 """Of a cut-out character. It differs from that of print, so that an example shows which it is."""
 _DIGIT_BONUS = 0.02
 """The capitals are many more, so one of them is often a little nearer by chance."""
+_AMONG_DIGITS = 0.04
+"""On a page of numbers, a capital must be plainer still."""
 _CHANGE_IN_WORD, _CHANGE_BETWEEN_WORDS = 0.09, 0.02
 _UNREAD_SCORE = 0.6
 _LEGIBLE = 0.7
@@ -57,12 +59,19 @@ def read_handwriting(
         mark: _Read(mark, row[choice], memories[choice], opens)
         for mark, row, choice, opens in zip(marks, answers, chosen, opens_word, strict=True)
     }
+    legible = [line for line in lines if 2 * sum(read[m].answer.label is not None for m in line) >= len(line)]
     for line in writing(lines):
-        if 2 * sum(read[mark].answer.label is not None for mark in line) < len(line):
+        # Beside legible writing, a row of scrawls of its size is writing too, and its `?` show where it is.
+        alike = any(0.6 < _height(line) / _height(other) < 1.6 for other in legible)
+        if line not in legible and not (alike and len(line) > 2):
             continue
         out.new_line()
         for mark, answer, memory, opens in _with_whole_yeru([read[mark] for mark in line]):
             out.add(_character(mark, answer, memory.patterns), _recalled_ink(answer, memory.patterns), opens)
+
+
+def _height(line: list[Mark]) -> float:
+    return float(np.median([mark.box.height for mark in line]))
 
 
 def _memories(alphabet: Glyphs | None, examples: list[Example]) -> list[Recognizer]:
@@ -125,6 +134,8 @@ def _choose_memories(scores: np.ndarray, opens_word: list[bool]) -> list[int]:
     if scores.shape[1] == 1:
         return [0] * len(scores)
     digits = scores[:, 0] + _DIGIT_BONUS
+    if np.mean(digits > scores[:, 1:].max(axis=1)) > 0.6:
+        digits += _AMONG_DIGITS
     latin, cyrillic = np.maximum(scores[:, 1:], digits[:, None]).sum(axis=0)
     letters = 2 if cyrillic > latin + _DIGIT_BONUS else 1
     changes = [

@@ -35,22 +35,23 @@ class Ink:
         return _calmed(self.levels, self.variance, _CALM)
 
 
-def find_ink(grey: Grey) -> Ink:
+def find_ink(grey: Grey, opposite: bool = False) -> Ink:
+    """With `opposite`, what seems to be the paper is taken for the ink."""
     light = grey.astype(np.float32) / 255
     counts = np.bincount(grey.ravel(), minlength=256)
     if np.count_nonzero(counts) < 2 or min(grey.shape) < 4:
         return Ink(np.zeros_like(light), 0.0)
     if np.count_nonzero(counts) == 2:
-        return _two_tone(grey < grey.max())
-    return _graded(light)
+        return _two_tone(grey < grey.max(), opposite)
+    return _graded(light, opposite)
 
 
-def _two_tone(dark: np.ndarray) -> Ink:
+def _two_tone(dark: np.ndarray, opposite: bool) -> Ink:
     """Flipping a share p of the pixels moves paper to p and ink to 1 - p."""
     levels = dark.astype(np.float32)
     variance = _noise_variance(levels)
     smooth = _calmed(levels, variance, 0.04)
-    if _light_on_dark(1 - smooth) if variance < 0.01 else levels.mean() > 0.5:
+    if opposite != (_light_on_dark(1 - smooth) if variance < 0.01 else levels.mean() > 0.5):
         levels, smooth = 1 - levels, 1 - smooth
     flipped = _paper_level(smooth, 0.06) if variance > 0.002 else 0.0
     if flipped > 0.46:
@@ -59,10 +60,10 @@ def _two_tone(dark: np.ndarray) -> Ink:
     return Ink((levels - np.float32(flipped)) / np.float32(contrast), flipped * (1 - flipped) / contrast**2)
 
 
-def _graded(light: Levels) -> Ink:
+def _graded(light: Levels, opposite: bool) -> Ink:
     variance = _noise_variance(light)
     smooth = _calmed(light, variance, 0.025)
-    if _light_on_dark(smooth):
+    if opposite != _light_on_dark(smooth):
         light, smooth = 1 - light, 1 - smooth
     paper = _paper(smooth, max(min(light.shape) / 4, min(light.shape[0], max(light.shape) / 30), 15))
     shade = np.maximum(paper, 0.15)
@@ -123,7 +124,7 @@ def _paper(light: Levels, window: float) -> Levels:
 def _paper_level(levels: Levels, reach: float) -> float:
     """The commonest of the low levels."""
     sample = levels.ravel()[:: max(1, levels.size // 200_000) | 1]
-    level = float(np.quantile(sample, 0.3, method="lower"))
+    level = float(np.quantile(sample, 0.2 if np.mean(sample > 0.75) > 0.6 else 0.3, method="lower"))
     for _ in range(6):
         level = float(sample[np.abs(sample - level) <= reach].mean())
     return level

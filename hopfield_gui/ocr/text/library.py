@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
-from hopfield_gui.ocr.text.store import Cut, Store
+import numpy as np
+
+from hopfield_gui.ocr.text.alphabet import accent_group, rarity
+from hopfield_gui.ocr.text.store import CLOSE, ROUGH, Cut, Store
 from hopfield_gui.ocr.text.typefaces import Face, builtin_face, builtin_faces
 
 _SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "modern-bold")
@@ -20,11 +23,18 @@ class Library:
 
     @cached_property
     def everything(self) -> Store:
-        return Store([self.cut(face, 1.0, tight=True) for face in self.faces])
+        return Store([_usual(Cut(face, tight=True)) for face in self.faces], detail=ROUGH)
 
     @cached_property
     def scouting(self) -> Store:
-        return Store([self.cut(face, 1.0) for face in self._scouts])
+        return Store([self.cut(face, 1.0) for face in self._scouts], detail=CLOSE)
+
+
+def _usual(cut: Cut) -> Cut:
+    """A typeface is known well enough without its accented letters and rare marks."""
+    if cut.face.origin != "font":
+        return cut
+    return cut.only(np.flatnonzero([rarity(each) < 5 and not accent_group(each) for each in cut.face.labels]))
 
 
 @cache

@@ -1,8 +1,10 @@
 """`read_text`: from a picture to its text."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +17,7 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.decoding import MAX_IMAGE_PIXELS, Grey, read_grey
 from hopfield_gui.ocr.text.ink import Ink, find_ink
-from hopfield_gui.ocr.text.printed import read_print
+from hopfield_gui.ocr.text.printed import PrintedPage, read_print
 from hopfield_gui.ocr.text.result import Example, Reading
 from hopfield_gui.ocr.text.straightening import straighten, without_frames
 from hopfield_gui.ocr.text.transcript import Transcript
@@ -24,6 +26,8 @@ from hopfield_gui.ocr.text.unbending import unbend
 WORKING_PIXELS = 9_000_000
 """An A4 page at 300 dpi is read as it is; a larger picture is shrunk to this."""
 MAX_SIDE = 30_000
+_SEARCH = 0.75
+"""The share of the time for print that is spent before the last recall."""
 
 
 def read_text(
@@ -51,20 +55,40 @@ def read_text(
         if handwriting:
             from hopfield_gui.ocr.text.handwritten import read_handwriting
 
-            read_handwriting(ink, alphabet, examples, out := Transcript(grey, ink.flipped), progress)
-        else:
-            ink, grey = _levelled(ink, grey, progress)
-            read_print(ink, alphabet, examples, out := Transcript(grey, ink.flipped), progress)
-        progress(1)
-        return out.reading()
+            return _written(partial(read_handwriting, ink, alphabet), grey, ink.flipped, examples, progress)
+        page, level = _printed(ink, grey, alphabet, lambda share: progress(_SEARCH * share))
+        # A heavy word, cropped tight, has as much ink as paper. Only reading tells which is which.
+        if not ink.noisy and ink.levels.mean() > 0.2 and page.agreement < 0.92:
+            other = _printed(find_ink(grey, opposite=True), grey, alphabet, lambda _: progress(_SEARCH))
+            page, level = max((page, level), other, key=lambda found: found[0].agreement)
+        return _written(
+            page.write, level, ink.flipped, examples, lambda share: progress(1 - (1 - _SEARCH) * (1 - share))
+        )
 
 
-def _levelled(ink: Ink, grey: Grey, progress: Progress) -> tuple[Ink, Grey]:
+def _written(
+    write: Callable[[Sequence[Example], Transcript, Progress], None],
+    picture: Grey,
+    noise: float,
+    examples: Sequence[Example],
+    progress: Progress,
+) -> Reading:
+    """The part of a reading that depends on the examples."""
+    with threadpool_limits(1):
+        write(examples, out := Transcript(picture, noise), progress)
+    progress(1)
+    return replace(out.reading(), again=partial(_written, write, picture, noise))
+
+
+def _printed(ink: Ink, grey: Grey, alphabet: Glyphs | None, progress: Progress) -> tuple[PrintedPage, Grey]:
+    """The page, and the picture with its lines made level."""
     ink, letter_height = without_frames(ink)
     progress(0)
     ink, grey = straighten(ink, grey)
     progress(0)
-    return unbend(ink, grey, letter_height) if letter_height else (ink, grey)
+    if letter_height:
+        ink, grey = unbend(ink, grey, letter_height)
+    return read_print(ink, alphabet, progress), grey
 
 
 def _as_grey(source: str | os.PathLike[str] | bytes | ArrayLike) -> Grey:

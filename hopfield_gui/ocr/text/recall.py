@@ -4,87 +4,115 @@ The winner is the stored glyph that shares the most pixels with the cue, which i
 `Character.replay` builds that very network.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
-from hopfield_gui.ocr.text.alphabet import TO_CYRILLIC
+from hopfield_gui.ocr.text.alphabet import TO_CYRILLIC, TO_STORED
 from hopfield_gui.ocr.text.bending import bent
-from hopfield_gui.ocr.text.costs import temperature
-from hopfield_gui.ocr.text.grid import COLUMNS, ROWS, windows
-from hopfield_gui.ocr.text.result import Box, Character, Rival
+from hopfield_gui.ocr.text.doubt import doubts
+from hopfield_gui.ocr.text.grid import COLUMNS, ROWS, Levels, windows
+from hopfield_gui.ocr.text.result import Box, Character, Example, Rival
 from hopfield_gui.ocr.text.strips import Strip
 from hopfield_gui.ocr.text.words import Draft
 
 _RIVALS = 6
 _BENT = 3
-_INK_LEVELS = np.array([0.5, 0.25, 0.75])[:, None, None]
-"""Each glyph is tried as it is, a little bolder and a little lighter."""
-_MOVES = [(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1)]
+_MOVES = np.array([(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1)])
 
 
-def recall_character(draft: Draft, index: int) -> tuple[Character, Pixels]:
-    """The character, and the glyph that it was recalled as, cropped to its box."""
-    store, scores = draft.path.store, draft.scores[index]
-    candidates, entrants = _candidates(draft, index)
-    labels, pairs = list(candidates), np.array(list(candidates.values()))
+def recall_line(draft: Draft, examples: Sequence[Example], unaided: float) -> list[tuple[Character, Pixels]]:
+    """Each character, and the glyph that it was recalled as, cropped. See `doubts` for `unaided`."""
+    recalled = [_recall(draft, index, examples) for index in range(len(draft.labels))]
+    doubtful = doubts(draft, [character.label for character, _, _ in recalled], unaided)
+    return [
+        (replace(character, doubtful=bool((doubt or character.doubtful) and not as_taught)), shape)
+        for (character, shape, as_taught), doubt in zip(recalled, doubtful, strict=True)
+    ]
+
+
+def _recall(draft: Draft, index: int, examples: Sequence[Example]) -> tuple[Character, Pixels, bool]:
+    """The character, doubtful if it tied; its glyph; and whether it is just as the user taught it."""
+    store = draft.path.store
+    ranked = np.argsort(-draft.scores[index], kind="stable")
+    labels = ranked[draft.competing[index, ranked]][:_RIVALS]
+    spelling = TO_CYRILLIC if draft.cyrillic[index] else {}
+    names = [store.labels[label].translate(spelling) for label in labels]
+    pairs = np.array([draft.glyphs[index, labels], store.newest[labels]]).T
 
     centre, span = int(draft.path.centres[index]), 2 * int(draft.path.widths[index]) + 2
+    source = _cut_here(draft.strip, centre, examples)
+    if source:
+        centre, span = source[1], source[0].pixels.shape[1]
     width = min(COLUMNS, max(span, 2 * int(store.widths[pairs].max())) + 8)
     pixels = windows(draft.strip.fine, [centre - span // 2], span)[0] > 0.5
-    cue = np.pad(pixels, (((width - span) // 2,), (0,)))
+    cue = _centred(pixels, width)
     crop = slice((COLUMNS - width) // 2, (COLUMNS + width) // 2)
     shapes = np.array([[store.picture(glyph)[crop] for glyph in pair] for pair in pairs])
     for place, label in enumerate(labels[:_BENT]):
         if store.origins[pairs[place, 1]] == "font":  # The page has taught nothing about this label.
-            shapes[place, 1] = bent(store.picture(draft.glyphs[index, label]), draft.bends[index, label])[
-                crop
-            ]
-    stored = _laid_on(cue, (shapes[:, :, None] > _INK_LEVELS).reshape(len(labels), -1, width, ROWS))
-    distances = (stored != cue).sum(axis=(1, 2))
+            shapes[place, 1] = bent(store.picture(pairs[place, 0]), draft.bends[index, label])[crop]
+    stored = _laid_on(cue, _forms(shapes))
+    if examples:
+        # The nearest example always competes, and stands for its label if it is the nearer glyph.
+        forms = _laid_on(cue, np.array([_centred(e.pixels.T, width) for e in examples])[:, None])
+        nearest = int((forms != cue).sum(axis=(1, 2)).argmin())
+        name = examples[nearest].label
+        if source:
+            name = source[0].label
+        elif not store.own_glyphs:
+            name = name.translate(TO_STORED).translate(spelling)
+        stored, names = np.concatenate([[cue if source else forms[nearest]], stored]), [name, *names]
+    distances = (stored != cue).sum(axis=(1, 2)).tolist()
 
-    winner, *losers = np.argsort(distances[:entrants], kind="stable").tolist()
+    winner = int(np.argmin(distances))
+    nearest_of = {names[i]: i for i in np.argsort(distances, kind="stable")[::-1].tolist()}
+    rivals = sorted((i for i in nearest_of.values() if i != winner), key=distances.__getitem__)
     # MAXNET cannot part equal scores, so of tied glyphs only the one that the search preferred enters.
-    entered = [winner, *(i for i in losers if distances[i] > distances[winner])]
-    names = [store.labels[label] for label in labels]
-    if draft.cyrillic[index]:
-        names = [name.translate(TO_CYRILLIC) for name in names]
-    similarity = (1 - distances / cue.size).tolist()
-    lead = scores[labels[winner]] - max((scores[labels[i]] for i in losers), default=-np.inf)
-    as_taught = store.origins[pairs[winner, 0]] == "user" and distances[winner] < 0.1 * cue.sum()
-    doubtful = len(entered) < entrants or lead < 3 * temperature(draft.strip.noise)
+    entered = [winner, *(i for i in rivals if distances[i] > distances[winner])][:_RIVALS]
+    leaders = [store.labels[label].translate(spelling) for label in ranked[:2]]
     box, shape = _placed(stored[winner], draft.strip, centre)
     character = Character(
         label=names[winner],
         box=box,
         position=0,
-        doubtful=bool(doubtful and not as_taught),
-        similarity=similarity[winner],
-        runners_up=tuple(Rival(names[i], similarity[i]) for i in np.argsort(distances) if i != winner),
+        doubtful=any(distances[i] == distances[winner] for i in rivals),
+        similarity=1 - distances[winner] / cue.size,
+        runners_up=tuple(Rival(names[i], 1 - distances[i] / cue.size) for i in entered[1:]),
         cue=cue.T,
         stored=Glyphs(stored[entered].transpose(0, 2, 1), [names[i] for i in entered]),
         pixels=pixels.T,
+        look_alikes=tuple(name for name in leaders if name not in [names[i] for i in entered]),
     )
-    return character, shape
+    return character, shape, bool(examples) and winner == 0 and distances[0] < 0.1 * cue.sum()
 
 
-def _candidates(draft: Draft, index: int) -> tuple[dict[int, tuple[int, int]], int]:
-    """Two glyphs for each leading label, and how many of these labels, from the first on, compete.
+def _forms(shapes: Levels) -> Pixels:
+    """From (labels, glyphs, columns, ROWS): each as it is, and a little bolder and lighter.
 
-    The rest are look-alikes that do not suit the word. The user's nearest example always competes.
+    Moved by half a pixel, a sharp stem can gain or lose just one column.
     """
-    store, glyphs, competing = draft.path.store, draft.glyphs[index], draft.competing[index]
-    ranked = np.argsort(-draft.scores[index], kind="stable")
-    candidates = {}
-    if draft.corrections is not None:
-        example = draft.corrections[index]
-        label = int(store.label_of[example])
-        candidates[label] = (example, glyphs[label] if competing[label] else example)
-    for label in ranked[competing[ranked]][:_RIVALS].tolist():
-        candidates.setdefault(label, (glyphs[label], store.newest[label]))
-    entrants = len(candidates)
-    for label in ranked[:2].tolist():
-        candidates.setdefault(label, (glyphs[label], store.newest[label]))
-    return candidates, entrants
+    between = (shapes + np.roll(shapes, 1, axis=2)) / 2
+    return np.concatenate(
+        [shapes > 0.5, shapes > 0.25, shapes > 0.75, between > 0.35, between > 0.65], axis=1
+    )
+
+
+def _cut_here(strip: Strip, centre: int, examples: Sequence[Example]) -> tuple[Example, int] | None:
+    """The example that was cut from this very place, and its centre. It is cut out again as it was then."""
+    for example in reversed(examples):
+        span = example.pixels.shape[1]
+        centres = centre + np.arange(-(span // 4), span // 4 + 1)
+        same = ((windows(strip.fine, centres - span // 2, span) > 0.5) == example.pixels.T).all(axis=(1, 2))
+        if same.any():
+            return example, int(centres[same.argmax()])
+    return None
+
+
+def _centred(pixels: Pixels, width: int) -> Pixels:
+    return windows(pixels, [(len(pixels) - width) // 2], width)[0].astype(bool)
 
 
 def _placed(glyph: Pixels, strip: Strip, centre: int) -> tuple[Box, Pixels]:
@@ -100,10 +128,12 @@ def _placed(glyph: Pixels, strip: Strip, centre: int) -> tuple[Box, Pixels]:
 def _laid_on(cue: Pixels, forms: Pixels) -> Pixels:
     """Of each label's (labels, forms, columns, ROWS), the form and the small move nearest to the cue."""
     width = len(cue)
-    roomy = np.pad(np.where(cue, np.float32(1), np.float32(-1)), ((2,), (1,)), constant_values=-1)
-    moved = np.array([roomy[2 + x : 2 + x + width, 1 + y : 1 + y + ROWS].ravel() for x, y in _MOVES])
-    gains = forms.reshape(len(forms), -1, cue.size).astype(np.float32) @ moved.T
-    best = zip(*np.divmod(gains.reshape(len(forms), -1).argmax(axis=1), len(_MOVES)), strict=True)
-    return np.array(
-        [np.roll(own[form], _MOVES[move], (0, 1)) for own, (form, move) in zip(forms, best, strict=True)]
-    )
+    roomy = np.full((width + 4, ROWS + 2), -1, np.float32)
+    roomy[2:-2, 1:-1] += 2 * cue
+    moved = np.array([roomy[2 + x : 2 + x + width, 1 + y : 1 + y + ROWS] for x, y in _MOVES.tolist()])
+    gains = forms.reshape(-1, cue.size).astype(np.float32) @ moved.reshape(len(moved), -1).T
+    chosen, moves = np.divmod(gains.reshape(len(forms), -1).argmax(axis=1), len(_MOVES))
+    laid = np.zeros((len(forms), *roomy.shape), bool)
+    for place, (x, y) in enumerate(_MOVES[moves].tolist()):
+        laid[place, 2 + x : 2 + x + width, 1 + y : 1 + y + ROWS] = forms[place, chosen[place]]
+    return laid[:, 2:-2, 1:-1]

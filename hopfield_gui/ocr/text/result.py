@@ -1,5 +1,6 @@
 """What reading gives: the text, the pictures, and each character's recall."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -7,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels, as_pixels, read_only
+from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.decoding import Grey
 
 if TYPE_CHECKING:
@@ -74,7 +76,7 @@ class Character:
     doubtful: bool
     similarity: float
     runners_up: tuple[Rival, ...]
-    """Other labels, the best first."""
+    """The other labels that competed, the best first."""
     cue: Pixels
     stored: Glyphs
     """The glyphs that competed for `cue`, on its grid."""
@@ -83,6 +85,8 @@ class Character:
     network: str = "hamming"
     recognised: bool = True
     """False for a scrawl: its label is `UNREAD`, and what its replay ends in is too unlike it to count."""
+    look_alikes: tuple[str, ...] = ()
+    """Labels that suit the ink but did not compete: they tie, do not suit the word, or are far rarer."""
 
     def replay(self) -> Replay:
         """The network that chose this character, and its cue."""
@@ -109,3 +113,5 @@ class Reading:
     """The share of pixels that seem to have been flipped."""
     network: str = "hamming"
     """The catalogue name of the network that recalled the characters."""
+    again: "Callable[[Sequence[Example], Progress], Reading] | None" = None
+    """Gives what `read_text` would with these examples, without finding the lines and faces anew."""

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hopfield_gui.ocr.text.costs import glyph_costs
-from hopfield_gui.ocr.text.decoder import Path, best_path
+from hopfield_gui.ocr.text.decoder import best_path
+from hopfield_gui.ocr.text.fit import agreement, evidence
 from hopfield_gui.ocr.text.grid import BASELINE, CAP_HEIGHT, X_HEIGHT
 from hopfield_gui.ocr.text.ink import Ink
 from hopfield_gui.ocr.text.library import Library
@@ -28,21 +29,6 @@ class Fit:
     agreement: float
     merit: float
     """For comparing guesses at one line: the agreement, or under noise the evidence."""
-
-
-def agreement(strip: Strip, path: Path) -> float:
-    """The share of the line's ink, less its noise, that the path explains: a squared correlation."""
-    line, restored = strip.coarse, path.restored(len(strip.coarse))
-    noise = strip.noise_energy * len(line)
-    energy = max(float(np.sum(line**2)) - noise, 0.15 * noise, 1e-3)
-    return float(np.sum(line * restored)) ** 2 / max(float(np.sum(restored**2)), 1e-3) / energy
-
-
-def evidence(strip: Strip, path: Path) -> float:
-    """The log of how much likelier the noisy line is if it holds these glyphs than if it is blank."""
-    restored = path.restored_finely(len(strip.fine))
-    explained = max(float(np.sum(strip.fine * restored)), 0) ** 2 / max(float(np.sum(restored**2)), 1e-3)
-    return explained / (8 * strip.noise) - 6 * len(path.glyphs)
 
 
 def size_lines(ink: Ink, bands: list[Band], library: Library, watched: Stage) -> list[Strip]:

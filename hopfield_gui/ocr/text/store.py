@@ -14,6 +14,7 @@ from hopfield_gui.ocr.text.grid import (
     COARSE_ROWS,
     COLUMNS,
     HALVE_ROWS,
+    ROWS,
     Levels,
     sampling,
 )
@@ -21,6 +22,8 @@ from hopfield_gui.ocr.text.typefaces import Face, stretched
 
 MIDDLE = COARSE_COLUMNS // 2
 WIDEST = COARSE_COLUMNS - 2
+ROUGH, CLOSE = 10, 18
+"""Components of a column: enough to tell sizes and faces apart, and enough to tell glyphs apart."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +34,8 @@ class Cut:
     stretch: float = 1.0
     tight: bool = False
     """Without the room that letters usually keep around them, for those that touch."""
+    emphasis: bool = False
+    """Bold or italic, on a page that mostly is not."""
 
     def only(self, glyphs: Indices) -> "Cut":
         face = self.face
@@ -49,7 +54,8 @@ class Cut:
     @cached_property
     def weights(self) -> Levels:
         """(count, COARSE_COLUMNS, COARSE_ROWS). A glyph of width w starts at column MIDDLE - w // 2."""
-        halved = self.face.pictures.astype(np.float32) @ (HALVE_ROWS / 255)
+        rows = self.face.pictures.reshape(-1, ROWS).astype(np.float32)
+        halved = (rows @ (HALVE_ROWS / 255)).reshape(-1, COLUMNS, COARSE_ROWS)
         weights = np.empty((len(halved), COARSE_COLUMNS, COARSE_ROWS), np.float32)
         columns = np.arange(COARSE_COLUMNS) - MIDDLE
         for odd in (0, 1):
@@ -65,15 +71,25 @@ def span_masks(widths: Indices) -> np.ndarray:
     return (columns >= 0) & (columns < widths[:, None])
 
 
+def _main_components(weights: Levels, count: int) -> Levels:
+    """(COARSE_ROWS, count): the orthonormal profiles that the glyphs' columns are mostly made of."""
+    sample = weights[:: len(weights) // 500 + 1]
+    # A dot counts as much as a letter, or marks and accents would be the first to go.
+    sizes = np.sqrt(np.einsum("gcr,gcr->g", sample, sample) + 1)
+    columns = (sample / sizes[:, None, None]).reshape(-1, COARSE_ROWS)
+    return np.ascontiguousarray(np.linalg.eigh(columns.T @ columns)[1][:, -count:])
+
+
 class Store:
     """The glyphs of several cuts, in order of width, and then of cut or else `by_script`."""
 
-    def __init__(self, cuts: Sequence[Cut], by_script: bool = False) -> None:
+    def __init__(self, cuts: Sequence[Cut], by_script: bool = False, detail: int = COARSE_ROWS) -> None:
+        """A column is compared by its `detail` main components, which is quicker than by all its rows."""
         self.cuts = tuple(cuts)
         widths = np.concatenate([cut.widths for cut in cuts])
         self.own_glyphs = cuts[0].face.origin == "glyphs"
         labels = [label for cut in cuts for label in cut.face.labels]
-        scripts = np.array([Script.BOTH if self.own_glyphs else script_of(label) for label in labels])
+        scripts = np.array([Script.BOTH if self.own_glyphs else script_of(label) for label in labels], int)
         order = np.lexsort([scripts, widths]) if by_script else np.argsort(widths, kind="stable")
         self.scripts = scripts[order]
         self.widths = widths[order]
@@ -85,11 +101,19 @@ class Store:
         self.spans = np.concatenate([cut.face.metrics[:, 0] * cut.stretch for cut in cuts])[order]
         self.origins = np.array([cut.face.origin for cut in cuts])[self.cut_of]
         self.tight = np.array([cut.tight for cut in cuts])[self.cut_of]
+        self.emphasis = np.array([cut.emphasis for cut in cuts])[self.cut_of]
         self.weights = np.empty((len(order), COARSE_COLUMNS, COARSE_ROWS), np.float32)
         for number, cut in enumerate(cuts):
             own = np.flatnonzero(self.cut_of == number)
             self.weights[own] = cut.weights[self.index_in_cut[own]]
-        self.energies = np.einsum("gcr,gcr->g", self.weights, self.weights)
+        self._basis = _main_components(self.weights, detail)
+        self._terse = self._shortened(self.weights).reshape(len(order), -1)
+        self.energies = np.einsum("gi,gi->g", self._terse, self._terse)
+
+    def _shortened(self, levels: Levels) -> Levels:
+        return (levels.reshape(-1, COARSE_ROWS) @ self._basis).reshape(
+            *levels.shape[:-1], self._basis.shape[1]
+        )
 
     @cached_property
     def newest(self) -> Indices:
@@ -111,23 +135,23 @@ class Store:
         the Hamming distance. `line` is (columns, phases, COARSE_ROWS): with two phases, the second
         lies half a column to the right of the first.
         """
-        length, phases, _ = line.shape
+        line = self._shortened(line)
+        length, phases, detail = line.shape
         padded = np.pad(2 * line, ((0, WIDEST), (0, 0), (0, 0)))
         every = np.lib.stride_tricks.sliding_window_view(padded, self.widths[-1], axis=0)[:length]
         seen = np.ascontiguousarray(every.swapaxes(2, 3).reshape(length * phases, -1))
         scores = np.empty((len(self.widths), len(seen)), np.float32)
-        flat = self.weights.reshape(len(self.widths), -1)
         for width, first, count in zip(*np.unique(self.widths, True, return_counts=True), strict=True):
-            start, size = (MIDDLE - width // 2) * COARSE_ROWS, width * COARSE_ROWS
+            start, size = (MIDDLE - width // 2) * detail, width * detail
             glyphs = slice(first, first + count)
-            np.matmul(flat[glyphs, start : start + size], seen[:, :size].T, out=scores[glyphs])
+            np.matmul(self._terse[glyphs, start : start + size], seen[:, :size].T, out=scores[glyphs])
         scores -= (self.energies + costs)[:, None]
         return scores.reshape(-1, length, phases)
 
     def compare(self, cues: Levels, glyphs: Indices | slice = np.s_[:]) -> Levels:
         """(cues, glyphs): 2 w·x - w·w at the best of the places that `Path.cues` offers."""
-        flat = self.weights.reshape(len(self.widths), -1)[glyphs]
-        products = cues.reshape(-1, flat.shape[1]) @ flat.T
+        flat = self._terse[glyphs]
+        products = self._shortened(cues).reshape(-1, flat.shape[1]) @ flat.T
         return 2 * products.reshape(*cues.shape[:2], len(flat)).max(axis=1) - self.energies[glyphs]
 
     def best_by_label(self, scores: Levels) -> Indices:

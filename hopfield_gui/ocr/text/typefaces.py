@@ -1,7 +1,7 @@
 """Typefaces on the reading grid: the built-in ones, and one made of a user's own glyphs."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
@@ -14,6 +14,8 @@ from hopfield_gui.formats.decoding import Grey
 from hopfield_gui.ocr.text.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, Levels, sampling
 
 MAX_ALPHABET = 1000
+_WEAR = 1.25
+"""The blur of a worn face, in pixels."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,13 @@ def builtin_face(name: str) -> Face:
 
 def builtin_faces() -> list[Face]:
     return [builtin_face(path.stem) for path in sorted(asset_path("typefaces").glob("*.npz"))]
+
+
+def worn(face: Face, level: float) -> Face:
+    """As a scanner sees it: blurred, and cut at a `level` that loses hairlines, or below ½ clots them."""
+    across, down = (sampling(np.arange(size) + 0.5, size, _WEAR) for size in (COLUMNS, ROWS))
+    soft = across @ (face.pictures.astype(np.float32) @ (down.T / 255))
+    return replace(face, pictures=(255 * (0.5 + 4 * (soft - level)).clip(0, 1)).astype(np.uint8))
 
 
 def inked_glyphs(glyphs: Glyphs) -> Glyphs:
@@ -97,5 +106,9 @@ def stretched(pictures: Grey, stretch: float) -> Levels:
     levels = pictures.astype(np.float32) / 255
     if stretch == 1:
         return levels
-    weights = sampling((np.arange(COLUMNS) + 0.5 - COLUMNS / 2) / stretch + COLUMNS / 2, COLUMNS, 0.5)
-    return weights @ levels
+    return _stretching(stretch) @ levels
+
+
+@cache
+def _stretching(stretch: float) -> Levels:
+    return sampling((np.arange(COLUMNS) + 0.5 - COLUMNS / 2) / stretch + COLUMNS / 2, COLUMNS, 0.5)

@@ -7,6 +7,7 @@ dictionary: a word keeps to one script, and to small letters, capitals or digits
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -17,12 +18,15 @@ from hopfield_gui.ocr.text.bending import BEND, bending_gains
 from hopfield_gui.ocr.text.costs import glyph_costs, label_rarities, temperature
 from hopfield_gui.ocr.text.decoder import Path, best_paths
 from hopfield_gui.ocr.text.grid import COARSE_ROWS
+from hopfield_gui.ocr.text.mending import mended
 from hopfield_gui.ocr.text.spacing import word_starts
 from hopfield_gui.ocr.text.store import Store
 from hopfield_gui.ocr.text.strips import Strip
 
 SCRIPTS = (Script.LATIN, Script.CYRILLIC)
 _VOWELS = set("aeiouyąęóäöüéèà")
+_CLOSING = set(")]!?/")
+"""Marks that look like a 1, an I or a J, and seldom open a word."""
 # From (row) and to (column): small, capital, digit, mark.
 _KIND_CHANGES = np.array([[0, 2.5, 2.5, 0.5], [1.2, 0, 2, 0.5], [2, 2, 0, 0.3], [0.5, 0.5, 0.3, 0.5]])
 
@@ -42,16 +46,21 @@ class Draft:
     bends: Floats
     scores: Floats
     competing: Pixels
-    corrections: Indices | None
-    """The nearest of the user's examples, if there are any."""
 
-    @property
+    @cached_property
     def winners(self) -> Indices:
         return np.where(self.competing, self.scores, -np.inf).argmax(axis=1)
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         return [self.path.store.labels[winner] for winner in self.winners]
+
+    def leads(self, among_all: bool = False) -> Floats:
+        """Of each winner over the next label that competed, or over the next of all."""
+        rows = np.arange(len(self.scores))
+        others = np.where(self.competing | among_all, self.scores, -np.inf)
+        others[rows, self.winners] = -np.inf
+        return self.scores[rows, self.winners] - others.max(axis=1)
 
 
 def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) -> Draft:
@@ -61,9 +70,10 @@ def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) 
     costs = glyph_costs(store, strip.noise, rarities)
     scripts = np.array([store.scripts[store.newest] & script > 0 for script in SCRIPTS])
     everywhere = store.scores(strip.soft.reshape(-1, 2, COARSE_ROWS), costs)
-    latin, russian = best_paths(store, everywhere, store.scripts, [[s, Script.BOTH] for s in SCRIPTS])
+    paths = best_paths(store, everywhere, store.scripts, [[s, Script.BOTH] for s in SCRIPTS])
     # The price of a change of script or kind is counted in this unit of score.
     unit = 0.6 + 2 * temperature(strip.noise)
+    latin, russian = (mended(path, everywhere, s, 2.5 * unit) for path, s in zip(paths, SCRIPTS, strict=True))
     path, cyrillic = _merge(latin, russian, unit, page_lead)
     kept = _not_stray(path, 0.5 + 4 * temperature(strip.noise))
     path, cyrillic = path.only(kept), cyrillic[kept]
@@ -85,10 +95,8 @@ def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) 
     winners = np.where(competing, scores, -np.inf).argmax(axis=1)
     # The last recall has no biases, so a far rarer label that has lost here does not enter it.
     competing &= rarities <= rarities[winners, None] + 1.5
-    taught = np.flatnonzero(store.origins == "user")
-    corrections = taught[every[:, taught].argmax(axis=1)] if len(taught) else None
     lead = float(russian.scores.sum() - latin.scores.sum())
-    return Draft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing, corrections)
+    return Draft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing)
 
 
 def _merge(latin: Path, russian: Path, unit: float, page_lead: float) -> tuple[Path, Pixels]:
@@ -154,6 +162,8 @@ def _of_one_kind(scores: Floats, labels: list[str], in_script: Pixels, unit: flo
     small = [labels[winner] for winner in winners[:, Kind.SMALL.value]]
     if small[first] == "l" and not _VOWELS.intersection(small[first + 1 : first + 2]):
         best[first, Kind.SMALL.value] -= 1
+    if len(scores) > 1 and labels[winners[0, Kind.MARK.value]] in _CLOSING:
+        best[0, Kind.MARK.value] -= 3
     return members[likeliest(best, list(changes[:-1]))]
 
 

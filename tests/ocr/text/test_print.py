@@ -33,6 +33,33 @@ def test_a_page_is_read_line_by_line(spoil):
     assert text.count("\n") == 1
 
 
+@pytest.mark.parametrize("word", ["HOME", "summer"])
+@pytest.mark.parametrize("light_on_dark", [False, True])
+def test_a_heavy_word_cropped_tight_is_read(word, light_on_dark):
+    ink = ndimage.binary_dilation(render_text(word), iterations=2)
+    ink = ink[ndimage.find_objects(ink.astype(int))[0]]
+    assert ink.mean() > 0.5
+    assert hg.read_text(ink ^ light_on_dark).text == word
+
+
+def test_a_line_that_fits_badly_is_kept_and_doubted():
+    ink = render_text("the first line is plain\nand the second is crooked\nbut the last one is not")
+    rows, columns = np.indices(ink.shape)
+    wobble = np.rint(4 * np.sin(rows / 3) * (rows > 72) * (rows < 132)).astype(int)
+    reading = hg.read_text(ink[rows, (columns + wobble) % ink.shape[1]])
+    first, second, last = reading.text.split("\n")
+    assert (first, last) == ("the first line is plain", "but the last one is not")
+    doubted = "".join(character.label for character in reading.characters if character.doubtful)
+    assert second.replace(" ", "") in doubted
+    assert len(doubted) < len(second) + 3
+
+
+def test_print_that_has_lost_its_hairlines_is_read():
+    text = "the essence of these eleven (1974) cases"
+    worn = pages.thresholded(pages.blurred(pages.grey_of(render_text(text, "serif", 60)), 1.3), 105)
+    assert pages.error_rate(hg.read_text(worn).text, text) <= 0.03
+
+
 def test_letters_that_touch_need_no_cutting():
     ink = render_text("seven brown horses came home")
     inked = ink.any(axis=0)

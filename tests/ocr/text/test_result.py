@@ -50,6 +50,8 @@ def test_every_replay_ends_in_the_character_shown(share):
         assert verdict.kind == "recalled"
         assert glyphs.labels[verdict.index] == character.label
         assert character.label not in [rival.label for rival in character.runners_up]
+        assert [rival.label for rival in character.runners_up] == list(glyphs.labels[1:])
+        assert not set(character.look_alikes) & set(glyphs.labels)
     assert np.median([len(character.stored) for character in characters]) >= 3
 
 
@@ -58,7 +60,7 @@ def test_doubt_grows_with_noise():
     assert doubts[0] <= 1 < doubts[1]
 
 
-@pytest.mark.parametrize("label", ["x", "Ω", "7", "rn", "ж"])
+@pytest.mark.parametrize("label", ["x", "Ω", "7", "rn", "ж", "о"])
 def test_a_saved_correction_is_read_next_time(reading, label):
     character = reading.characters[7]
     example = character.corrected(label)
@@ -66,6 +68,22 @@ def test_a_saved_correction_is_read_next_time(reading, label):
     assert again.characters[7].label == label
     memory, glyphs, cue = again.characters[7].replay()
     assert glyphs.labels[memory.recall(cue).verdict.index] == label
+
+
+def test_corrections_win_through_heavy_noise_and_each_other():
+    reading = hg.read_text(hg.add_noise(CLEAN, 0.37))
+    taught = dict(zip(reading.characters[1::5], "жQо7aXяe", strict=False))
+    again = reading.again([character.corrected(label) for character, label in taught.items()], lambda _: None)
+    for character, label in taught.items():
+        (same,) = (each for each in again.characters if np.array_equal(each.pixels, character.pixels))
+        assert (same.label, same.doubtful) == (label, False)
+
+
+def test_reading_again_gives_what_a_fresh_reading_would(reading):
+    examples = [reading.characters[1].corrected("Σ")]
+    corrected = reading.again(examples, lambda _: None)
+    assert corrected.text == hg.read_text(NOISY, examples=examples).text != reading.text
+    assert corrected.again([], lambda _: None).text == reading.text
 
 
 def test_the_later_of_two_corrections_holds(reading):

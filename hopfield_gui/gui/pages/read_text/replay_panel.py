@@ -55,7 +55,9 @@ class ReplayPanel(Panel):
         rivals = character.runners_up[:_RUNNERS_UP] if character else ()
         self.cue.show_pixels(character.cue if character else None)
         self.cue.setToolTip(tr(CAPTION) if result and result.handwritten else "")
-        self.corrections.offer([rival.label for rival in rivals])
+        # A look-alike that did not compete is no runner-up, but it may well be the right answer.
+        likely = [*(character.look_alikes if character else ()), *(rival.label for rival in rivals)]
+        self.corrections.offer(likely[:_RUNNERS_UP])
         for widget in (self.corrections, self.transport, *self._captions):
             widget.setEnabled(character is not None)
         if character is None:

@@ -16,6 +16,7 @@ from hopfield_gui.analysis.reading import (
     Sentence,
     Writing,
     open_scan,
+    read_corrected,
     read_scan,
     sample_for,
     set_sentence,
@@ -227,7 +228,9 @@ class ReadingState(QObject):
 
     def _read(self) -> None:
         assert self.picture and self.request
-        self.job.start(partial(read_scan, self.picture, self.request), self._take_result, self._fail)
+        # A result is still here only if nothing but the examples has changed.
+        read = partial(read_corrected, self.result) if self.result else read_scan
+        self.job.start(partial(read, self.picture, self.request), self._take_result, self._fail)
 
     def _take_result(self, result: Result) -> None:
         self.result, self.places = result, CharacterMap(result.reading)

@@ -1,0 +1,31 @@
+"""How well a row of glyphs accounts for a line."""
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.ocr.text.decoder import Path
+from hopfield_gui.ocr.text.strips import Strip
+
+
+def agreement(strip: Strip, path: Path) -> float:
+    """The share of the line's ink, less its noise, that the path explains: a squared correlation."""
+    line, restored = strip.coarse, path.restored(len(strip.coarse))
+    noise = strip.noise_energy * len(line)
+    energy = max(float(np.sum(line**2)) - noise, 0.15 * noise, 1e-3)
+    return float(np.sum(line * restored)) ** 2 / max(float(np.sum(restored**2)), 1e-3) / energy
+
+
+def evidence(strip: Strip, path: Path) -> float:
+    """The log of how much likelier the noisy line is if it holds these glyphs than if it is blank."""
+    restored = path.restored_finely(len(strip.fine))
+    explained = max(float(np.sum(strip.fine * restored)), 0) ** 2 / max(float(np.sum(restored**2)), 1e-3)
+    return explained / (8 * strip.noise) - 6 * len(path.glyphs)
+
+
+def misfits(strip: Strip, path: Path) -> Floats:
+    """From 0 to 1: the ink in and beside each glyph that is unexplained or missing, against its own."""
+    line = strip.coarse
+    errors = np.sum((line - path.restored(len(line))) ** 2, axis=1) - strip.noise_energy
+    totals = np.append(0, errors.cumsum())
+    starts, stops = (np.clip(path.starts // 2 + reach, 0, len(line)) for reach in (-1, path.widths + 2))
+    return np.sqrt(((totals[stops] - totals[starts]) / (path.store.energies[path.glyphs] + 3)).clip(0, 1))
