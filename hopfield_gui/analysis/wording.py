@@ -7,7 +7,7 @@ from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.networks.parameters import Choice, Number, Parameter, Value
 from hopfield_gui.networks.setup import Setup
-from hopfield_gui.networks.verdict import Kind
+from hopfield_gui.networks.verdict import Kind, Verdict
 
 _LONGEST_LABEL = 24
 _LONGEST_LIST = 7
@@ -34,11 +34,15 @@ def named(indices: Iterable[int], labels: Sequence[str]) -> str:
 
 
 def headline(outcome: Outcome, labels: Sequence[str]) -> str:
-    verdict = outcome.verdict
+    if outcome.crossed and outcome.source is not None and outcome.verdict.index is not None:
+        glyph, source = (quoted(labels[index]) for index in (outcome.verdict.index, outcome.source))
+        return tr("Recalled {glyph}, not {source}", glyph=glyph, source=source)
+    return verdict_text(outcome.verdict, labels)
+
+
+def verdict_text(verdict: Verdict, labels: Sequence[str]) -> str:
     glyph = "" if verdict.index is None else quoted(labels[verdict.index])
     match verdict.kind:
-        case Kind.RECALLED if outcome.crossed and outcome.source is not None:
-            return tr("Recalled {glyph}, not {source}", glyph=glyph, source=quoted(labels[outcome.source]))
         case Kind.RECALLED:
             return tr("Recalled {glyph}", glyph=glyph)
         case Kind.NEGATIVE:

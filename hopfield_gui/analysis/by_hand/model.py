@@ -14,8 +14,7 @@ from hopfield_gui.analysis.by_hand.notation import (
     read_vectors,
 )
 from hopfield_gui.analysis.by_hand.tables import Bits, bits_text
-from hopfield_gui.analysis.outcome import Outcome
-from hopfield_gui.analysis.wording import headline, quoted
+from hopfield_gui.analysis.wording import quoted, verdict_text
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
@@ -59,7 +58,7 @@ class Model:
             return tr("Stored vector {name}", name=quoted(self.names[verdict.index]))
         if verdict.kind == Kind.SPURIOUS and not self.names:
             return tr("A fixed point")
-        return headline(Outcome(verdict, 0, 0, None, (), 0, 0, False, False, False), self.names)
+        return verdict_text(verdict, self.names)
 
 
 def build_model(sheet: Worksheet) -> Model:

@@ -72,8 +72,8 @@ class Course(QObject):
 
     def go_to(self, place: int) -> None:
         self.job.drop()
-        self._workspace.playback.pause()
         self.place, self.checking, self.guess, self.right = place, False, None, None
+        self._workspace.playback.pause()
         self._show(self.scene.stage, play=self.scene.stage.play and not self.awaits_prediction)
 
     def forward(self) -> None:
@@ -116,7 +116,7 @@ class Course(QObject):
 
     def _follow_playback(self) -> None:
         """Pressing Recall on the very scene that the question is about checks it too."""
-        unanswered = self.lesson and self.awaits_prediction and self._workspace.playback.playing
+        unanswered = self._workspace.playback.playing and self.lesson and self.awaits_prediction
         if unanswered and self._workspace.store.document is self.scene.outcome_stage.document:
             self.predict(None)
 

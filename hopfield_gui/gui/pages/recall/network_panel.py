@@ -89,19 +89,19 @@ class NetworkPanel(Panel):
             trace.state_at(step), playback.active_neuron, playback.recent_flips(), fading=playback.playing
         )
         self.partner_view.show_pixels(None if trace.partner_states is None else trace.partner_states[step])
-        parts = self._position(trace, step)
-        self.position.setText(" · ".join(parts))
-        self.position.short = " · ".join(parts[-2:])
+        text, self.position.short = self._position(trace, step)
+        self.position.setText(text)
 
-    def _position(self, trace: Trace, step: int) -> list[str]:
+    def _position(self, trace: Trace, step: int) -> tuple[str, str]:
+        """In full, and in short."""
         if self.stages.pictures and not self._playback.playing and step in (0, trace.steps):
-            return [tr("The fitted drawing, and its edges around it")]
+            return tr("The fitted drawing, and its edges around it"), tr("The drawing and its edges")
         if step == 0:
-            return [tr("It starts from the cue")]
+            return tr("It starts from the cue"), ""
         parts = [tr("step {step}", step=step), trn("{n} flip", "{n} flips", trace.flips_until(step))]
         if trace.visited is not None:
             parts.insert(0, tr("sweep {sweep}", sweep=trace.sweep_at(step) + 1))
-        return parts
+        return " · ".join(parts), " · ".join(parts[-2:])
 
     def _swap(self) -> None:
         store, shelf = self._workspace.store, self._workspace.simulation.shelf
