@@ -56,11 +56,25 @@ def placed(ink, side, rng):
     return sheet
 
 
-def moved(examples, rng):
+def with_pillow(method):
+    def scale(ink, shape):
+        return np.array(Image.fromarray(ink * np.uint8(255)).resize(shape[::-1], method)) > 127
+
+    return scale
+
+
+SCALINGS = {
+    "area": resize_pixels,
+    "nearest": with_pillow(Image.Resampling.NEAREST),
+    "bilinear": with_pillow(Image.Resampling.BILINEAR),
+}
+
+
+def moved(examples, rng, scale=resize_pixels):
     """Each drawing scaled 0.6 to 1.3 times, anywhere on a sheet of 64×64."""
     sizes = [np.rint(np.multiply(ink.shape, rng.uniform(0.6, 1.3))).astype(int) for ink, _ in examples]
     return [
-        (placed(resize_pixels(ink, tuple(size)), 64, rng), label)
+        (placed(scale(ink, tuple(size)), 64, rng), label)
         for (ink, label), size in zip(examples, sizes, strict=True)
     ]
 
@@ -109,6 +123,18 @@ def goals(teaching, real, rng):
     score("built-in capitals (85%)", hg.Recognizer.builtin("latin"), real["latin"])
 
 
+def margins(teaching, real, rng):
+    """The two taught goals, over three placings for each way of scaling."""
+    for name, scale in SCALINGS.items():
+        placings = [(moved(teaching, rng, scale), moved(real["digits"], rng, scale)) for _ in range(3)]
+        for count in (10, 100):
+            print(f"{name:8} first {count:3}:", end="")
+            for taught, digits in placings:
+                recognizer = hg.Recognizer(*zip(*split_each_label(taught, count)[0], strict=True))
+                print("", share(recognizer.recognize(ink).label == label for ink, label in digits), end="")
+            print()
+
+
 def on_shelf(ink, glyphs, network, handwritten):
     fitted = fit_to_shelf(ink, glyphs, handwritten=handwritten)
     memory = hg.train(fitted.patterns.pixels, network=network)
@@ -149,14 +175,29 @@ def triage(teaching, real, rng):
             print(f"  {'a new drawing':18}{share(is_freehand(ink, glyphs) for ink, _ in drawn)}")
 
 
+def noise(teaching, real, rng):
+    glyphs = builtin_glyphs("latin", (GRID, GRID))
+    sets = {
+        "real": [(on_the_grid(ink, rng), label) for ink, label in real["latin"]],
+        "synthetic": scribbles("latin", rng),
+    }
+    for source, examples in sets.items():
+        for flipped in (0, 0.05, 0.1):
+            noisy = (hg.add_noise(ink, flipped, seed) for seed, (ink, _) in enumerate(examples))
+            read = [on_shelf(ink, glyphs, "dense", True) for ink in noisy]
+            right = share(answer == label for answer, (_, label) in zip(read, examples, strict=True))
+            print(f"{source:9} {flipped:4.0%} flipped: right {right}, refused {share(not a for a in read)}")
+
+
 def refusals(teaching, real, rng):
-    recognizer = hg.Recognizer.builtin("latin")
+    recognizer, glyphs = hg.Recognizer.builtin("latin"), builtin_glyphs("latin", (GRID, GRID))
     for side in (GRID, 64):
         for kind in scrawls.KINDS:
-            results = [recognizer.recognize(scrawls.scrawl(kind, rng, side)) for _ in range(100)]
+            drawn = [scrawls.scrawl(kind, rng, side) for _ in range(200)]
             print(
-                f"{kind:8} at {side}×{side}: refused {share(r.label is None for r in results)}, "
-                f"refused or doubtful {share(r.doubtful for r in results)}"
+                f"{kind:8} at {side}×{side}: refused by the built-in memory "
+                f"{share(recognizer.recognize(ink).label is None for ink in drawn)}, "
+                f"by the shelf {share(on_shelf(ink, glyphs, 'dense', True) is None for ink in drawn)}"
             )
 
 
@@ -187,7 +228,7 @@ def read_with(program, options, ink):
 
 
 def main():
-    sections = {section.__name__: section for section in (goals, shelf, triage, refusals, peers)}
+    sections = {each.__name__: each for each in (goals, margins, shelf, noise, triage, refusals, peers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("sections", nargs="*", help=", ".join(sections))

@@ -10,11 +10,15 @@ from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.networks.verdict import Kind, Verdict
 from hopfield_gui.ocr.freehand.fitting import Fitting, fit
 from hopfield_gui.ocr.freehand.mosaic import MIDDLE, likeness, mosaic
-from hopfield_gui.ocr.freehand.strokes import solidity, tangle
+from hopfield_gui.ocr.freehand.strokes import hairlines, junctions, solidity, tangle, thickest
 
 RUNNERS_UP = 4
 _SURE_LIKENESS = 0.76
 _SURE_LEAD = 0.015
+# However messy a drawing is, one this near a pattern was taught.
+_TAUGHT_LIKENESS = 0.9
+# Noise that touched the strokes lowers the likeness and adds to the mess.
+_LIKENESS_LOST_TO_NOISE, _MESS_OF_NOISE = 0.03, 0.07
 
 
 @dataclass(frozen=True)
@@ -66,17 +70,28 @@ class FittedCue:
         return Answer(label, recalled, score, others, doubtful=close or score < _SURE_LIKENESS)
 
     def _least_likeness(self, patterns: Glyphs, recalled: int, style_counts: Sequence[int]) -> float:
-        """The more examples of a label, the nearer one must be. A tangle or a blot must be nearer still."""
+        """The more examples of a label, the nearer one must be. A mess or a blot must be nearer still."""
         examples = max(
             patterns.labels.count(patterns.labels[recalled]), style_counts[recalled] if style_counts else 1
         )
-        usual = np.interp(np.log10(examples), (0, 2), (0.6, 0.7))
-        # Sizing smooths a ragged scan, which should not count, but it also melts fine static, which should.
-        drawn = max(tangle(self.fitting.sized), tangle(self.fitting.cropped) / 3)
-        excess = drawn - max(tangle(patterns.pixels[recalled][MIDDLE]), 1.8)
-        if_tangled = np.interp(excess, (0, 0.4, 1.2), (0.6, 0.76, 0.92))
-        if_solid = np.interp(solidity(self.fitting.sized), (0.33, 0.39), (0.6, 0.98))
-        return float(max(usual, if_tangled, if_solid))
+        noisy = self.fitting.noisy
+        usual = np.interp(np.log10(examples), (0, 2), (0.6, 0.7)) - noisy * _LIKENESS_LOST_TO_NOISE
+        mess = _mess(self.fitting, patterns.pixels[recalled][MIDDLE]) - noisy * _MESS_OF_NOISE
+        if_solid = np.interp(solidity(self.fitting.sized), (0.33, 0.39), (0, 0.98))
+        return float(max(usual, min(usual + mess, _TAUGHT_LIKENESS), if_solid))
+
+
+def _mess(fitting: Fitting, recalled: Pixels) -> float:
+    """The extra likeness asked of a drawing for its crossings, its spare outline and its clots of ink.
+
+    It is about 0 or less for writing, and 0.1 to 0.4 for a scrawl.
+    """
+    # Sizing smooths a ragged scan, which should not count, but it also melts fine static, which should.
+    spare = max(tangle(fitting.sized), tangle(fitting.cropped) / 3) - tangle(recalled)
+    # A broad pen fills loops by itself, but a fine one makes a clot only by going back and forth.
+    width, fine_pen = thickest(fitting.sized), hairlines(fitting.cropped) > 0.06
+    clot = 0.5 * min(width, 0.34) + (max(width - 0.25, 0) if fine_pen else -0.04)
+    return 0.019 * junctions(fitting.sized) + 0.19 * spare + clot - 0.19
 
 
 def _recalled(verdict: Verdict, labels: Sequence[str]) -> int | None:

@@ -8,16 +8,22 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Pixels, as_pixels, size_text
 from hopfield_gui.core.language import translatable
-from hopfield_gui.ocr.freehand.strokes import ink_box, pen_width, thickened, without_specks
+from hopfield_gui.ocr.freehand.specks import without_noise, without_specks
+from hopfield_gui.ocr.freehand.strokes import ink_box, pen_width, thickened
 
 SIDE = 40
 MAX_DRAWING_SIDE = 8_000
 
 _MARGIN = 4
 _PEN_RADIUS = 2
-# Part of a measured slant is the character's own, as in 7 and L.
+# A pen this wide is left alone: widening would only blunt its tapers and close its loops.
+_WIDE_PEN = 4.5
+# Part of a measured slant is the character's own, as in 7.
 _SLANT_REMOVED = 0.9
 _MAX_SLANT = 0.7
+# Rounded corners alone make steep edges seem to lean this much, and curves hide most of a true lean.
+_LEAN_OF_CORNERS = 0.03
+_SLANT_PER_LEAN = 4.0
 # A narrow character is widened to a square, but by no more than this, so that a line stays a line.
 _MAX_STRETCH = 4.0
 _STANDARD_DEVIATIONS_ACROSS = 4.0
@@ -41,6 +47,8 @@ class Fitting:
     """The drawing at the standard size, still with its own strokes."""
     ink: Floats
     """The result: (SIDE, SIDE), from 0 for paper to 1 for ink."""
+    noisy: bool = False
+    """Whether noise was taken off. What touched the strokes is still on them."""
 
 
 def as_drawing(values: ArrayLike) -> Pixels:
@@ -62,10 +70,12 @@ def fit(drawing: ArrayLike) -> Fitting:
     as_drawn = Stage(translatable("As drawn"), drawn)
     if not drawn.any():
         return Fitting((as_drawn,), drawn, drawn, np.zeros((SIDE, SIDE), np.float32))
-    clean = without_specks(drawn[ink_box(drawn)])
+    inked = drawn[ink_box(drawn)]
+    denoised = without_noise(inked)
+    clean = without_specks(inked if denoised is None else denoised)
     cropped = clean[ink_box(clean)]
     sized = _centred(_scaled(cropped), (SIDE + 2 * _MARGIN,) * 2)
-    stroked = thickened(sized, _PEN_RADIUS)
+    stroked = thickened(sized, _PEN_RADIUS) if pen_width(sized) < _WIDE_PEN else sized
     upright = _upright(stroked)
     stages = (
         as_drawn,
@@ -74,7 +84,7 @@ def fit(drawing: ArrayLike) -> Fitting:
         Stage(translatable("Stroke"), stroked),
         Stage(translatable("Slant"), upright > 0.5),
     )
-    return Fitting(stages, cropped, sized, upright)
+    return Fitting(stages, cropped, sized, upright, noisy=denoised is not None)
 
 
 def _centred(ink: Pixels, shape: tuple[int, ...]) -> Pixels:
@@ -106,11 +116,24 @@ def _upright(ink: Pixels) -> Floats:
     centre_y, centre_x = y.mean(), x.mean()
     down, across = y - centre_y, x - centre_x
     slant = np.clip(_SLANT_REMOVED * (across * down).mean() / (down.var() + 1), -_MAX_SLANT, _MAX_SLANT)
+    # By its moments an upright L leans too, so the strokes must bear the slant out.
+    borne_out = _SLANT_PER_LEAN * _lean(ink)
+    slant = np.clip(slant, min(borne_out, 0), max(borne_out, 0))
     across -= slant * down
     longer = max(down.std(), across.std())
     rows, columns = _samples(down, longer)[:, None], _samples(across, longer)
     sources = np.broadcast_arrays(centre_y + rows, centre_x + columns + slant * rows)
     return ndimage.map_coordinates(ink.astype(np.float32), sources, order=1, mode="grid-constant")
+
+
+def _lean(ink: Pixels) -> float:
+    """The mean dx/dy of the ink's edges, in which the steep ones count the most."""
+    from scipy import ndimage
+
+    down, across = np.gradient(ndimage.gaussian_filter(ink.astype(np.float32), 1.5))
+    weights = (across**2 / (across**2 + down**2 + 1e-9)) ** 2
+    lean = -(weights * across * down).sum() / ((weights * across**2).sum() + 1e-9)
+    return float(lean - np.clip(lean, -_LEAN_OF_CORNERS, _LEAN_OF_CORNERS))
 
 
 def _samples(offsets: Floats, longer: float) -> Floats:

@@ -1,4 +1,4 @@
-"""Measuring, cleaning and thickening pen strokes."""
+"""Measuring, thinning and thickening pen strokes."""
 
 from functools import cache
 
@@ -8,8 +8,6 @@ from hopfield_gui.core.glyphs import Pixels
 
 # A neighbour's bit in a pixel's code, anticlockwise from the east.
 _NEIGHBOUR_BITS = np.array([[8, 4, 2], [16, 0, 1], [32, 64, 128]], np.uint8)
-# With a fine pen, only their number tells specks of dust from a letter's own dots.
-_MAX_DOTS = 4
 TOUCHING = np.ones((3, 3), bool)
 
 
@@ -39,24 +37,27 @@ def solidity(ink: Pixels) -> float:
     return pen_width(ink) / max(ink[ink_box(ink)].shape)
 
 
-def without_specks(ink: Pixels) -> Pixels:
-    """Drop dust, and stray dots far from the character. The dots of Ё and the bits of a broken line stay."""
+def thickest(ink: Pixels) -> float:
+    """The widest disc inside the ink, over its longer side: about 0.15 for writing, 0.3 for a clot."""
     from scipy import ndimage
 
-    pieces, count = ndimage.label(ink, TOUCHING)
-    if count < 2:
-        return ink
-    areas = np.bincount(pieces.ravel())
-    areas[0] = 0
-    large = areas >= 0.15 * areas.max()
-    body = large[pieces]
-    box = ink_box(body)
-    reach = round(0.4 * max(body[box].shape))
-    around = tuple(slice(max(side.start - reach, 0), side.stop + reach) for side in box)
-    near = np.bincount(pieces[around].ravel(), minlength=count + 1) > 0
-    dusty = np.count_nonzero(areas[1:] <= 2) > _MAX_DOTS
-    least = max(0.3 * pen_width(body) ** 2, max(3, 0.04 * areas.max()) if dusty else 0)
-    return (large | near & (areas >= least))[pieces]
+    return float(2 * ndimage.distance_transform_edt(np.pad(ink, 1)).max() / max(ink[ink_box(ink)].shape))
+
+
+def hairlines(ink: Pixels) -> float:
+    """The share of the ink that is only one pixel wide."""
+    from scipy import ndimage
+
+    return 1 - np.count_nonzero(ndimage.binary_opening(ink, np.ones((2, 2)))) / np.count_nonzero(ink)
+
+
+def junctions(ink: Pixels) -> int:
+    """The places where centre lines meet or cross: none in C, two in A."""
+    from scipy import ndimage
+
+    lines = centre_lines(ink)
+    forks = lines & (ndimage.correlate(lines.astype(np.uint8), TOUCHING, mode="constant") > 3)
+    return int(ndimage.label(forks, TOUCHING)[1])
 
 
 def centre_lines(ink: Pixels) -> Pixels:
@@ -66,7 +67,7 @@ def centre_lines(ink: Pixels) -> Pixels:
     lines, before = ink.copy(), -1
     while before != (before := int(np.count_nonzero(lines))):
         for removable in _peeling_tables():
-            lines &= ~removable[ndimage.correlate(lines.view(np.uint8), _NEIGHBOUR_BITS, mode="constant")]
+            lines &= ~removable[ndimage.correlate(lines.astype(np.uint8), _NEIGHBOUR_BITS, mode="constant")]
     return lines
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy.interpolate import CubicSpline
 
-KINDS = ("tangle", "zigzag", "spiral", "wander", "static")
+KINDS = ("tangle", "zigzag", "scribble", "spiral", "wander", "static")
 
 
 def scrawl(kind, rng, side=64):
@@ -20,6 +20,13 @@ def scrawl(kind, rng, side=64):
         turns = rng.integers(9, 16)
         points = np.column_stack([np.linspace(0.1, 0.9, turns), 0.15 + 0.7 * (np.arange(turns) % 2)])
         points = rng.permutation(points + rng.normal(0, 0.04, points.shape), axis=1)
+    elif kind == "scribble":
+        turns, angle = rng.integers(7, 16), rng.uniform(0, np.pi)
+        swings = (np.arange(turns) % 2 - 0.5) * rng.uniform(0.3, 1, turns)
+        points = np.column_stack([np.linspace(0, rng.uniform(0.5, 1), turns), swings])
+        points += rng.normal(0, 0.07, points.shape)
+        points = points @ [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]
+        points = 0.1 + 0.8 * (points - points.min(axis=0)) / np.ptp(points, axis=0).max()
     else:
         angles = np.linspace(0, 2 * np.pi * rng.uniform(3, 5), 200)
         turned = angles + rng.uniform(0, 2 * np.pi)

@@ -3,10 +3,12 @@ import pytest
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from hopfield_gui.core.noise import add_noise
 from hopfield_gui.ocr.freehand.answer import fitted_cue
 from hopfield_gui.ocr.freehand.fitting import fit
 from hopfield_gui.ocr.freehand.mosaic import TILE, likeness
-from hopfield_gui.ocr.freehand.strokes import TOUCHING, centre_lines, without_specks
+from hopfield_gui.ocr.freehand.specks import without_specks
+from hopfield_gui.ocr.freehand.strokes import TOUCHING, centre_lines, junctions
 
 
 def letter_h(height=40, pen=3, slant=0.0, at=(30, 10), sheet=100):
@@ -49,6 +51,30 @@ def test_each_stage_does_what_it_is_named_for():
     assert stages["Stroke"].sum() > 2 * stages["Size"].sum()
     leans = [abs(np.corrcoef(np.nonzero(stages[name]))[0, 1]) for name in ("Stroke", "Slant")]
     assert leans[1] < leans[0] / 4
+
+
+@pytest.mark.parametrize(("height", "width"), [(10, 7), (7, 5), (14, 12)])
+@pytest.mark.parametrize("turn", [np.asarray, np.fliplr])
+def test_an_upright_l_stays_upright(height, width, turn):
+    letter = np.zeros((height, width), bool)
+    letter[:, 0] = letter[-1] = True
+    stem = fit(turn(letter)).stages[-1].picture[[8, 20]]
+    upper, lower = (np.flatnonzero(row).mean() for row in stem)
+    assert upper == pytest.approx(lower, abs=0.5)
+
+
+@pytest.mark.parametrize(("pen", "flipped"), [(1, 0.05), (5, 0.1)])
+def test_noise_is_taken_off_thin_and_bold_strokes(pen, flipped):
+    letter = letter_h(pen=pen, at=(15, 10), sheet=60)
+    assert not fit(letter).noisy
+    for seed in range(5):
+        assert fit(noisy := add_noise(letter, flipped, seed)).noisy
+        assert alike(letter, noisy) > 0.8
+
+
+def test_junctions_are_counted_whatever_the_pen():
+    assert [junctions(letter_h(pen=pen)) for pen in (1, 3, 7)] == [2, 2, 2]
+    assert junctions(np.eye(9, dtype=bool)) == 0
 
 
 def test_dust_and_far_dots_go_but_the_dots_of_a_letter_stay():

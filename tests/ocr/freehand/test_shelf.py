@@ -9,7 +9,7 @@ from hopfield_gui.networks.verdict import Kind, Verdict
 from hopfield_gui.ocr.freehand.shelf import fit_to_shelf
 from hopfield_gui.ocr.freehand.triage import is_freehand
 from tests.ocr.freehand import damage
-from tests.ocr.freehand.scrawls import scrawl
+from tests.ocr.freehand.scrawls import KINDS, scrawl
 
 
 def drawn(shapes, seed):
@@ -62,6 +62,24 @@ def test_a_scrawl_is_freehand_and_not_recognised(shelf):
     spiral = scrawl("spiral", np.random.default_rng(0), 16)
     assert is_freehand(spiral, shelf)
     assert read(spiral, shelf).label is None
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_most_small_scrawls_are_not_recognised(shelf, kind):
+    rng = np.random.default_rng(0)
+    assert sum(read(scrawl(kind, rng, 16), shelf).label is None for _ in range(60)) >= 48
+
+
+def test_a_patch_shaded_with_a_fine_pen_is_not_a_bold_letter():
+    patch = np.zeros((16, 16), bool)
+    for column, (top, bottom) in enumerate([(5, 8), (6, 11), (7, 14), (5, 12), (3, 13), (5, 14), (7, 13)], 4):
+        patch[top:bottom, column] = True
+    assert read(patch, builtin_glyphs("latin")).label is None
+
+
+def test_most_thin_letters_survive_some_noise(shelf):
+    noisy = [hg.add_noise(letter, 0.07, seed) for seed, letter in enumerate(drawn(LATIN, seed=1).pixels)]
+    assert sum(read(letter, shelf).index == k for k, letter in enumerate(noisy)) >= 20
 
 
 @pytest.mark.parametrize(
