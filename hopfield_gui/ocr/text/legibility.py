@@ -26,6 +26,8 @@ def text_lines(drafts: list[Draft]) -> dict[int, float]:
     sizes = [d.strip.down for d, fits in zip(drafts, fitting, strict=True) if fits and len(d.labels) >= 10]
     kept: list[int] = []
     for line, draft in enumerate(drafts):
+        if sizes and _is_cut_off(draft) and not _fits(draft, -0.05):
+            continue
         among_text = any(0.7 < draft.strip.down / size < 1.4 for size in sizes)
         fitting[line] = fitting[line] or (among_text and _fits(draft, 0.12))
         if not (fitting[line] or _is_writing(draft, among_text)):
@@ -35,6 +37,16 @@ def text_lines(drafts: list[Draft]) -> dict[int, float]:
         else:
             kept.append(line)
     return {line: fitting[line] * agreement(drafts[line].strip, drafts[line].path) for line in kept}
+
+
+def _is_cut_off(draft: Draft) -> bool:
+    """Whether the picture's upper or lower edge runs through the line, as through a neighbour in a crop."""
+    strip, levels = draft.strip, draft.strip.ink.levels
+    baseline, reach = float(strip.baseline.mean()), 1.5 * X_HEIGHT * strip.down
+    edges = [
+        row for row, distance in ((0, baseline - reach), (-1, len(levels) - baseline - reach)) if distance < 0
+    ]
+    return not strip.ink.noisy and any(levels[row].mean() > 0.04 for row in edges)
 
 
 def _is_writing(draft: Draft, among_text: bool) -> bool:

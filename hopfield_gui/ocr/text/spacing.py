@@ -14,7 +14,12 @@ def word_starts(path: Path) -> Pixels:
         return np.ones(len(path.glyphs), bool)
     face = path.store.cuts[0].face
     bearings = dict(zip(face.labels, face.metrics[:, 1:].tolist(), strict=True))
-    left, right = np.array([bearings.get(label, [2, 2]) for label in path.labels]).T
+    # Beside a digit, an l or an I is most likely a 1, and has the room of one.
+    labels = [
+        "1" if label in ("l", "I") and any(map(str.isdigit, path.labels[max(i - 1, 0) : i + 2])) else label
+        for i, label in enumerate(path.labels)
+    ]
+    left, right = np.array([bearings.get(label, [2, 2]) for label in labels]).T
     steps = np.diff(path.centres)
     spans = path.store.spans[path.glyphs]
     gaps = steps - (spans[:-1] + spans[1:]) / 2
@@ -23,7 +28,7 @@ def word_starts(path: Path) -> Pixels:
         return np.concatenate([[True], steps > 1.5 * pitch])
     spare = gaps - right[:-1] - left[1:]
     # Digits share one width, so a 1 has more room than its shape suggests.
-    spare -= [3 * ((a + b).isdigit() and "1" in a + b) for a, b in pairwise(path.labels)]
+    spare -= [3 * ((a + b).isdigit() and "1" in a + b) for a, b in pairwise(labels)]
     return np.concatenate([[True], spare > _least_space(spare, min(face.space, 14))])
 
 

@@ -24,7 +24,8 @@ def unbend(ink: Ink, grey: Grey, letter_height: float) -> tuple[Ink, Grey]:
         return ink, grey
     small = resized(ink.levels.clip(0, 1), shape, Image.Resampling.BOX)
     bend, flat = _measure_bend(small)
-    if _sharpness(flat) < 1.12 * _sharpness(small):
+    # Moving the columns blurs them, so a page that was flat comes out less sharp.
+    if _sharpness(flat) < _sharpness(small):
         return ink, grey
     height, width = grey.shape
 

@@ -65,7 +65,8 @@ class Draft:
 
 def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) -> Draft:
     """`page_lead`, from -1 to 1, is how Russian the whole page has looked."""
-    rarities = label_rarities(store.labels, seen)
+    untaught = label_rarities(store.labels, seen)
+    rarities = untaught.copy()
     rarities[store.label_of[store.origins == "user"]] = 0
     costs = glyph_costs(store, strip.noise, rarities)
     scripts = np.array([store.scripts[store.newest] & script > 0 for script in SCRIPTS])
@@ -94,7 +95,7 @@ def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) 
         competing[start:stop] = _of_one_kind(scores[start:stop], store.labels, in_script, unit)
     winners = np.where(competing, scores, -np.inf).argmax(axis=1)
     # The last recall has no biases, so a far rarer label that has lost here does not enter it.
-    competing &= rarities <= rarities[winners, None] + 1.5
+    competing &= rarities <= untaught[winners, None] + 1.5
     lead = float(russian.scores.sum() - latin.scores.sum())
     return Draft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing)
 

@@ -61,3 +61,10 @@ def test_replays_agree_and_a_correction_is_learned():
 def test_own_glyphs_are_the_alphabet():
     drawings = [character.pixels for character in hg.read_text(written("W7"), True).characters]
     assert hg.read_text(written("7W7"), True, alphabet=hg.Glyphs(drawings, "ab")).text == "bab"
+
+
+def test_handwriting_misread_as_print_is_doubted():
+    characters = hg.read_text(written("1047\n704")).characters
+    wrong = [each for each, meant in zip(characters, "1047704", strict=True) if each.label != meant]
+    assert wrong
+    assert all(character.doubtful for character in wrong)

@@ -54,6 +54,13 @@ def test_a_line_that_fits_badly_is_kept_and_doubted():
     assert len(doubted) < len(second) + 3
 
 
+def test_halves_of_the_neighbouring_lines_in_a_crop_are_no_text():
+    ink = render_text(
+        "the gypsy jumped quickly by\nand Jones found nothing\nThe Bold Khalif held hills", "serif"
+    )
+    assert hg.read_text(ink[46:166]).text == "and Jones found nothing"
+
+
 def test_print_that_has_lost_its_hairlines_is_read():
     text = "the essence of these eleven (1974) cases"
     worn = pages.thresholded(pages.blurred(pages.grey_of(render_text(text, "serif", 60)), 1.3), 105)

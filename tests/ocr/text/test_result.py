@@ -77,6 +77,7 @@ def test_corrections_win_through_heavy_noise_and_each_other():
     for character, label in taught.items():
         (same,) = (each for each in again.characters if np.array_equal(each.pixels, character.pixels))
         assert (same.label, same.doubtful) == (label, False)
+        assert same.runners_up
 
 
 def test_reading_again_gives_what_a_fresh_reading_would(reading):
