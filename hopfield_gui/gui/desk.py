@@ -11,9 +11,11 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.teaching.menu import LessonMenu, side_panel
-from hopfield_gui.gui.widgets.controls import STRETCH, Line, action, boxed, button, column, row, tab_bar
+from hopfield_gui.gui.widgets.controls import action, button, tab_bar
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.page import Page
 from hopfield_gui.gui.widgets.scrolling import scrolled
+from hopfield_gui.gui.widgets.text import Line
 
 _SIDE_LINES = 16
 _SIDE_SHARE = 0.195

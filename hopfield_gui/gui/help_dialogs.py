@@ -4,8 +4,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.widgets.controls import STRETCH, button, column, configured, label, row
+from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.dialogs import ask
+from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
+from hopfield_gui.gui.widgets.text import label
 
 
 class ShortcutSheet(QDialog):

@@ -13,11 +13,12 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui import appearance
 from hopfield_gui.gui.help_dialogs import ShortcutSheet, show_about
 from hopfield_gui.gui.theme import THEMES
-from hopfield_gui.gui.widgets.controls import Line, action, add_choices
+from hopfield_gui.gui.widgets.controls import action, add_choices
 from hopfield_gui.gui.widgets.dialogs import run_dialog
 from hopfield_gui.gui.widgets.history import history_actions
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.space_key import TabWatcher
+from hopfield_gui.gui.widgets.text import Line
 
 if TYPE_CHECKING:
     from hopfield_gui.gui.state.workspace import Workspace

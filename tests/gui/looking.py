@@ -3,7 +3,7 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QTabBar, QWidget
 
-from hopfield_gui.gui.widgets.controls import Line, Paragraph
+from hopfield_gui.gui.widgets.text import Line, Paragraph
 
 
 def visible(window, kind):

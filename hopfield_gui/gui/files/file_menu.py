@@ -19,8 +19,9 @@ from hopfield_gui.gui.files.proposal import Use
 from hopfield_gui.gui.files.recovery import Recovery
 from hopfield_gui.gui.files.recovery_bar import RecoveryBar
 from hopfield_gui.gui.report import ask_for_report
-from hopfield_gui.gui.widgets.controls import action, menu_text
+from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
+from hopfield_gui.gui.widgets.text import menu_text
 from hopfield_gui.lessons.library import is_lesson
 
 if TYPE_CHECKING:

@@ -18,9 +18,11 @@ from hopfield_gui.gui.files.proposal import Proposal, Use, only_pictures, propos
 from hopfield_gui.gui.files.reading_form import ReadingForm
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.store import Store
-from hopfield_gui.gui.widgets.controls import STRETCH, Line, NumberBox, boxed, column, label, row, set_tone
+from hopfield_gui.gui.widgets.controls import NumberBox
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons
 from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
+from hopfield_gui.gui.widgets.text import Line, label, set_tone
 
 
 def loan_note(store: Store) -> str:

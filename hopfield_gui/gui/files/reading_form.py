@@ -10,16 +10,9 @@ from PySide6.QtWidgets import QWidget
 from hopfield_gui.core.glyphs import MAX_GRID_PIXELS
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.options import ReadOptions
-from hopfield_gui.gui.widgets.controls import (
-    NumberBox,
-    boxed,
-    check_box,
-    column,
-    label,
-    row,
-    show_value,
-    slider,
-)
+from hopfield_gui.gui.widgets.controls import NumberBox, check_box, show_value, slider
+from hopfield_gui.gui.widgets.layouts import boxed, column, row
+from hopfield_gui.gui.widgets.text import label
 
 _MOST_CELLS_A_SIDE = 200
 

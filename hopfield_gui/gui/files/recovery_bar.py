@@ -13,8 +13,10 @@ from hopfield_gui.document.project_file import RECOVERY, UnsavedWork
 from hopfield_gui.gui.files.recovery import Copy, Recovery
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Line, button, row
+from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.dialogs import ask, show_error
+from hopfield_gui.gui.widgets.layouts import row
+from hopfield_gui.gui.widgets.text import Line
 
 
 class RecoveryBar(QToolBar):

@@ -14,8 +14,10 @@ from hopfield_gui.gui.files.gallery import Gallery
 from hopfield_gui.gui.files.preview_dialog import loan_note
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.store import Store
-from hopfield_gui.gui.widgets.controls import Picker, column, configured, label, row, set_tone
+from hopfield_gui.gui.widgets.controls import Picker, configured
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons
+from hopfield_gui.gui.widgets.layouts import column, row
+from hopfield_gui.gui.widgets.text import label, set_tone
 
 
 class TypedDialog(QDialog):

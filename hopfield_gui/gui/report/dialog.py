@@ -21,9 +21,11 @@ from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.report.contents import Report, report_pdf
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import boxed, column, configured, label
+from hopfield_gui.gui.widgets.controls import configured
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, dialog_buttons, show_error
 from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.layouts import boxed, column
+from hopfield_gui.gui.widgets.text import label
 
 
 class _Author:

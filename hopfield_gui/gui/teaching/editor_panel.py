@@ -11,19 +11,10 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.teaching.course import Course
 from hopfield_gui.gui.teaching.draft import Draft
 from hopfield_gui.gui.teaching.staging import capture_stage
-from hopfield_gui.gui.widgets.controls import (
-    STRETCH,
-    action,
-    button,
-    check_box,
-    column,
-    configured,
-    label,
-    row,
-    set_tone,
-    tool,
-)
+from hopfield_gui.gui.widgets.controls import action, button, check_box, configured, tool
 from hopfield_gui.gui.widgets.dialogs import ask, choose_save_path
+from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
+from hopfield_gui.gui.widgets.text import label, set_tone
 from hopfield_gui.lessons.lesson import outcome_prediction
 from hopfield_gui.lessons.library import SUFFIX
 

@@ -9,18 +9,10 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.teaching.course import Course
-from hopfield_gui.gui.widgets.controls import (
-    STRETCH,
-    action,
-    boxed,
-    button,
-    column,
-    label,
-    row,
-    set_tone,
-    tool,
-)
+from hopfield_gui.gui.widgets.controls import action, button, tool
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.scrolling import scrolled
+from hopfield_gui.gui.widgets.text import label, set_tone
 from hopfield_gui.lessons.lesson import MAX_ANSWERS
 
 

@@ -1,9 +1,8 @@
-"""Standard controls with the program's habits: plain text, accessible names, and Space left free.
+"""Standard controls with the program's habits: accessible names, and Space left free.
 
 Buttons and lists take the focus by Tab only, so after a click Space still starts the recall.
 """
 
-import html
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
@@ -11,29 +10,18 @@ from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import (
     QAction,
     QActionGroup,
-    QFont,
-    QFontMetrics,
     QKeyEvent,
     QKeySequence,
-    QPainter,
-    QPaintEvent,
 )
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
-    QHBoxLayout,
-    QLabel,
-    QLayout,
     QMenu,
     QPushButton,
-    QSizePolicy,
     QSlider,
-    QSplitter,
     QTabBar,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -41,10 +29,6 @@ from hopfield_gui.gui.icons import set_icon
 
 T = TypeVar("T")
 Keys = str | QKeySequence.StandardKey
-STRETCH = None
-"""In `row` and `column`, the space that is left over."""
-GAP = 6
-_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 def configured(target: T, **properties: object) -> T:
@@ -52,89 +36,6 @@ def configured(target: T, **properties: object) -> T:
     for name, value in properties.items():
         getattr(target, f"set{name[0].upper()}{name[1:]}")(value)
     return target
-
-
-def plain_tip(text: str) -> str:
-    """Tooltips guess at HTML, so users' text has to be escaped."""
-    return f'<span style="white-space: pre">{html.escape(text)}</span>'
-
-
-def menu_text(text: str) -> str:
-    """Menus and buttons take & for an accelerator."""
-    return text.replace("&", "&&")
-
-
-def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """Roles are title, muted and headline."""
-    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    result.setProperty("role", role)
-    return result
-
-
-def set_tone(widget: QLabel, tone: str) -> None:
-    """Tones are good, warning and muted."""
-    if widget.property("tone") != tone:
-        widget.setProperty("tone", tone)
-        widget.style().polish(widget)
-
-
-class Line(QLabel):
-    """One line of changing text. It never resizes its neighbours, and ends in … if it must."""
-
-    def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.short = ""
-        """Shown where the text does not fit."""
-
-    def shown(self) -> str:
-        fits = self.fontMetrics().horizontalAdvance(self.text()) <= self.width()
-        text = self.text() if fits else self.short or self.text()
-        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip(plain_tip(self.text()) if self.shown() != self.text() else "")
-        return super().event(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, self.shown())
-
-
-class Paragraph(QLabel):
-    """Changing text in a fixed number of lines. Its type shrinks if the text would not fit."""
-
-    def __init__(self, lines: int, role: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._lines = lines
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, self._lines * self.fontMetrics().lineSpacing())
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def type_scale(self) -> float:
-        def fits(scale: float) -> bool:
-            needed = QFontMetrics(self._scaled_font(scale)).boundingRect(self.rect(), _WRAPPED, self.text())
-            return needed.height() <= self.height() + 1
-
-        return next(filter(fits, (1, 0.92, 0.84, 0.76)), 0.66)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setFont(self._scaled_font(self.type_scale()))
-            painter.drawText(self.rect(), self.alignment() | _WRAPPED, self.text())
-
-    def _scaled_font(self, scale: float) -> QFont:
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * scale)
-        return font
 
 
 def action(
@@ -303,45 +204,3 @@ class NumberBox(QDoubleSpinBox):
                 self.clearFocus()  # or the playback's keys would move the text cursor
                 return False
         return super().event(event)
-
-
-Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-
-
-def row(*items: Item, spacing: int = GAP) -> QBoxLayout:
-    """An item may come as (item, stretch)."""
-    return _filled(QHBoxLayout(), items, spacing)
-
-
-def column(*items: Item, spacing: int = GAP) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, spacing)
-
-
-def boxed(layout: QLayout) -> QWidget:
-    result = QWidget()
-    result.setLayout(layout)
-    return result
-
-
-def split(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    """Widgets with their shares of the space, which the user can change."""
-    result = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
-    for widget, _ in parts:
-        result.addWidget(widget)
-    total = sum(share for _, share in parts)
-    result.setSizes([100_000 * share // total for _, share in parts])
-    return result
-
-
-def _filled(layout: QBoxLayout, items: Iterable[Item], spacing: int) -> QBoxLayout:
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
-    for item in items:
-        part, stretch = item if isinstance(item, tuple) else (item, 0)
-        if part is STRETCH:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part, stretch)
-        else:
-            layout.addWidget(part, stretch)
-    return layout

@@ -8,16 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.widgets.controls import (
-    STRETCH,
-    button,
-    column,
-    configured,
-    label,
-    menu_text,
-    plain_tip,
-    row,
-)
+from hopfield_gui.gui.widgets.controls import button, configured
+from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
+from hopfield_gui.gui.widgets.text import label, menu_text, plain_tip
 
 _RUNNERS_UP = 4
 

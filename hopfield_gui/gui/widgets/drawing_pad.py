@@ -12,7 +12,8 @@ from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.painting import shifted
 from hopfield_gui.document import edits
 from hopfield_gui.gui.state.store import Store
-from hopfield_gui.gui.widgets.controls import STRETCH, action, add_choices, column, row, tool
+from hopfield_gui.gui.widgets.controls import action, add_choices, tool
+from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
 
 _BRUSHES = (1, 2, 3, 5, 9, 15)

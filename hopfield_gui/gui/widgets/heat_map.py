@@ -23,10 +23,10 @@ from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats, Indices
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.theme import theme
-from hopfield_gui.gui.widgets.controls import plain_tip
 from hopfield_gui.gui.widgets.heat_colours import colour_limit, heat_image, paint_colour_scale
 from hopfield_gui.gui.widgets.heat_labels import cell_names, paint_cell_names, paint_numbers
 from hopfield_gui.gui.widgets.pixel_editor import ARROWS
+from hopfield_gui.gui.widgets.text import plain_tip
 
 _MOST_SAMPLES = 384
 _FEWEST_CELLS = 4

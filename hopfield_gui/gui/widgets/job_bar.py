@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.state.jobs import Job
-from hopfield_gui.gui.widgets.controls import button, configured, row
+from hopfield_gui.gui.widgets.controls import button, configured
+from hopfield_gui.gui.widgets.layouts import row
 
 _SLOW_MILLISECONDS = 200
 _STEPS = 1000

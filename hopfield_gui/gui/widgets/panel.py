@@ -4,9 +4,11 @@ from PySide6.QtCore import QMargins
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.widgets.controls import Line, action, boxed, column, row, tool
+from hopfield_gui.gui.widgets.controls import action, tool
 from hopfield_gui.gui.widgets.figures import copy_figure, save_figure
+from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.page import page_of
+from hopfield_gui.gui.widgets.text import Line
 
 PANEL_MARGINS = QMargins(8, 4, 8, 8)
 

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.noise import MAX_SEED
 from hopfield_gui.gui.state.store import Store
-from hopfield_gui.gui.widgets.controls import NumberBox, action, label, row, tool
+from hopfield_gui.gui.widgets.controls import NumberBox, action, tool
+from hopfield_gui.gui.widgets.layouts import row
+from hopfield_gui.gui.widgets.text import label
 
 _SHORT_SEEDS = 10_000
 

@@ -10,8 +10,10 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.icons import set_icon
 from hopfield_gui.gui.state.playback import Playback, Stride
 from hopfield_gui.gui.widgets import controls
-from hopfield_gui.gui.widgets.controls import action, add_choices, button, column, label, row, tool
+from hopfield_gui.gui.widgets.controls import action, add_choices, button, tool
+from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.space_key import space_action
+from hopfield_gui.gui.widgets.text import label
 
 _NOTCHES_TO_DOUBLE = 2
 

@@ -15,9 +15,11 @@ from hopfield_gui.gui.pages.by_hand.input_panel import InputPanel
 from hopfield_gui.gui.pages.by_hand.results_panel import ResultsPanel
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Line, Picker, action, boxed, button, column, label, row, split
+from hopfield_gui.gui.widgets.controls import Picker, action, button
+from hopfield_gui.gui.widgets.layouts import boxed, column, row, split
 from hopfield_gui.gui.widgets.page import Page
 from hopfield_gui.gui.widgets.panel import Panel
+from hopfield_gui.gui.widgets.text import Line, label
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 

@@ -10,9 +10,11 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.by_hand.blackboard import VIEWS, Blackboard
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
 from hopfield_gui.gui.pages.by_hand.transitions_view import TransitionsView
-from hopfield_gui.gui.widgets.controls import Line, boxed, button, column, label, tab_bar
+from hopfield_gui.gui.widgets.controls import button, tab_bar
 from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.layouts import boxed, column
 from hopfield_gui.gui.widgets.panel import Panel
+from hopfield_gui.gui.widgets.text import Line, label
 
 
 class ResultsPanel(Panel):

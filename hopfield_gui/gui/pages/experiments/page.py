@@ -10,9 +10,11 @@ from hopfield_gui.gui.pages.experiments.settings_card import SettingsCard
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.report import ask_for_report
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import STRETCH, Line, boxed, button, column, row, tab_bar
+from hopfield_gui.gui.widgets.controls import button, tab_bar
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.page import Page
 from hopfield_gui.gui.widgets.space_key import space_action
+from hopfield_gui.gui.widgets.text import Line
 
 
 class ExperimentsPage(Page):

@@ -11,20 +11,12 @@ from hopfield_gui.formats.spreadsheet import csv_bytes
 from hopfield_gui.gui.pages.experiments.figure_table import FigureTable
 from hopfield_gui.gui.pages.experiments.figure_view import FigureView
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
-from hopfield_gui.gui.widgets.controls import (
-    STRETCH,
-    Line,
-    Paragraph,
-    Picker,
-    boxed,
-    button,
-    column,
-    row,
-    tab_bar,
-)
+from hopfield_gui.gui.widgets.controls import Picker, button, tab_bar
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 from hopfield_gui.gui.widgets.figures import save_figure
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.panel import Panel
+from hopfield_gui.gui.widgets.text import Line, Paragraph
 
 
 class ResultsPanel(Panel):

@@ -11,7 +11,7 @@ from hopfield_gui.gui.pages.read_text.source_bar import SourceBar
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.text_panel import TextPanel
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import column, split
+from hopfield_gui.gui.widgets.layouts import column, split
 from hopfield_gui.gui.widgets.page import Page
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.ocr.text.rendering import TYPEFACES

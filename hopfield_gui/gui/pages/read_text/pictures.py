@@ -10,7 +10,8 @@ from hopfield_gui.gui.pages.read_text.picture_views import BoxedView, RestoredVi
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.zoom_view import ZOOM_STEP
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import action, column, tool
+from hopfield_gui.gui.widgets.controls import action, tool
+from hopfield_gui.gui.widgets.layouts import column
 from hopfield_gui.gui.widgets.panel import Panel
 
 

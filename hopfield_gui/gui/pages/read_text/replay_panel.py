@@ -9,11 +9,12 @@ from hopfield_gui.gui.pages.read_text.contest import Contest
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Line, Paragraph, boxed, column, row, set_tone
 from hopfield_gui.gui.widgets.corrections import Corrections
 from hopfield_gui.gui.widgets.dialogs import show_error
+from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
 from hopfield_gui.gui.widgets.transport import Transport
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.ocr.freehand.mosaic import CAPTION

@@ -9,8 +9,10 @@ from hopfield_gui.gui.pages.read_text.intake import Intake
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets import controls
-from hopfield_gui.gui.widgets.controls import Line, NumberBox, Picker, boxed, button, column, label, row
+from hopfield_gui.gui.widgets.controls import NumberBox, Picker, button
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.seed_control import SeedControl
+from hopfield_gui.gui.widgets.text import Line, label
 from hopfield_gui.ocr.text.rendering import TYPEFACES
 
 
@@ -54,7 +56,7 @@ class SourceBar(QFrame):
             )
         )
         self._scanning = boxed(row(label(tr("Read as")), self.writing, (self.name, 1)))
-        top = row(self.tabs, controls.STRETCH, self.open_button, self.paste_button)
+        top = row(self.tabs, STRETCH, self.open_button, self.paste_button)
         layout = column(top, self._typing, self._scanning, spacing=4)
         layout.setContentsMargins(8, 4, 8, 6)
         self.setLayout(layout)

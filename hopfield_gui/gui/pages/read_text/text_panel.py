@@ -13,10 +13,12 @@ from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.text_view import TextView
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Line, action, boxed, button, column, row, set_tone
+from hopfield_gui.gui.widgets.controls import action, button
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.panel import Panel
+from hopfield_gui.gui.widgets.text import Line, set_tone
 
 
 class TextPanel(Panel):

@@ -15,20 +15,12 @@ from hopfield_gui.gui.pages.recall.network_picker import add_network_items
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.pacing import duration, step_at
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import (
-    STRETCH,
-    Line,
-    Paragraph,
-    button,
-    column,
-    configured,
-    plain_tip,
-    row,
-    set_tone,
-)
+from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
 from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.gui.widgets.text import Line, Paragraph, plain_tip, set_tone
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
 

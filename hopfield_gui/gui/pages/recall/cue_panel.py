@@ -12,11 +12,13 @@ from hopfield_gui.gui.pages.recall.attention import Attention
 from hopfield_gui.gui.pages.recall.grid_dialog import GridDialog
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets import controls
-from hopfield_gui.gui.widgets.controls import NumberBox, Picker, action, button, column, label, row
+from hopfield_gui.gui.widgets.controls import NumberBox, Picker, action, button
 from hopfield_gui.gui.widgets.dialogs import run_dialog
 from hopfield_gui.gui.widgets.drawing_pad import DrawingPad
+from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.seed_control import SeedControl
+from hopfield_gui.gui.widgets.text import label
 
 
 class CuePanel(Panel):
@@ -52,7 +54,7 @@ class CuePanel(Panel):
             tr("A hidden part is covered with random pixels, which tell the network nothing.")
         )
         self.seed = SeedControl(self._store)
-        self.footer = controls.boxed(
+        self.footer = boxed(
             column(
                 row(label(tr("Noise")), (self.noise_slider, 1), self.noise_box, self.flipped),
                 row((self.part, 1), self.seed),

@@ -7,9 +7,11 @@ from hopfield_gui.core.glyphs import check_size
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Cue, Document
-from hopfield_gui.gui.widgets.controls import STRETCH, NumberBox, Picker, column, label, row, set_tone
+from hopfield_gui.gui.widgets.controls import NumberBox, Picker
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons
+from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.gui.widgets.text import label, set_tone
 
 _LONGEST_SIDE = 2000
 

@@ -11,10 +11,12 @@ from hopfield_gui.gui.pages.recall.attention import Attention
 from hopfield_gui.gui.pages.recall.network_picker import set_option
 from hopfield_gui.gui.pages.recall.specimen_menu import SpecimenMenu
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import STRETCH, Line, Picker, boxed, button, check_box, column, row
+from hopfield_gui.gui.widgets.controls import Picker, button, check_box
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.picture_strip import PictureStrip
 from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.gui.widgets.text import Line
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.options import UPDATE
 from hopfield_gui.networks.trace import Trace

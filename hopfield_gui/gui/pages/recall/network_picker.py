@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QDialog, QLayout, QMenu, QPushButton, QWidget
 from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import STRETCH, action, button, column, label, row
+from hopfield_gui.gui.widgets.controls import action, button
+from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.option_form import OptionForm
+from hopfield_gui.gui.widgets.text import label
 from hopfield_gui.networks.catalogue import CLASSICAL, DEFAULT_NETWORK, NETWORKS
 from hopfield_gui.networks.setup import Setup
 

@@ -8,9 +8,11 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.recall.attention import Attention
 from hopfield_gui.gui.pages.recall.network_picker import set_option
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Line, NumberBox, Paragraph, boxed, column, label, row
+from hopfield_gui.gui.widgets.controls import NumberBox
 from hopfield_gui.gui.widgets.heat_picture import HeatPicture
+from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
+from hopfield_gui.gui.widgets.text import Line, Paragraph, label
 from hopfield_gui.networks.memory import Axis, NeuronWork
 from hopfield_gui.networks.options import THRESHOLDS
 from hopfield_gui.networks.trace import Trace

@@ -13,8 +13,8 @@ from hopfield_gui.gui.pages.recall.progress_panels import EnergyPanel, Similarit
 from hopfield_gui.gui.pages.recall.shelf_panel import ShelfPanel
 from hopfield_gui.gui.pages.recall.verdict_bar import VerdictBar
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import boxed, column, row, split
 from hopfield_gui.gui.widgets.history import history_actions
+from hopfield_gui.gui.widgets.layouts import boxed, column, row, split
 from hopfield_gui.gui.widgets.page import STAYS, Page
 from hopfield_gui.gui.widgets.transport import Transport
 

@@ -9,7 +9,7 @@ from hopfield_gui.analysis.wording import quoted, steadiness
 from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import plain_tip
+from hopfield_gui.gui.widgets.text import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole

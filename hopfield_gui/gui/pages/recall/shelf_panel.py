@@ -20,9 +20,11 @@ from hopfield_gui.gui.pages.recall.glyph_dialog import GlyphDialog, PartnerDialo
 from hopfield_gui.gui.pages.recall.shelf_model import ShelfModel
 from hopfield_gui.gui.pages.recall.shelf_view import ShelfView
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Line, action, button, column, row, set_tone, tool
+from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.dialogs import run_dialog, show_error
+from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.panel import PANEL_MARGINS, Panel
+from hopfield_gui.gui.widgets.text import Line, set_tone
 
 
 class ShelfPanel(Panel):

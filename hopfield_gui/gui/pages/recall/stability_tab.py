@@ -12,11 +12,13 @@ from hopfield_gui.document import edits
 from hopfield_gui.gui.pages.recall.attention import STABILITY_VIEWS, Attention
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Paragraph, Picker, boxed, button, column, row
+from hopfield_gui.gui.widgets.controls import Picker, button
 from hopfield_gui.gui.widgets.heat_map import HeatMap, Matrix
+from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
 from hopfield_gui.gui.widgets.picture_strip import PictureStrip
 from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.gui.widgets.text import Paragraph
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
 

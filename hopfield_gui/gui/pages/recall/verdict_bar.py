@@ -12,10 +12,12 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Line, Paragraph, button, column, row, set_tone
+from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.corrections import Corrections
 from hopfield_gui.gui.widgets.dialogs import show_error
+from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.pixel_view import PixelView
+from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
 from hopfield_gui.networks.catalogue import NETWORKS, TooLarge
 
 

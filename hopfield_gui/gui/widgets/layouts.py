@@ -1,0 +1,59 @@
+"""Rows, columns and splitters, written as expressions."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLayout,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+"""In `row` and `column`, the space that is left over."""
+GAP = 6
+
+
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def row(*items: Item, spacing: int = GAP) -> QBoxLayout:
+    """An item may come as (item, stretch)."""
+    return _filled(QHBoxLayout(), items, spacing)
+
+
+def column(*items: Item, spacing: int = GAP) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    result = QWidget()
+    result.setLayout(layout)
+    return result
+
+
+def split(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Widgets with their shares of the space, which the user can change."""
+    result = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
+    for widget, _ in parts:
+        result.addWidget(widget)
+    total = sum(share for _, share in parts)
+    result.setSizes([100_000 * share // total for _, share in parts])
+    return result
+
+
+def _filled(layout: QBoxLayout, items: Iterable[Item], spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
+        else:
+            layout.addWidget(part, stretch)
+    return layout

@@ -1,0 +1,100 @@
+"""Labels that keep users' text plain, and changing text that never resizes its neighbours."""
+
+import html
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QLabel,
+    QSizePolicy,
+)
+
+_WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+def plain_tip(text: str) -> str:
+    """Tooltips guess at HTML, so users' text has to be escaped."""
+    return f'<span style="white-space: pre">{html.escape(text)}</span>'
+
+
+def menu_text(text: str) -> str:
+    """Menus and buttons take & for an accelerator."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Roles are title, muted and headline."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    return result
+
+
+def set_tone(widget: QLabel, tone: str) -> None:
+    """Tones are good, warning and muted."""
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().polish(widget)
+
+
+class Line(QLabel):
+    """One line of changing text. It never resizes its neighbours, and ends in … if it must."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.short = ""
+        """Shown where the text does not fit."""
+
+    def shown(self) -> str:
+        fits = self.fontMetrics().horizontalAdvance(self.text()) <= self.width()
+        text = self.text() if fits else self.short or self.text()
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip(plain_tip(self.text()) if self.shown() != self.text() else "")
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, self.shown())
+
+
+class Paragraph(QLabel):
+    """Changing text in a fixed number of lines. Its type shrinks if the text would not fit."""
+
+    def __init__(self, lines: int, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._lines = lines
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._lines * self.fontMetrics().lineSpacing())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def type_scale(self) -> float:
+        def fits(scale: float) -> bool:
+            needed = QFontMetrics(self._scaled_font(scale)).boundingRect(self.rect(), _WRAPPED, self.text())
+            return needed.height() <= self.height() + 1
+
+        return next(filter(fits, (1, 0.92, 0.84, 0.76)), 0.66)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(self._scaled_font(self.type_scale()))
+            painter.drawText(self.rect(), self.alignment() | _WRAPPED, self.text())
+
+    def _scaled_font(self, scale: float) -> QFont:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        return font
