@@ -4,6 +4,7 @@ It reads lines of print in Latin, Polish or Russian letters, or separate handwri
 """
 
 import argparse
+import sys
 from pathlib import Path
 
 from hopfield_gui.cli.terminal import quiet_decoders, terminal_progress
@@ -24,6 +25,9 @@ def run(arguments: argparse.Namespace) -> None:
     from hopfield_gui.ocr.text.reader import read_text  # It loads scipy, which an error should not wait for.
 
     with about_file(arguments.image), terminal_progress("Reading") as progress:
-        text = read_text(grey, arguments.handwriting, progress=progress).text
-    if text:
-        print(text)
+        reading = read_text(grey, arguments.handwriting, progress=progress)
+    if reading.text:
+        print(reading.text)
+    doubts = sum(character.doubtful for character in reading.characters)
+    if doubts and sys.stderr.isatty():
+        print(f"Doubtful: {doubts} of {len(reading.characters)} characters.", file=sys.stderr)

@@ -112,7 +112,7 @@ def _cut_here(strip: Strip, centre: int, examples: Sequence[Example]) -> tuple[E
 
 
 def _centred(pixels: Pixels, width: int) -> Pixels:
-    return windows(pixels, [(len(pixels) - width) // 2], width)[0].astype(bool)
+    return windows(pixels.astype(np.float32), [(len(pixels) - width) // 2], width)[0].astype(bool)
 
 
 def _placed(glyph: Pixels, strip: Strip, centre: int) -> tuple[Box, Pixels]:
