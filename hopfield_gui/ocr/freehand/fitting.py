@@ -24,6 +24,8 @@ _MAX_SLANT = 0.7
 # Rounded corners alone make steep edges seem to lean this much, and curves hide most of a true lean.
 _LEAN_OF_CORNERS = 0.03
 _SLANT_PER_LEAN = 4.0
+# The mean of cos 4θ over the edges is 0 for a ring and over 0.7 for L. The limit comes in between these.
+_SQUARE = (0.55, 0.7)
 # A narrow character is widened to a square, but by no more than this, so that a line stays a line.
 _MAX_STRETCH = 4.0
 _STANDARD_DEVIATIONS_ACROSS = 4.0
@@ -116,9 +118,7 @@ def _upright(ink: Pixels) -> Floats:
     centre_y, centre_x = y.mean(), x.mean()
     down, across = y - centre_y, x - centre_x
     slant = np.clip(_SLANT_REMOVED * (across * down).mean() / (down.var() + 1), -_MAX_SLANT, _MAX_SLANT)
-    # By its moments an upright L leans too, so the strokes must bear the slant out.
-    borne_out = _SLANT_PER_LEAN * _lean(ink)
-    slant = np.clip(slant, min(borne_out, 0), max(borne_out, 0))
+    slant = _borne_out(slant, ink)
     across -= slant * down
     longer = max(down.std(), across.std())
     rows, columns = _samples(down, longer)[:, None], _samples(across, longer)
@@ -126,14 +126,17 @@ def _upright(ink: Pixels) -> Floats:
     return ndimage.map_coordinates(ink.astype(np.float32), sources, order=1, mode="grid-constant")
 
 
-def _lean(ink: Pixels) -> float:
-    """The mean dx/dy of the ink's edges, in which the steep ones count the most."""
+def _borne_out(slant: float, ink: Pixels) -> float:
+    """By its moments an upright L leans. Where the edges are level and plumb, their own lean is the limit."""
     from scipy import ndimage
 
     down, across = np.gradient(ndimage.gaussian_filter(ink.astype(np.float32), 1.5))
-    weights = (across**2 / (across**2 + down**2 + 1e-9)) ** 2
-    lean = -(weights * across * down).sum() / ((weights * across**2).sum() + 1e-9)
-    return float(lean - np.clip(lean, -_LEAN_OF_CORNERS, _LEAN_OF_CORNERS))
+    strength, facing = across**2 + down**2, np.arctan2(down, across)
+    squareness = (strength * np.cos(4 * facing)).sum() / strength.sum()
+    steep = np.cos(facing) ** 4
+    lean = -(steep * across * down).sum() / (steep * across**2).sum()
+    limit = _SLANT_PER_LEAN * (lean - np.clip(lean, -_LEAN_OF_CORNERS, _LEAN_OF_CORNERS))
+    return float(np.interp(squareness, _SQUARE, (slant, np.clip(slant, min(limit, 0), max(limit, 0)))))
 
 
 def _samples(offsets: Floats, longer: float) -> Floats:
