@@ -25,8 +25,11 @@ def shape_patterns(shape: str, count: int) -> np.ndarray:
     columns = [int(point[0]) for point in re.findall(r"\d\d", shape)]
     # A marker would fill the loops of other characters, but a bare stem stays legible.
     widest = 0.45 if max(columns) - min(columns) <= 2 else 0.25
+    # Some are written with a steady hand, since a plumb L is fitted differently from a shaky one.
     drawings = [
-        scribble(shape, rng) if turn % 6 == 0 else write(shape, rng, pen=rng.uniform(0.04, widest))
+        scribble(shape, rng)
+        if turn % 6 == 0
+        else write(shape, rng, pen=rng.uniform(0.04, widest), shake=0.1 if turn % 12 == 3 else 1)
         for turn in range(WRITTEN_PER_SHAPE)
     ]
     return _typical(np.array([mosaic(fit(drawing).ink).ravel() for drawing in drawings]), count)
