@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
+import scipy.ndimage  # noqa: F401  # The fitting needs it; loaded here, it does not delay the first drawing.
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
