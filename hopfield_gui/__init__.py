@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hopfield_gui.analysis.experiments.catalogue import experiment as experiment
     from hopfield_gui.analysis.by_hand.working import by_hand as by_hand
+    from hopfield_gui.analysis.experiments.catalogue import experiment as experiment
     from hopfield_gui.core.errors import InputError as InputError
     from hopfield_gui.core.glyphs import Glyphs as Glyphs
     from hopfield_gui.core.noise import add_noise as add_noise

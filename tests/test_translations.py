@@ -1,9 +1,11 @@
 """Every text that the window can show is translated, in full."""
 
 import ast
+import io
 import string
 
 import pytest
+from babel.messages.mofile import read_mo
 
 from assets.tools import update_translations as tool
 
@@ -28,7 +30,14 @@ def test_nothing_is_untranslated(catalogue):
 
 
 def test_the_compiled_catalogue_is_current(language, catalogue):
-    assert tool.catalogue_path(language, ".mo").read_bytes() == tool.compiled(catalogue)
+    def texts(content):
+        """Without the header, which names the version of Babel."""
+        return {
+            message.id if isinstance(message.id, str) else message.id[0]: message.string
+            for message in list(read_mo(io.BytesIO(content)))[1:]
+        }
+
+    assert texts(tool.catalogue_path(language, ".mo").read_bytes()) == texts(tool.compiled(catalogue))
 
 
 def test_translations_keep_their_places(catalogue):

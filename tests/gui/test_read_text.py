@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.document.project_file import load_project
 from hopfield_gui.ocr.text import reader
 from hopfield_gui.ocr.text.rendering import render_text
-from tests.gui.user import LEFT, PATIENCE, find_button
+from tests.gui.user import LEFT, PATIENCE, drag_enter_event, find_button
 
 
 @pytest.fixture
@@ -194,7 +194,7 @@ def test_a_picture_can_be_dropped_or_pasted_and_the_shelf_is_left_alone(page, us
     offer = QMimeData()
     offer.setUrls([QUrl.fromLocalFile(str(scan))])
     details = Qt.DropAction.CopyAction, offer, LEFT, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window, QDragEnterEvent(QPointF(300, 300), *details))
+    QApplication.sendEvent(window, drag_enter_event(QPointF(300, 300), *details))
     QApplication.sendEvent(window, QDropEvent(QPointF(300, 300), *details))
     assert read() == "Printed words"
     QApplication.clipboard().setText("pasted\ntext")

@@ -1,9 +1,10 @@
 """Clicks and keys on the real widgets."""
 
+import warnings
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
@@ -123,6 +124,12 @@ class User:
         else:
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer))
             dialog.accept()
+
+
+def drag_enter_event(place, *details):
+    """PySide 6.8 takes only a whole point, which 6.12 deprecates."""
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        return QDragEnterEvent(place.toPoint(), *details)
 
 
 def find_button(parent, text):

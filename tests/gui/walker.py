@@ -57,7 +57,7 @@ class Walker:
             self._press()
         elif chance < 0.2:
             self.log.append("menu bar")
-            self._choose(self.random.choice(self.window.menuBar().actions()).menu())
+            self._choose(self._submenu(self.random.choice(self.window.menuBar().actions())))
         else:
             self._act_in(self.window)
         self.settle()
@@ -115,6 +115,10 @@ class Walker:
         else:
             QTest.mouseClick(button, LEFT, pos=QPoint(min(8, button.width() // 2), button.height() // 2))
 
+    def _submenu(self, item):
+        """Not `item.menu()`, with which PySide 6.8 deletes the menu once the item's wrapper is gone."""
+        return next((menu for menu in self.window.findChildren(W.QMenu) if menu.menuAction() is item), None)
+
     def _choose(self, menu):
         menu.aboutToShow.emit()
         items = [item for item in menu.actions() if item.isEnabled() and item.isVisible() and item.text()]
@@ -123,8 +127,8 @@ class Walker:
             return
         item = self.random.choice(items)
         self.log[-1] += f" > {item.text()}"
-        if item.menu():
-            self._choose(item.menu())
+        if self._submenu(item):
+            self._choose(self._submenu(item))
         else:
             item.trigger()
 

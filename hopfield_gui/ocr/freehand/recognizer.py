@@ -116,7 +116,9 @@ def _remembering(patterns: Glyphs, given: dict[str, Any]) -> Recognizer:
 @cache
 def _builtin(alphabet: str) -> Recognizer:
     patterns = handwriting(alphabet)
-    return _remembering(patterns, {label: label for label in patterns.labels})
+    recognizer = _remembering(patterns, {label: label for label in patterns.labels})
+    recognizer.memory.overlaps(patterns.pixels[0])  # sets the network up now, not at the first drawing
+    return recognizer
 
 
 def _name(label: object) -> str:

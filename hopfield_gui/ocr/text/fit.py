@@ -26,6 +26,6 @@ def misfits(strip: Strip, path: Path) -> Floats:
     """From 0 to 1: the ink in and beside each glyph that is unexplained or missing, against its own."""
     line = strip.coarse
     errors = np.sum((line - path.restored(len(line))) ** 2, axis=1) - strip.noise_energy
-    totals = np.append(0, errors.cumsum())
+    totals = np.pad(errors.cumsum(dtype=float), (1, 0))
     starts, stops = (np.clip(path.starts // 2 + reach, 0, len(line)) for reach in (-1, path.widths + 2))
     return np.sqrt(((totals[stops] - totals[starts]) / (path.store.energies[path.glyphs] + 3)).clip(0, 1))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QDropEvent, QImage, QTransform
 from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.core.noise import add_noise
@@ -15,6 +15,7 @@ from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.options import ReadOptions
 from hopfield_gui.formats.sources import open_paths
 from hopfield_gui.gui.files.proposal import Use, propose
+from tests.gui.user import drag_enter_event
 
 DIGITS = builtin_glyphs("digits", (9, 7))
 ART = "....\n.#..\n.##.\n....\n"
@@ -63,7 +64,7 @@ def drop(user, window, paths, onto):
     place = QPointF(onto.mapTo(window, onto.rect().center()))
     offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     rest = offered, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
-    for event in (QDragEnterEvent(place, *rest), QDropEvent(place, *rest)):
+    for event in (drag_enter_event(place, *rest), QDropEvent(place, *rest)):
         QApplication.sendEvent(window, event)
         assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction
     user.wait()
@@ -219,7 +220,7 @@ def test_pasting(user, store, tmp_path, previewing, clipboard, kind):
         data.setUrls([QUrl.fromLocalFile(str(tmp_path / "art.png"))])
     else:
         data.setText("\n".join("\t".join(map(str, line)) for line in pixels.astype(int)))
-        data.setImageData(QImage(str(tmp_path / "art.png")).flipped())
+        data.setImageData(QImage(str(tmp_path / "art.png")).transformed(QTransform.fromScale(1, -1)))
     clipboard.setMimeData(data)
     with user.answering(previewing()):
         user.press("Ctrl+V")
