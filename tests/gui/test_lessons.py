@@ -118,3 +118,10 @@ def test_a_bad_lesson_file_says_why_and_changes_nothing(user, window, tmp_path):
         user.choose(window.desk.lesson_menu, "Open a lesson file…")
     assert "notes.hopfield-lesson: This is not a Hopfield Lab lesson." in messages[0]
     assert (window.desk.side, window.workspace.store.loan) == (None, None)
+
+
+def test_the_only_scene_cannot_be_removed_even_after_a_change_of_theme(user, window, tmp_path):
+    with user.answering(tmp_path / "one"):
+        user.choose(window.desk.lesson_menu, "Make a lesson…")
+    window.theme_items["dark"].trigger()
+    assert not window.desk.side.remove_button.isEnabled()

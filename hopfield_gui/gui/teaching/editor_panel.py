@@ -92,9 +92,9 @@ class EditorPanel(QFrame):
             if prediction
             else ""
         )
-        self._up.setEnabled(draft.place > 0)
-        self._down.setEnabled(draft.place + 1 < len(draft.scenes))
-        self.remove_button.setEnabled(len(draft.scenes) > 1)
+        self._up.defaultAction().setEnabled(draft.place > 0)
+        self._down.defaultAction().setEnabled(draft.place + 1 < len(draft.scenes))
+        self.remove_button.defaultAction().setEnabled(len(draft.scenes) > 1)
         self._elsewhere.setVisible(draft.problem is not None)
         if draft.problem:
             self.saved.setText(tr("Not saved: {cause}", cause=draft.problem.cause))

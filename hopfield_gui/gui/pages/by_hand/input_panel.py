@@ -128,7 +128,7 @@ class InputPanel(Panel):
             field.message.setText(cause)
             field.message.setVisible(bool(cause))
             field.editor.setAccessibleDescription(cause)
-        self.flip_button.setEnabled(problem is None)
+        self.flip_button.defaultAction().setEnabled(problem is None)
         self._stored_button.setEnabled(not self._board.stale)
 
     def _list_stored(self) -> None:
