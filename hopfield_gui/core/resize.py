@@ -14,6 +14,19 @@ def resize_pixels(pixels: Pixels, shape: tuple[int, int]) -> Pixels:
     return coverage > 0.45 * coverage.max(axis=(-2, -1), keepdims=True)
 
 
+def recentre(pixels: Pixels, shape: tuple[int, ...]) -> Pixels:
+    """Put (..., height, width) in the middle of a grid of `shape`, adding or cutting margins."""
+    moved = np.zeros(pixels.shape[:-2] + shape, bool)
+    height, width = np.minimum(pixels.shape[-2:], shape)
+
+    def middle(array: Pixels) -> Pixels:
+        top, left = (array.shape[-2] - height) // 2, (array.shape[-1] - width) // 2
+        return array[..., top : top + height, left : left + width]
+
+    middle(moved)[...] = middle(pixels)
+    return moved
+
+
 def _overlaps(new: int, old: int) -> Floats:
     """(new, old): the share of each new cell that each old cell covers."""
     edges = np.linspace(0, old, new + 1, dtype=np.float32)[:, None]

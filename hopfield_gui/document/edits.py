@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size
-from hopfield_gui.core.resize import resize_pixels
+from hopfield_gui.core.resize import recentre, resize_pixels
 from hopfield_gui.document.document import Cue, Document, Entry, Glyph
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.networks.setup import Setup
@@ -124,7 +124,7 @@ def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = T
     if shape == document.shape:
         return document
     check_size(len(document.entries), shape[0] * shape[1])
-    move = resize_pixels if stretch else _recentre
+    move = resize_pixels if stretch else recentre
     pixels = move(document.glyphs(switched_off_too=True).pixels, shape)
     entries = tuple(replace(entry, pixels=new) for entry, new in zip(document.entries, pixels, strict=True))
     origin = None if document.cue.origin is None else move(document.cue.origin, shape)
@@ -135,15 +135,3 @@ def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = T
 def for_other_neurons(setup: Setup) -> Setup:
     """Thresholds that were set neuron by neuron mean nothing on another grid."""
     return setup.with_options(thresholds=0) if isinstance(setup.options.get("thresholds"), tuple) else setup
-
-
-def _recentre(pixels: Pixels, shape: tuple[int, int]) -> Pixels:
-    moved = np.zeros(pixels.shape[:-2] + shape, bool)
-    height, width = np.minimum(pixels.shape[-2:], shape)
-
-    def middle(array: Pixels) -> Pixels:
-        top, left = (array.shape[-2] - height) // 2, (array.shape[-1] - width) // 2
-        return array[..., top : top + height, left : left + width]
-
-    middle(moved)[...] = middle(pixels)
-    return moved

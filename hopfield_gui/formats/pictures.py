@@ -16,6 +16,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels, check_size, size_text
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.runs import runs
 from hopfield_gui.formats.arrange import Part
 from hopfield_gui.formats.decoding import Grey, read_grey
 from hopfield_gui.formats.ink import SURE, dark_level, light_ink_vote, light_inks, resemblance
@@ -152,7 +153,7 @@ def _cells(grey: Grey, options: ReadOptions, light_ink: bool) -> list[Grey]:
 def _spans(ink: Pixels, count: int) -> list[slice]:
     """`count` bands of rows: between ruled lines, else equal, else between gaps if equal cuts hit ink."""
     share = ink.mean(axis=1)
-    ruled = _runs(share < 0.9 * max(share.max(), 0.9))
+    ruled = runs(share < 0.9 * max(share.max(), 0.9))
     if share[0] == 0 and share[-1] == 0 and len(ruled) == count + 2:
         ruled = ruled[1:-1]  # The margins outside a frame.
     heights = [band.stop - band.start for band in ruled]
@@ -162,13 +163,8 @@ def _spans(ink: Pixels, count: int) -> list[slice]:
         if max(lines) * 4 <= min(heights) and (len(ink) % count or (share[0] > 0.9) == (share[-1] > 0.9)):
             return ruled
     edges = np.linspace(0, len(ink), count + 1).round().astype(int).tolist()
-    drawn = _runs(share > 0)
+    drawn = runs(share > 0)
     clean = len(ink) % count == 0 and all(not (share[edge - 1] and share[edge]) for edge in edges[1:-1])
     if len(drawn) == count > 1 and not clean:
         return drawn
     return [slice(start, stop) for start, stop in pairwise(edges)]
-
-
-def _runs(flags: Pixels) -> list[slice]:
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
-    return [slice(start, stop) for start, stop in zip(edges[::2], edges[1::2], strict=True)]

@@ -145,7 +145,7 @@ def _bam(model: Model, trace: Trace, *, from_x: bool) -> Table:
 def _hamming(model: Model, memory: HammingMemory, trace: Trace) -> list[Table]:
     assert trace.activations is not None
     rounds, cue = trace.activations[:-1], trace.cue
-    distances = np.count_nonzero(memory.patterns != cue, axis=1).tolist()
+    distances = memory.distances(cue).tolist()
     rows = [
         (name, model.text(cue), model.text(pattern), score - memory.bias, memory.bias, score, distance)
         for name, pattern, score, distance in zip(

@@ -53,13 +53,11 @@ class Store(QObject):
 
     def edit(self, title: str, document: Document, *, merge: bool = False) -> None:
         """One undo step. With `merge`, a run of edits with one title, such as a slider's drag, is one."""
-        if document != self.document:
-            self._shown.history.push(_Change(self, self._shown, title, document, merge))
+        self._change(self._shown, title, document, merge)
 
     def edit_own(self, title: str, document: Document, *, merge: bool = False) -> None:
         """Change the user's own work, even while it waits."""
-        if document != self._own.document:
-            self._own.history.push(_Change(self, self._own, title, document, merge))
+        self._change(self._own, title, document, merge)
 
     def open(self, document: Document, path: Path | None = None, *, unsaved: bool = False) -> None:
         """Replace the user's work, with a fresh history."""
@@ -94,6 +92,10 @@ class Store(QObject):
     @property
     def _shown(self) -> _Sheet:
         return self._own if self.loan is None else self._lent
+
+    def _change(self, sheet: _Sheet, title: str, document: Document, merge: bool) -> None:
+        if document != sheet.document:
+            sheet.history.push(_Change(self, sheet, title, document, merge))
 
     def _show(self, loan: str | None) -> None:
         self.loan = loan

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Pixels, as_pixels, size_text
 from hopfield_gui.core.language import translatable
+from hopfield_gui.core.resize import recentre
 from hopfield_gui.ocr.freehand.specks import without_noise, without_specks
 from hopfield_gui.ocr.freehand.strokes import ink_box, pen_width, thickened
 
@@ -76,22 +77,17 @@ def fit(drawing: ArrayLike) -> Fitting:
     denoised = without_noise(inked)
     clean = without_specks(inked if denoised is None else denoised)
     cropped = clean[ink_box(clean)]
-    sized = _centred(_scaled(cropped), (SIDE + 2 * _MARGIN,) * 2)
+    sized = recentre(_scaled(cropped), (SIDE + 2 * _MARGIN,) * 2)
     stroked = thickened(sized, _PEN_RADIUS) if pen_width(sized) < _WIDE_PEN else sized
     upright = _upright(stroked)
     stages = (
         as_drawn,
-        Stage(translatable("Position"), _centred(cropped, drawn.shape)),
+        Stage(translatable("Position"), recentre(cropped, drawn.shape)),
         Stage(translatable("Size"), sized),
         Stage(translatable("Stroke"), stroked),
         Stage(translatable("Slant"), upright > 0.5),
     )
     return Fitting(stages, cropped, sized, upright, noisy=denoised is not None)
-
-
-def _centred(ink: Pixels, shape: tuple[int, ...]) -> Pixels:
-    spare = np.subtract(shape, ink.shape)
-    return np.pad(ink, [(extra // 2, extra - extra // 2) for extra in spare])
 
 
 def _scaled(ink: Pixels) -> Pixels:

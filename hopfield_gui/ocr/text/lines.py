@@ -7,6 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.core.runs import runs
 from hopfield_gui.ocr.text.grid import Levels
 from hopfield_gui.ocr.text.ink import Ink
 
@@ -53,11 +54,6 @@ def _belongs(band: Band, line: Band) -> bool:
     """True if `band` is only the accents above `line`, or the tails below it."""
     drop = float(band.bottom.mean() - band.height / 2 - line.bottom.mean())
     return band.height < 0.7 * line.height and -1.9 * line.height < drop < 0.6 * line.height
-
-
-def runs(mask: np.ndarray) -> list[slice]:
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).tolist()
-    return [slice(start, stop) for start, stop in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _split(rows: slice, darkness: Floats, stems: Floats) -> list[slice]:
