@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hopfield_gui.analysis.by_hand.working import by_hand as by_hand
-    from hopfield_gui.analysis.experiments.catalogue import experiment as experiment
+    from hopfield_gui.by_hand.working import by_hand as by_hand
     from hopfield_gui.core.errors import InputError as InputError
     from hopfield_gui.core.glyphs import Glyphs as Glyphs
     from hopfield_gui.core.noise import add_noise as add_noise
+    from hopfield_gui.experiments.catalogue import experiment as experiment
     from hopfield_gui.formats.load import load_patterns as load_patterns
     from hopfield_gui.networks.catalogue import train as train
     from hopfield_gui.ocr.freehand.recognizer import Recognizer as Recognizer
@@ -20,8 +20,8 @@ _HOMES = {
     "InputError": "core.errors",
     "Recognizer": "ocr.freehand.recognizer",
     "add_noise": "core.noise",
-    "by_hand": "analysis.by_hand.working",
-    "experiment": "analysis.experiments.catalogue",
+    "by_hand": "by_hand.working",
+    "experiment": "experiments.catalogue",
     "load_patterns": "formats.load",
     "read_text": "ocr.text.reader",
     "train": "networks.catalogue",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from hopfield_gui.analysis.outcome import Outcome
 from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr, trn
-from hopfield_gui.networks.parameters import Choice, Number, Parameter, Value
+from hopfield_gui.core.parameters import Choice, Number, Parameter, Value
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.verdict import Kind, Verdict
 

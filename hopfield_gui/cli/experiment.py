@@ -2,9 +2,6 @@
 
 import argparse
 
-from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.analysis.experiments.plan import Experiment, plan_for_glyphs
-from hopfield_gui.analysis.experiments.results import run_plan
 from hopfield_gui.cli.network_options import (
     add_network_options,
     add_parameter,
@@ -13,8 +10,11 @@ from hopfield_gui.cli.network_options import (
 )
 from hopfield_gui.cli.pattern_options import add_pattern_options, load_from_arguments
 from hopfield_gui.cli.terminal import terminal_progress
-from hopfield_gui.document.experiment_options import SOURCE, Levels, levels_text
-from hopfield_gui.networks.parameters import Parameter
+from hopfield_gui.core.parameters import Parameter
+from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.options import SOURCE, Levels, levels_text
+from hopfield_gui.experiments.plan import Experiment, plan_for_glyphs
+from hopfield_gui.experiments.results import run_plan
 
 # An experiment's own --update and --schedule stand in for the networks', so they are kept apart.
 _OWN = "own_"

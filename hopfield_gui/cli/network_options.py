@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.parameters import Choice, Number, Options, Parameter, PerNeuron, Value
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, NETWORKS, Network, find_network
 from hopfield_gui.networks.options import CONVENTIONS, ORDER, UPDATE
-from hopfield_gui.networks.parameters import Choice, Number, Options, Parameter, PerNeuron, Value
 from hopfield_gui.networks.setup import Setup
 
 # A course's conventions can be given once for any network; one that has no use for them goes without.

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, fields
 
 import numpy as np
 
+from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.noise import MAX_SEED, Part, add_noise, hide_part
-from hopfield_gui.document.lab import Lab
-from hopfield_gui.document.worksheet import Worksheet
+from hopfield_gui.experiments.lab import Lab
 from hopfield_gui.networks.setup import Setup
 
 

@@ -7,19 +7,19 @@ from typing import Literal
 
 import numpy as np
 
-from hopfield_gui.analysis.by_hand.model import build_model
-from hopfield_gui.analysis.experiments.catalogue import find_experiment
-from hopfield_gui.analysis.experiments.plan import make_plan
-from hopfield_gui.analysis.experiments.results import Result, run_plan
-from hopfield_gui.analysis.reading import Request, Writing, read_scan, set_sentence
 from hopfield_gui.analysis.study import Run, run_document
 from hopfield_gui.analysis.telling import tell
+from hopfield_gui.by_hand.model import build_model
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.experiments.catalogue import find_experiment
+from hopfield_gui.experiments.plan import make_plan
+from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.lessons.stage import Stage
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
+from hopfield_gui.ocr.scan import Request, Writing, read_scan, set_sentence
 
 _NOT_IN_THE_SCENE = translatable("The lesson asks about something that this scene does not have.")
 

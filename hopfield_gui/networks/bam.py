@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.dynamics import tie_limits
 from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, spins_of
-from hopfield_gui.networks.parameters import Options
 from hopfield_gui.networks.trace import Trace, changes_between
 from hopfield_gui.networks.verdict import Kind, Verdict
 

@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.parameters import Options, check_options
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.networks.coupling import Coupling, FactoredCoupling, WholeCoupling, damaged
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.options import CODING, THRESHOLDS, TIES
 from hopfield_gui.networks.pairwise import PairwiseMemory
-from hopfield_gui.networks.parameters import Options, check_options
 from hopfield_gui.networks.rules import Rule
+from hopfield_gui.networks.weight_matrix import Coupling, FactoredCoupling, WholeCoupling, damaged
 
 MAX_DAMAGED_NEURONS = 4096
 

@@ -10,15 +10,15 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Glyphs, as_pixels, check_size
 from hopfield_gui.core.language import translatable
+from hopfield_gui.core.parameters import Parameter, check_options
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks import iterative_rules, rules
 from hopfield_gui.networks import options as option
+from hopfield_gui.networks.bam_training import MAX_LAYER_PIXELS, train_bam
 from hopfield_gui.networks.building import Builder, from_rule
 from hopfield_gui.networks.dense import DenseMemory
 from hopfield_gui.networks.hamming import HammingMemory
 from hopfield_gui.networks.memory import Memory
-from hopfield_gui.networks.pairing import MAX_LAYER_PIXELS, train_bam
-from hopfield_gui.networks.parameters import Parameter, check_options
 
 DEFAULT_NETWORK = "projection"
 

@@ -12,9 +12,9 @@ import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.memory import Memory, NeuronWork, spins_of
-from hopfield_gui.networks.parameters import Options
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind, Verdict
 

@@ -8,9 +8,9 @@ from itertools import count
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.memory import spins_of
-from hopfield_gui.networks.parameters import Options
 from hopfield_gui.networks.rules import Learned, orthonormal_basis, symmetric_product
 
 _PERCEPTRON_RATE = 0.05

@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Glyphs, Indices, Pixels, as_pixels, read_only, size_text
 from hopfield_gui.core.noise import check_seed, trial_seeds
+from hopfield_gui.core.parameters import Options, Parameter, check_options
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.options import MAX_SWEEPS, ORDER, UPDATE
-from hopfield_gui.networks.parameters import Options, Parameter, check_options
 from hopfield_gui.networks.trace import Trace
 
 

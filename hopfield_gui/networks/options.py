@@ -2,7 +2,7 @@
 
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.noise import MAX_SEED
-from hopfield_gui.networks.parameters import Choice, Number, PerNeuron, RuleTable
+from hopfield_gui.core.parameters import Choice, Number, PerNeuron, RuleTable
 
 CODING = Choice(
     "coding",

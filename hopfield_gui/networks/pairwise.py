@@ -6,15 +6,15 @@ import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.networks.batch import CUES_AT_ONCE, MAX_BATCH_NEURONS, MIN_BATCH_CUES, settle_together
-from hopfield_gui.networks.coupling import Coupling, FactoredCoupling
 from hopfield_gui.networks.dynamics import RelaxingMemory, Walker
+from hopfield_gui.networks.fast.batch import CUES_AT_ONCE, MAX_BATCH_NEURONS, MIN_BATCH_CUES, settle_together
+from hopfield_gui.networks.fast.updaters import FactorWalker, MatrixWalker, field_cutoffs
 from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, report_part, spins_of
 from hopfield_gui.networks.options import THERMAL
-from hopfield_gui.networks.parameters import Options
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.networks.walkers import FactorWalker, MatrixWalker, field_cutoffs
+from hopfield_gui.networks.weight_matrix import Coupling, FactoredCoupling
 
 # Up to here a whole matrix is quick to form and makes recall fastest.
 _WHOLE_MATRIX_BYTES = 2**26

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.memory import spins_of
 from hopfield_gui.networks.options import TABLE
-from hopfield_gui.networks.parameters import Options
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,10 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.parameters import Parameter, Value, check_options
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, Network, find_network, train
 from hopfield_gui.networks.memory import Memory
-from hopfield_gui.networks.parameters import Parameter, Value, check_options
 from hopfield_gui.networks.trace import Trace
 
 # These mean the same in every network that has them, so they survive a change of network.

@@ -14,9 +14,9 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 
-from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
+from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.pages.recall.attention import STABILITY_VIEWS, TABS, Attention

@@ -4,8 +4,8 @@ import io
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.cli.main import main
+from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.formats.export import glyphs_csv
 from hopfield_gui.formats.fonts import render_characters
 

@@ -5,10 +5,10 @@ import pytest
 
 from hopfield_gui.cli.main import main
 from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.parameters import Choice, Number
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.export import glyphs_csv, pixels_text
 from hopfield_gui.networks.catalogue import NETWORKS
-from hopfield_gui.networks.parameters import Choice, Number
 
 LATIN = builtin_glyphs("latin")
 DIGITS = builtin_glyphs("digits", (12, 10))

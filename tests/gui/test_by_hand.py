@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hopfield_gui.analysis.by_hand.examples import EXAMPLES
+from hopfield_gui.by_hand.examples import EXAMPLES
+from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.document.project_file import PROJECT
-from hopfield_gui.document.worksheet import Worksheet
 
 
 @pytest.fixture

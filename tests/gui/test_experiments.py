@@ -10,10 +10,10 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 import hopfield_gui as hg
-from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.analysis.experiments.digest import short_table
 from hopfield_gui.document.edits import document_of
 from hopfield_gui.document.project_file import PROJECT, load_project
+from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.condense import short_table
 from hopfield_gui.formats.fonts import render_characters
 
 LETTERS = render_characters("ДЖЯ", (10, 10))

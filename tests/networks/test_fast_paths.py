@@ -7,9 +7,10 @@ import pytest
 
 import hopfield_gui as hg
 from hopfield_gui.core.noise import trial_seeds
-from hopfield_gui.networks import dense, pairwise, walkers
-from hopfield_gui.networks.batch import MIN_BATCH_CUES
+from hopfield_gui.networks import dense, pairwise
 from hopfield_gui.networks.building import from_weights
+from hopfield_gui.networks.fast import updaters as walkers
+from hopfield_gui.networks.fast.batch import MIN_BATCH_CUES
 from tests.networks.naive import NaiveDense, NaivePairwise, alike_pixels, naive_recall, random_pixels
 
 DYNAMICS = [("async", "random"), ("async", "sequential"), ("async", "strongest"), ("sync", "random")]

@@ -9,23 +9,23 @@ import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from hopfield_gui.analysis.experiments.confusion import CONFUSION
-from hopfield_gui.analysis.experiments.digest import (
-    flat_columns,
-    short_table,
-    sole_reading,
-    throughout,
-    varied_trials,
-)
-from hopfield_gui.analysis.experiments.figures import Figure, Form, level_text
-from hopfield_gui.analysis.experiments.results import Result
-from hopfield_gui.analysis.experiments.trials import Trial
 from hopfield_gui.analysis.study import run_document, shelf_setup, train_shelf
 from hopfield_gui.analysis.telling import tell
 from hopfield_gui.analysis.wording import option_texts, quoted, settings_line, short_label
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.document.document import Cue, Document
+from hopfield_gui.experiments.condense import (
+    flat_columns,
+    short_table,
+    sole_reading,
+    throughout,
+    varied_trials,
+)
+from hopfield_gui.experiments.confusion import CONFUSION
+from hopfield_gui.experiments.figures import Figure, Form, level_text
+from hopfield_gui.experiments.results import Result
+from hopfield_gui.experiments.trials import Trial
 from hopfield_gui.gui.pages.experiments.figure_view import paint_figure
 from hopfield_gui.gui.report.sheet import SMALL, TITLE, Sheet, Tile, paint_sharp_pixels
 from hopfield_gui.gui.theme import paper_theme

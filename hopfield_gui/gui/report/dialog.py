@@ -9,13 +9,13 @@ from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit
 
-from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.analysis.experiments.results import Result, run_plan
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.document.lab import MAX_TITLE
+from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.lab import MAX_TITLE
+from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.report.contents import Report, report_pdf

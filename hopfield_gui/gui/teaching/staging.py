@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from hopfield_gui.analysis.reading import Sentence
-from hopfield_gui.document.lab import Lab
+from hopfield_gui.experiments.lab import Lab
 from hopfield_gui.gui.pages.by_hand.blackboard import VIEWS, Blackboard
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.recall.attention import Attention
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.lessons.stage import PageKey, Stage
+from hopfield_gui.ocr.scan import Sentence
 
 
 def set_pages_aside(workspace: Workspace) -> Callable[[], None]:

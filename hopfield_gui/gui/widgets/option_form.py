@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.parameters import Choice, Number, Options, Parameter
 from hopfield_gui.gui.widgets.controls import NumberBox, Picker
 from hopfield_gui.gui.widgets.text import label
-from hopfield_gui.networks.parameters import Choice, Number, Options, Parameter
 
 
 class OptionForm(QWidget):

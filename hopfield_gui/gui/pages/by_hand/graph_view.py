@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from hopfield_gui.analysis.by_hand.matrices import Graph
-from hopfield_gui.analysis.by_hand.tables import Moment, cell_text
+from hopfield_gui.by_hand.matrices import Graph
+from hopfield_gui.by_hand.tables import Moment, cell_text
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.by_hand.drawing import box_around, curve, draw_arrow, write
 from hopfield_gui.gui.theme import faded, theme

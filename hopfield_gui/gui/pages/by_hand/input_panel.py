@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QKeyEvent, QKeySequence, QTextCursor, QTextOption
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
+from hopfield_gui.by_hand.worksheet import PARAMETERS, TEXTS
 from hopfield_gui.core.language import tr
-from hopfield_gui.document.worksheet import PARAMETERS, TEXTS
 from hopfield_gui.gui.pages.by_hand.blackboard import Blackboard
 from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.layouts import column, row

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from hopfield_gui.analysis.by_hand.examples import EXAMPLES
-from hopfield_gui.analysis.by_hand.working import conventions_line
+from hopfield_gui.by_hand.examples import EXAMPLES
+from hopfield_gui.by_hand.working import conventions_line
+from hopfield_gui.by_hand.worksheet import NETWORK, TEXTS
 from hopfield_gui.core.language import tr
-from hopfield_gui.document.worksheet import NETWORK, TEXTS
 from hopfield_gui.gui.pages.by_hand.blackboard import Blackboard
 from hopfield_gui.gui.pages.by_hand.graph_view import GraphView
 from hopfield_gui.gui.pages.by_hand.input_panel import InputPanel

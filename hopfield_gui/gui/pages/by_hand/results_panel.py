@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
-from hopfield_gui.analysis.by_hand.states import MAX_DRAWN_NEURONS, StateSpace, state_number
-from hopfield_gui.analysis.by_hand.tables import Table
+from hopfield_gui.by_hand.states import MAX_DRAWN_NEURONS, StateSpace, state_number
+from hopfield_gui.by_hand.tables import Table
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.by_hand.blackboard import VIEWS, Blackboard

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from hopfield_gui.analysis.by_hand.tables import Table, csv_rows, html_tables, tab_separated
+from hopfield_gui.by_hand.tables import Table, csv_rows, html_tables, tab_separated
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr

@@ -6,8 +6,8 @@ from math import ceil
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hopfield_gui.analysis.experiments.figures import Cell, Figure
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.gui.theme import faded, theme
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 

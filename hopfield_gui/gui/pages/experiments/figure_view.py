@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hopfield_gui.analysis.experiments.figures import Cell, Figure, Form
+from hopfield_gui.experiments.figures import Cell, Figure, Form
 from hopfield_gui.gui.pages.experiments.cells import PaintPixels, paint_cells, paint_gallery
 from hopfield_gui.gui.pages.experiments.curves import paint_curves
 from hopfield_gui.gui.theme import theme

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
-from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.core.language import tr
+from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.gui.pages.experiments.results_panel import ResultsPanel
 from hopfield_gui.gui.pages.experiments.settings_card import SettingsCard
 from hopfield_gui.gui.pages.experiments.state import ExperimentState

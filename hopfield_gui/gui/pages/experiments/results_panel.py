@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from hopfield_gui.analysis.experiments.figures import Cell, Figure
-from hopfield_gui.analysis.experiments.results import Result
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
+from hopfield_gui.experiments.figures import Cell, Figure
+from hopfield_gui.experiments.results import Result
 from hopfield_gui.formats.spreadsheet import csv_bytes
 from hopfield_gui.gui.pages.experiments.figure_table import FigureTable
 from hopfield_gui.gui.pages.experiments.figure_view import FigureView

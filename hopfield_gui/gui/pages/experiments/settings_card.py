@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QMenu
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.noise import MAX_SEED
-from hopfield_gui.document.experiment_options import Levels, levels_text, parse_levels
+from hopfield_gui.core.parameters import Number, Parameter
+from hopfield_gui.experiments.options import Levels, levels_text, parse_levels
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.pages.recall.network_picker import add_network_items
 from hopfield_gui.gui.widgets.controls import button
@@ -19,7 +20,6 @@ from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.option_form import OptionForm
 from hopfield_gui.gui.widgets.text import Paragraph, label
 from hopfield_gui.networks.catalogue import NETWORKS
-from hopfield_gui.networks.parameters import Number, Parameter
 from hopfield_gui.networks.setup import Setup
 
 _SEED = Number(

@@ -7,17 +7,17 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from hopfield_gui.analysis.experiments.catalogue import EXPERIMENTS, find_experiment
-from hopfield_gui.analysis.experiments.plan import Experiment, Plan, make_plan
-from hopfield_gui.analysis.experiments.results import Point, Result, run_plan
-from hopfield_gui.analysis.experiments.trials import Trial
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.parameters import check_options
 from hopfield_gui.document.document import Document
-from hopfield_gui.document.lab import ExperimentSettings
+from hopfield_gui.experiments.catalogue import EXPERIMENTS, find_experiment
+from hopfield_gui.experiments.lab import ExperimentSettings
+from hopfield_gui.experiments.plan import Experiment, Plan, make_plan
+from hopfield_gui.experiments.results import Point, Result, run_plan
+from hopfield_gui.experiments.trials import Trial
 from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.networks.parameters import check_options
 
 PAGE = "experiments"
 _SECONDS_BETWEEN_UPDATES = 0.2

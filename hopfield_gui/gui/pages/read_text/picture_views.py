@@ -3,7 +3,6 @@
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion
 
-from hopfield_gui.analysis.reading import Result
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.decoding import Grey
 from hopfield_gui.gui.pages.read_text.selection import Selection
@@ -11,6 +10,7 @@ from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.zoom_view import Layers, Viewport, ZoomView
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.theme import faded, theme
+from hopfield_gui.ocr.scan import Result
 
 _REACH = 8
 """How far from a box, on the screen, a click still counts."""

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from hopfield_gui.analysis.reading import Result, teach
 from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
@@ -15,6 +14,7 @@ from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.playback import Playback
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.networks.trace import Trace
+from hopfield_gui.ocr.scan import Result, teach
 from hopfield_gui.ocr.text.result import Character
 
 _FIRST_SPEED = 2.0

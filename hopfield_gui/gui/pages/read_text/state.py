@@ -8,8 +8,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from hopfield_gui.analysis.character_map import CharacterMap
-from hopfield_gui.analysis.reading import (
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.ocr.character_map import CharacterMap
+from hopfield_gui.ocr.scan import (
     Request,
     Result,
     Scan,
@@ -21,11 +26,6 @@ from hopfield_gui.analysis.reading import (
     sample_for,
     set_sentence,
 )
-from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.core.language import tr
-from hopfield_gui.gui.state.jobs import Job
-from hopfield_gui.gui.state.workspace import Workspace
 
 PAGE = "read_text"
 _FIRST_NOISE = 0.2

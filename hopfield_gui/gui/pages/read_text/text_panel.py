@@ -4,8 +4,6 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
-from hopfield_gui.analysis.print_or_hand import doubtful_count
-from hopfield_gui.analysis.reading import Result
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
@@ -19,6 +17,8 @@ from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.text import Line, set_tone
+from hopfield_gui.ocr.print_or_hand import doubtful_count
+from hopfield_gui.ocr.scan import Result
 
 
 class TextPanel(Panel):

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from hopfield_gui.analysis.specimens import find_specimen
+from hopfield_gui.analysis.false_memories import find_specimen
 from hopfield_gui.analysis.study import shelf_setup
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels

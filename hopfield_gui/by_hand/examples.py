@@ -1,0 +1,67 @@
+"""Ready worksheets for the classic blackboard exercises."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from hopfield_gui.by_hand.worksheet import Worksheet
+from hopfield_gui.core.language import translatable
+
+
+class Example(NamedTuple):
+    title: str
+    sheet: Worksheet
+    view: str = "steps"
+    """The part of the working that makes its point."""
+
+
+_THREE = Worksheet(vectors="A = 1100\nB = 1010\nC = 0111", cue="1110")
+_EIGHT_BITS = Worksheet(
+    vectors="x1 = 00101001\nx2 = 00000100\nx3 = 01100101", cue="10101001", coding="bipolar"
+)
+_TWENTY_BITS = Worksheet(
+    vectors="A = 11110000111100001111\nB = 11001100110011001100\nC = 10101010101010101010",
+    cue="01110000101100001101",
+    coding="bipolar",
+)
+
+EXAMPLES = {
+    "four-neurons": Example(translatable("Four neurons, one at a time"), Worksheet()),
+    "cycle": Example(translatable("Four neurons at once: a cycle"), Worksheet(update="sync")),
+    "hebb-binary": Example(translatable("The binary Hebb rule"), replace(_THREE, rule="hebb-binary")),
+    "anti-hebb": Example(translatable("The anti-Hebb rule"), replace(_THREE, rule="anti-hebb")),
+    "fixed-points": Example(translatable("Fixed points of three 8-bit vectors"), _EIGHT_BITS, "states"),
+    "diagonal": Example(
+        translatable("The same, with the diagonal kept"), replace(_EIGHT_BITS, diagonal="keep"), "states"
+    ),
+    "matrix-3": Example(
+        translatable("A typed 3×3 matrix with thresholds"),
+        Worksheet("weights", weights="0 1 -2\n1 0 1\n-2 1 0", thresholds="-0.5 0.5 0.5", cue="111"),
+        "transitions",
+    ),
+    "matrix-4": Example(
+        translatable("A typed 4×4 matrix"),
+        Worksheet(
+            "weights", weights="0 1 2 -1\n1 0 -1 1\n2 -1 0 -3\n-1 1 -3 0", cue="+-++", coding="bipolar"
+        ),
+        "states",
+    ),
+    "hamming": Example(
+        translatable("Hamming network with two prototypes"),
+        Worksheet("hamming", "A = 1 -1 -1\nB = 1 1 -1", cue="-1 -1 -1", score="full", epsilon=0.5),
+    ),
+    "maxnet": Example(translatable("MAXNET with four units"), Worksheet("maxnet", epsilon=0.2)),
+    "bam": Example(
+        translatable("BAM with two pairs"),
+        Worksheet("bam", "A = 101010 -> 1100\nB = 111000 -> 1010", cue="101010", partner_cue="1010"),
+    ),
+    "noise": Example(translatable("Hopfield, Hamming and BAM on 20 bits"), _TWENTY_BITS, "noise"),
+}
+
+
+def is_untouched(sheet: Worksheet) -> bool:
+    """Whether nothing in it was typed by the user."""
+    typed = ("vectors", "weights", "thresholds", "scores", "table")
+    return any(
+        all(getattr(sheet, name) == getattr(example.sheet, name) for name in typed)
+        for example in EXAMPLES.values()
+    )

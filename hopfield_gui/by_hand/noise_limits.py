@@ -1,0 +1,104 @@
+"""The most flipped bits that each vector survives, in a Hopfield network, a Hamming network and a BAM."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from math import comb
+
+import numpy as np
+
+from hopfield_gui.by_hand.model import Model, build_model
+from hopfield_gui.by_hand.tables import Cell, Table
+from hopfield_gui.by_hand.worksheet import TEXTS, Worksheet
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.language import tr, translatable
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.networks.bam import BidirectionalMemory
+from hopfield_gui.networks.memory import report_part
+
+TRIALS = 200
+_NETWORKS = {
+    "hopfield": translatable("Hopfield"),
+    "hamming": translatable("Hamming"),
+    "bam": translatable("BAM"),
+}
+
+
+def noise_table(sheet: Worksheet, progress: Progress) -> Table:
+    if "vectors" not in TEXTS[sheet.network]:
+        raise InputError("Noise is measured on stored vectors, and this network has none.")
+    models = [build_model(replace(sheet, network=network)) for network in _NETWORKS]
+    names, size = models[0].names, models[0].memory.size
+    rows: list[list[Cell]] = []
+    trials = []
+    for index, name in enumerate(names):
+        for model in models:
+            own_progress = partial(report_part, progress, len(rows), len(names) * len(models))
+            shares, survived, lost = _measure(model, index, own_progress)
+            half = next((k for k, share in enumerate(shares) if share < 0.5), len(shares)) - 1
+            limits: list[Cell] = [tr("not stable") if k < 0 else k for k in (survived, half)]
+            cue = "" if lost is None else model.text(lost)
+            percents = [f"{min(round(100 * s), 99 + (s == 1))}%" for s in shares[1:]]
+            rows.append([name, tr(_NETWORKS[model.sheet.network]), *limits, cue, *percents])
+            trials.append({"network": model.sheet.network, "cue": cue or name})
+    header = [tr("Vector"), tr("Network"), tr("Survives"), tr("Half the time"), tr("First cue lost")]
+    width = max(map(len, rows))
+    header += map(str, range(1, width - len(header) + 1))
+    if comb(size, size // 2) <= TRIALS:
+        method = tr("Every possible cue was tried.")
+    else:
+        method = tr(
+            "Past {trials} possible cues, {trials} are drawn (seed {seed}), so a rarer one may fail sooner.",
+            trials=TRIALS,
+            seed=sheet.seed,
+        )
+    note = tr("The most flipped bits survived, then the share restored with 1, 2, 3… flipped.")
+    padded = [row + [""] * (width - len(row)) for row in rows]
+    return Table(tr("Noise survived"), header, padded, f"{note} {method}", trials=trials)
+
+
+def _measure(model: Model, index: int, progress: Progress) -> tuple[list[float], int, Pixels | None]:
+    """The share restored for 0, 1, 2… flips, the most flips before any loss, and the first cue lost."""
+    patterns, size = model.memory.patterns, model.memory.size
+    shares: list[float] = []
+    survived, lost = -1, None
+    for count in range(size + 1):
+        progress(count / (size + 1))
+        cues = patterns[index] ^ _masks(size, count, model.sheet.seed)
+        failures = [cue for cue in cues if not _restores(model, index, cue)]
+        shares.append(1 - len(failures) / len(cues))
+        if lost is None:
+            aimed = (
+                cue for cue in _towards_others(patterns, index, count) if not _restores(model, index, cue)
+            )
+            lost = failures[0] if failures else next(aimed, None)
+            survived += lost is None
+        if not shares[-1]:
+            break
+    return shares, survived, lost
+
+
+def _masks(size: int, count: int, seed: int) -> Pixels:
+    """Every way to flip `count` bits, or a sample. All networks get the same."""
+    if comb(size, count) > TRIALS:
+        masks = np.tile(np.arange(size) < count, (TRIALS, 1))
+        return np.random.default_rng([seed, count]).permuted(masks, axis=1)
+    return np.array([[k in chosen for k in range(size)] for chosen in combinations(range(size), count)])
+
+
+def _towards_others(patterns: Pixels, index: int, count: int) -> Iterator[Pixels]:
+    """The likeliest losses, which a sample may miss: every flip leads towards one other vector."""
+    for differs in patterns != patterns[index]:
+        if differs.sum() >= count:
+            yield patterns[index] ^ (differs & (differs.cumsum() <= count))
+
+
+def _restores(model: Model, index: int, cue: Pixels) -> bool:
+    memory, trace = model.memory, model.recall(cue)
+    if trace.failure or not np.array_equal(trace.state, memory.patterns[index]):
+        return False
+    if isinstance(memory, BidirectionalMemory) and trace.partner_states is not None:
+        return np.array_equal(trace.partner_states[-1], memory.partners[index])
+    return True

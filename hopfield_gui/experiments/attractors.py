@@ -1,0 +1,162 @@
+"""Where random starts end: the share of each kind of ending, and the states with the largest basins."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.language import tr, translatable
+from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.experiments.endings import ENDINGS
+from hopfield_gui.experiments.figures import (
+    Column,
+    Figure,
+    Form,
+    percent_text,
+    series_columns,
+    tabulate,
+)
+from hopfield_gui.experiments.plan import Experiment, Plan
+from hopfield_gui.experiments.results import Place, Point, Result, count_point
+from hopfield_gui.experiments.trials import Bench, Trial, kept_shelf
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.verdict import Kind
+
+GALLERY_SIZE = 24
+_REPORTS = 20
+# Streams 0 to 2 of a seed are the update order, the noise and the random patterns.
+_START_STREAM = 3
+
+
+@dataclass
+class _Basin:
+    kind: Kind
+    label: str | None
+    packed: bytes
+    seed: int
+    """Of the first trial that ended here."""
+    count: int = 0
+
+
+def _check(plan: Plan) -> None:
+    plan.check_load(plan.count, plan.values["trials"])
+
+
+def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
+    seeds = trial_seeds(plan.seed, plan.values["trials"])
+    bench = Bench(plan, len(seeds), progress)
+    for series in range(len(plan.setups)):
+        basins: dict[tuple[bytes, Kind | None], _Basin] = {}
+        for done, seed in enumerate(seeds, 1):
+            trace = bench.run(_trial(plan, series, seed))
+            key = _resting_place(trace), trace.failure.kind if trace.failure else None
+            if key not in basins:
+                index = trace.verdict.index
+                label = None if index is None else plan.shelf.entries[index].label
+                basins[key] = _Basin(trace.verdict.kind, label, key[0], seed)
+            basins[key].count += 1
+            if done == len(seeds) or done % max(len(seeds) // _REPORTS, 10) == 0:
+                yield _points(plan, series, list(basins.values()), done)
+
+
+def _trial(plan: Plan, series: int, seed: int) -> Trial:
+    start = np.random.default_rng([seed, _START_STREAM]).random(plan.shape) < 0.5
+    return Trial(kept_shelf(plan), plan.setups[series], seed, start)
+
+
+def _resting_place(trace: Trace) -> bytes:
+    """The final state, packed. A cycle is known by the least of its states, wherever it was entered."""
+    period = trace.failure.period if trace.failure else None
+    states = [trace.state_at(int(step)) for step in trace.sweep_ends[-period:]] if period else [trace.state]
+    return min(np.packbits(state).tobytes() for state in states)
+
+
+def _points(plan: Plan, series: int, basins: list[_Basin], trials: int) -> list[Point]:
+    basins.sort(key=lambda basin: -basin.count)
+    counts: Counter[Kind] = Counter()
+    examples: dict[Kind, Trial] = {}
+    for basin in basins:
+        counts[basin.kind] += basin.count
+        if basin.kind not in examples:
+            examples[basin.kind] = _trial(plan, series, basin.seed)
+    kinds = [
+        count_point(Place(series, kind.value), examples.get(kind), counts[kind], trials) for kind in Kind
+    ]
+    gallery = [
+        replace(
+            count_point(Place(series, "basin", rank), _trial(plan, series, basin.seed), basin.count, trials),
+            picture=_unpacked(plan, basin.packed),
+            ending=(basin.kind, basin.label),
+        )
+        for rank, basin in enumerate(basins[:GALLERY_SIZE], 1)
+    ]
+    return [*kinds, Point(Place(series, "different_endings"), len(basins), None, trials), *gallery]
+
+
+def _unpacked(plan: Plan, packed: bytes) -> Pixels:
+    return np.unpackbits(np.frombuffer(packed, np.uint8), count=plan.size).astype(bool).reshape(plan.shape)
+
+
+def _figures(result: Result) -> list[Figure]:
+    series = range(len(result.plan.setups))
+    rare = (Kind.TIE, Kind.UNSETTLED)
+    kinds = [
+        kind
+        for kind in Kind
+        if kind not in rare or any((p := result.at(k, kind)) and p.value for k in series)
+    ]
+    shares = Figure(
+        tr("How the random starts ended"),
+        Form.CELLS,
+        tr("Ending"),
+        [tr(ENDINGS[kind]) for kind in kinds],
+        "",
+        series_columns(result),
+        tabulate([[result.at(k, kind) for k in series] for kind in kinds]),
+    )
+    return [*(_gallery(result, k) for k in series), shares]
+
+
+def _gallery(result: Result, series: int) -> Figure:
+    points = [point for rank in range(GALLERY_SIZE) if (point := result.at(series, "basin", rank + 1))]
+    different = result.at(series, "different_endings")
+    shares = [(kind, point.value) for kind in Kind if (point := result.at(series, kind))]
+    note = ""
+    if different:
+        totals = ", ".join(f"{tr(ENDINGS[kind])} {percent_text(share)}" for kind, share in shares if share)
+        note = tr("In all: {shares}. Different endings: {count}.", shares=totals, count=different.value)
+    return Figure(
+        tr("Attractors: {network}", network=result.plan.series_title(series)),
+        Form.GALLERY,
+        tr("Ending"),
+        [_name(*point.ending) for point in points if point.ending],
+        "",
+        [Column(tr("Share of the starts"))],
+        tabulate([[point] for point in points]),
+        note=note,
+    )
+
+
+def _name(kind: Kind, label: str | None) -> str:
+    if label is None:
+        return tr(ENDINGS[kind])
+    return (
+        tr("stored {glyph}", glyph=quoted(label))
+        if kind == Kind.RECALLED
+        else tr("negative {glyph}", glyph=quoted(label))
+    )
+
+
+ATTRACTORS = Experiment(
+    "attractors",
+    translatable("Attractors"),
+    translatable("Where does the network end up when it starts from random pixels?"),
+    "rank",
+    _check,
+    _measure,
+    _figures,
+)

@@ -1,0 +1,130 @@
+"""Recall and one-step error against load. Every trial stores a fresh set of patterns."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from math import erfc, sqrt
+
+import numpy as np
+
+from hopfield_gui.analysis.study import train_memory
+from hopfield_gui.analysis.wording import number_text
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.language import tr, translatable
+from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.document import Document
+from hopfield_gui.experiments.figures import Figure, curves
+from hopfield_gui.experiments.plan import Experiment, Plan, shelf_of
+from hopfield_gui.experiments.results import Place, Point, Result, mean_point, share_point
+from hopfield_gui.experiments.trials import Bench, Trial, restores
+from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.setup import Setup
+
+# Training on P patterns costs about as much as this many sweeps, times P×N.
+_SWEEPS_PER_STORED_PIXEL = 2e-5
+_CHOICE_STREAM = 3
+
+
+def one_step_error(load: float) -> float:
+    """½ erfc(√(N / 2P)): the chance that Hebb's rule flips a pixel of a random stored pattern."""
+    return erfc(sqrt(1 / (2 * load))) / 2 if load else 0.0
+
+
+def pattern_counts(plan: Plan) -> list[int]:
+    most = plan.count if plan.given else plan.values["max_load"] * plan.size
+    points = plan.values["points"]
+    return sorted({max(1, round(most * step / points)) for step in range(1, points + 1)})
+
+
+def _check(plan: Plan) -> None:
+    counts = pattern_counts(plan)
+    if len(counts) < 2:
+        raise InputError(
+            "A curve needs at least two patterns. Store more glyphs, or raise the size or the load."
+        )
+    sweeps = 1 + _SWEEPS_PER_STORED_PIXEL * counts[-1] * plan.size
+    plan.check_load(counts[-1], len(counts) * plan.values["trials"], sweeps)
+
+
+def _shelf(plan: Plan, count: int, seed: int) -> Document:
+    """Random patterns, or a random choice of the stored glyphs."""
+    if not plan.given:
+        return shelf_of(Glyphs(plan.random_patterns(count, seed)))
+    chosen = np.random.default_rng([seed, _CHOICE_STREAM]).permutation(plan.count)[:count]
+    return replace(plan.given, entries=tuple(plan.given.entries[k] for k in sorted(chosen)))
+
+
+def _train(plan: Plan, setup: Setup, count: int, seed: int, progress: Progress) -> Memory:
+    if not plan.given:
+        return setup.train(plan.random_patterns(count, seed), seed, progress=progress)
+    shelf = _shelf(plan, count, seed)
+    return train_memory(shelf, shelf.glyphs().pixels, setup, seed, progress)
+
+
+def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
+    counts, each = pattern_counts(plan), plan.values["trials"]
+    seeds = trial_seeds(plan.seed, len(counts) * each)
+    bench = Bench(plan, len(seeds), progress)
+    for (step, count), (series, setup) in product(enumerate(counts), enumerate(plan.setups)):
+        trials, hits, errors = [], [], []
+        for seed in seeds[step * each : (step + 1) * each]:
+            memory, index = _train(plan, setup, count, seed, bench.keep_alive), seed % count
+            trials.append(Trial(partial(_shelf, plan, count, seed), setup, seed, index, plan.values["noise"]))
+            hits.append(restores(bench.run(trials[-1], memory), index, plan.values["criterion"]))
+            errors.append(float(memory.unstable(memory.patterns).mean()))
+        load = count / plan.size
+        error = mean_point(Place(series, "one_step_error", load), trials, errors, 0)
+        yield [
+            share_point(Place(series, "recalled", load), trials, hits),
+            replace(error, theory=one_step_error(load)),
+        ]
+
+
+def _figures(result: Result) -> list[Figure]:
+    plan = result.plan
+    counts = pattern_counts(plan)
+    loads = [count / plan.size for count in counts]
+    x_title = tr("Load: patterns per neuron")
+    rows = [f"{number_text(load)} ({count})" for load, count in zip(loads, counts, strict=True)]
+    landmarks = (
+        (0.138, tr("0.138 N, theory")),
+        (0.15, tr("0.15 N, Hopfield's estimate")),
+        (1.0, tr("N, the ceiling")),
+    )
+    # A mark far past the range would squeeze the curves into a corner.
+    marks = [(load, name) for load, name in landmarks if load <= (loads[-1] if load == 1 else 3 * loads[-1])]
+    note = tr("The marks and the theory are for Hebb's rule on random patterns that are half ink.")
+    recall = curves(result, "recalled", tr("Recall against load"), x_title, tr("Recalled"), loads)
+    error = curves(
+        result, "one_step_error", tr("One-step error against load"), x_title, tr("Pixels that flip"), loads
+    )
+    theory = [(load, one_step_error(load)) for load in np.linspace(0, loads[-1], 60).tolist()]
+    highest = max(
+        [theory[-1][1], 0.001, *((p.interval or (0, p.value or 0))[1] for p in error.points.values())]
+    )
+    return [
+        replace(recall, rows=rows, marks=marks, note=note),
+        replace(
+            error,
+            rows=rows,
+            marks=marks,
+            note=note,
+            theory=theory,
+            theory_title=tr("Theory: ½ erfc √(N/2P)"),
+            y_range=(0, highest),
+        ),
+    ]
+
+
+CAPACITY = Experiment(
+    "capacity",
+    translatable("Capacity"),
+    translatable("How many patterns can a network of N neurons hold?"),
+    "load",
+    _check,
+    _measure,
+    _figures,
+)

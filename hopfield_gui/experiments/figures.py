@@ -1,0 +1,158 @@
+"""What a result looks like, as data: a titled table of points, drawn as curves, cells or a gallery."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from hopfield_gui.analysis.wording import number_text
+from hopfield_gui.core.language import tr
+from hopfield_gui.experiments.results import Point, Result
+
+Cell = tuple[int, int]
+"""A row and a column."""
+
+
+class Form(Enum):
+    CURVES = auto()
+    """Each column is a curve, and the rows lie along the x axis."""
+    CELLS = auto()
+    GALLERY = auto()
+    """One column, of points with pictures."""
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    colour: int = 0
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    title: str
+    form: Form
+    row_title: str
+    rows: Sequence[str]
+    column_title: str
+    """For curves, the title of the y axis."""
+    columns: Sequence[Column]
+    points: dict[Cell, Point]
+    """Those measured so far."""
+    xs: Sequence[float] = ()
+    x_percent: bool = False
+    percent: bool = True
+    y_range: tuple[float, float] = (0, 1)
+    marks: Sequence[tuple[float, str]] = ()
+    """Named places on the x axis."""
+    theory: Sequence[tuple[float, float]] = ()
+    theory_title: str = ""
+    note: str = ""
+
+    def value_text(self, value: float | None) -> str:
+        if value is None:
+            return "–"
+        return percent_text(value) if self.percent else number_text(round(value, 2))
+
+    def cell_text(self, cell: Cell) -> str:
+        """The value with its interval."""
+        if not (point := self.points.get(cell)):
+            return ""
+        if not point.interval:
+            return self.value_text(point.value)
+        low, high = (self.value_text(end).removesuffix("%") for end in point.interval)
+        return f"{self.value_text(point.value)} ({low}{'–' if self.percent else '…'}{high})"
+
+    def cell_name(self, cell: Cell) -> str:
+        return f"{self.row_title}: {self.rows[cell[0]]} · {self.columns[cell[1]].title}"
+
+    def describe(self, cell: Cell) -> str:
+        return tr(
+            "{place}: {value}, trials: {trials}",
+            place=self.cell_name(cell),
+            value=self.cell_text(cell),
+            trials=self.points[cell].trials,
+        )
+
+    @property
+    def headings(self) -> list[str]:
+        """Of its table, whose first column names the rows."""
+        return [
+            self.row_title,
+            *(c.title for c in self.columns),
+            *([self.theory_title] if self.theory else []),
+        ]
+
+    @property
+    def has_intervals(self) -> bool:
+        return any(point.interval for point in self.points.values())
+
+    @property
+    def footnote(self) -> str:
+        intervals = tr("Bars and brackets are 95% confidence intervals.") if self.has_intervals else ""
+        return f"{self.note} {intervals}".strip()
+
+    def table(self) -> list[list[str]]:
+        headings = self.headings
+        body = ([self.table_text(r, c) for c in range(len(headings))] for r in range(len(self.rows)))
+        return [headings, *body]
+
+    def table_text(self, row: int, column: int) -> str:
+        if column == 0:
+            return self.rows[row]
+        if column <= len(self.columns):
+            return self.cell_text((row, column - 1))
+        return self.value_text(self.points[row, 0].theory) if (row, 0) in self.points else ""
+
+
+def percent_text(share: float) -> str:
+    """Small shares keep two digits, and only all of them make 100%."""
+    percent = 100 * share
+    if 99.5 <= percent < 100:
+        return f"{min(percent, 99.9):.1f}%"
+    return f"{percent:.0f}%" if percent >= 10 else f"{round(percent, 3):.2g}%"
+
+
+def level_text(share: float) -> str:
+    return f"{100 * share:g}%"
+
+
+def series_columns(result: Result) -> list[Column]:
+    """A colour for each network; its synchronous twin is dashed."""
+    plan = result.plan
+    names = [setup.name for setup in plan.setups]
+    distinct = list(dict.fromkeys(names))
+    return [
+        Column(plan.series_title(k), distinct.index(name), name in names[:k]) for k, name in enumerate(names)
+    ]
+
+
+def unstable_note(result: Result, losing: Iterable[int]) -> str:
+    """Why these curves are low from their very start."""
+    networks = ", ".join(dict.fromkeys(tr(result.plan.setups[k].network.title) for k in losing))
+    note = tr(
+        "{networks}: some glyphs are not stable, so they are lost even with no noise.", networks=networks
+    )
+    return note if networks else ""
+
+
+def tabulate(rows: Sequence[Sequence[Point | None]]) -> dict[Cell, Point]:
+    return {(r, c): point for r, row in enumerate(rows) for c, point in enumerate(row) if point}
+
+
+def curves(
+    result: Result,
+    measure: str,
+    title: str,
+    x_title: str,
+    y_title: str,
+    xs: Sequence[float],
+    *,
+    x_percent: bool = False,
+) -> Figure:
+    """One measure against x, with a curve for each network."""
+    if measure == "recalled" and result.plan.values.get("criterion") == "close":
+        y_title = tr("Trials with overlap above 0.9")
+    columns = series_columns(result)
+    points = tabulate([[result.at(series, measure, x) for series in range(len(columns))] for x in xs])
+    rows = [level_text(x) if x_percent else number_text(x) for x in xs]
+    return Figure(title, Form.CURVES, x_title, rows, y_title, columns, points, xs, x_percent)

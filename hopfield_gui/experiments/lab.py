@@ -1,0 +1,79 @@
+"""The user's lab work: how each experiment is set, and the words of the report. Results follow from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.noise import MAX_SEED
+from hopfield_gui.core.parameters import Value, check_options
+from hopfield_gui.experiments.options import PARAMETERS
+from hopfield_gui.networks.catalogue import find_network
+
+MAX_TITLE, MAX_CONCLUSIONS = 300, 100_000
+
+
+def check_experiment(name: str) -> str:
+    if not isinstance(name, str) or name not in PARAMETERS:
+        raise InputError(
+            "There is no experiment {name}. The experiments are: {names}.",
+            name=name,
+            names=", ".join(PARAMETERS),
+        )
+    return name
+
+
+@dataclass(frozen=True)
+class ExperimentSettings:
+    """`options` holds only what differs from the experiment's defaults."""
+
+    name: str
+    networks: tuple[str, ...]
+    options: Mapping[str, Value] = field(default_factory=dict)
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        parameters = PARAMETERS[check_experiment(self.name)]
+        defaults = {parameter.name: parameter.default for parameter in parameters}
+        checked = check_options(parameters, self.options)
+        object.__setattr__(self, "options", {k: v for k, v in checked.items() if v != defaults[k]})
+        object.__setattr__(self, "networks", tuple(dict.fromkeys(self.networks)))
+        for network in self.networks:
+            find_network(network)
+        if not 0 <= self.seed <= MAX_SEED:
+            raise InputError("The seed must be from 0 to {limit}.", limit=MAX_SEED)
+
+
+def default_settings(name: str) -> ExperimentSettings:
+    return ExperimentSettings(name, ("projection", "hamming" if name == "confusion" else "hebb"))
+
+
+@dataclass(frozen=True)
+class Lab:
+    """The author's name is left out on purpose: projects are handed on, and lab machines are shared."""
+
+    experiments: tuple[ExperimentSettings, ...] = ()
+    """Only those that differ from their defaults."""
+    title: str = ""
+    """If empty, the report has the usual one, in the current language."""
+    conclusions: str = ""
+    reported: Mapping[str, bool] = field(default_factory=dict)
+    """The experiments that were put into the report, or taken out of it."""
+
+    def __post_init__(self) -> None:
+        latest = {each.name: each for each in self.experiments}
+        changed = (latest[name] for name in sorted(latest) if latest[name] != default_settings(name))
+        object.__setattr__(self, "experiments", tuple(changed))
+        for name in self.reported:
+            check_experiment(name)
+        if len(self.title) > MAX_TITLE or len(self.conclusions) > MAX_CONCLUSIONS:
+            raise InputError(
+                "A report's title takes at most {title} characters, and its conclusions {conclusions}.",
+                title=MAX_TITLE,
+                conclusions=MAX_CONCLUSIONS,
+            )
+
+    def settings(self, name: str) -> ExperimentSettings:
+        return next((each for each in self.experiments if each.name == name), None) or default_settings(name)
+
+    def with_settings(self, settings: ExperimentSettings) -> "Lab":
+        return replace(self, experiments=(*self.experiments, settings))

@@ -1,0 +1,153 @@
+"""Success against noise, by glyph and overall, and the most noise that each glyph survives."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product, takewhile
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr, translatable
+from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.experiments.figures import (
+    Column,
+    Figure,
+    Form,
+    curves,
+    level_text,
+    series_columns,
+    tabulate,
+    unstable_note,
+)
+from hopfield_gui.experiments.plan import Experiment, Plan
+from hopfield_gui.experiments.results import Place, Point, Result, share_point
+from hopfield_gui.experiments.trials import Bench, Trial, kept_shelf, restores
+from hopfield_gui.networks.setup import Setup
+
+MAX_LABELS = 500
+_MOST_CURVES = 8
+
+
+def glyph_trials(plan: Plan, setup: Setup, noise: float) -> Iterator[tuple[int, Trial]]:
+    """Every glyph in turn, `trials` times over. All networks and levels get the same seeds."""
+    shelf = kept_shelf(plan)
+    for number, seed in enumerate(trial_seeds(plan.seed, plan.values["trials"] * plan.count)):
+        yield number % plan.count, Trial(shelf, setup, seed, number % plan.count, noise)
+
+
+def check_labels(plan: Plan, limit: int) -> None:
+    count = len(plan.labels)
+    if count > limit:
+        raise InputError(
+            "This experiment lists at most {limit} different labels, and here are {count}.",
+            limit=limit,
+            count=count,
+        )
+
+
+def _recalls(plan: Plan) -> int:
+    return len(plan.values["levels"]) * int(plan.values["trials"]) * plan.count
+
+
+def _check(plan: Plan) -> None:
+    check_labels(plan, MAX_LABELS)
+    plan.check_load(plan.count, _recalls(plan))
+
+
+def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
+    bench = Bench(plan, _recalls(plan), progress)
+    by_glyph: dict[tuple[int, str | None], list[Point]] = defaultdict(list)
+    for level, (series, setup) in product(plan.values["levels"], enumerate(plan.setups)):
+        tallies: dict[str | None, tuple[list[Trial], list[bool]]] = defaultdict(lambda: ([], []))
+        inverted = []
+        for index, trial in glyph_trials(plan, setup, level):
+            trace = bench.run(trial)
+            hit = restores(trace, index)
+            inverted.append(bool((trace.state.ravel() != trace.memory.patterns[index]).all()))
+            for trials, hits in (tallies[None], tallies[plan.shelf.entries[index].label]):
+                trials.append(trial)
+                hits.append(hit)
+        points = [
+            share_point(Place(series, "recalled", level, glyph), *tally) for glyph, tally in tallies.items()
+        ]
+        for point in points:
+            by_glyph[series, point.place.glyph].append(point)
+        yield [*points, share_point(Place(series, "negative", level), tallies[None][0], inverted)]
+    yield [_most_noise(points, plan.values["survival"]) for points in by_glyph.values()]
+
+
+def _most_noise(points: list[Point], pass_mark: float) -> Point:
+    """Its value is None if the glyph fails even the lowest level."""
+    passed = list(takewhile(lambda point: (point.value or 0) >= pass_mark - 1e-9, points))
+    last = (passed or points[:1])[-1]
+    level = float(last.place.x or 0) if passed else None
+    return Point(last.place._replace(measure="most_noise", x=None), level, None, last.trials, last.examples)
+
+
+def _figures(result: Result) -> list[Figure]:
+    plan = result.plan
+    overall = curves(
+        result,
+        "recalled",
+        tr("Recall against noise"),
+        tr("Noise"),
+        tr("Recalled"),
+        plan.values["levels"],
+        x_percent=True,
+    )
+    series = range(len(plan.setups))
+    survived = Figure(
+        tr("The most noise that each glyph survives"),
+        Form.CELLS,
+        tr("Glyph"),
+        [*plan.labels, tr("All together")],
+        "",
+        series_columns(result),
+        tabulate(
+            [[result.at(k, "most_noise", None, glyph) for k in series] for glyph in (*plan.labels, None)]
+        ),
+        note=tr(
+            "The highest level up to which {share} of the trials or more succeed. A dash means none.",
+            share=level_text(plan.values["survival"]),
+        ),
+    )
+    losing = (k for k in series if (clean := result.at(k, "recalled", 0.0)) and clean.value != 1)
+    return [
+        replace(overall, note=unstable_note(result, losing)),
+        survived,
+        *(_by_glyph(result, k, overall) for k in series),
+        curves(
+            result,
+            "negative",
+            tr("The glyph's negative against noise"),
+            tr("Noise"),
+            tr("Negatives"),
+            plan.values["levels"],
+            x_percent=True,
+        ),
+    ]
+
+
+def _by_glyph(result: Result, series: int, overall: Figure) -> Figure:
+    labels = result.plan.labels
+    title = tr("By glyph: {network}", network=result.plan.series_title(series))
+    points = tabulate([[result.at(series, "recalled", x, glyph) for glyph in labels] for x in overall.xs])
+    if len(labels) <= _MOST_CURVES:
+        return replace(
+            overall, title=title, columns=list(map(Column, labels, range(len(labels)))), points=points
+        )
+    turned = {(column, row): point for (row, column), point in points.items()}
+    return Figure(
+        title, Form.CELLS, tr("Glyph"), labels, tr("Noise"), list(map(Column, overall.rows)), turned
+    )
+
+
+NOISE = Experiment(
+    "noise",
+    translatable("Noise"),
+    translatable("How much noise can a glyph take and still be restored exactly?"),
+    "noise",
+    _check,
+    _measure,
+    _figures,
+)

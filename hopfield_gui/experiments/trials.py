@@ -1,0 +1,91 @@
+"""One trial, and running many. A trial is a document, so the Recall page repeats it flip for flip."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hopfield_gui.analysis.study import train_memory
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.noise import add_noise
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.document import Cue, Document
+from hopfield_gui.experiments.options import CLOSE_OVERLAP
+from hopfield_gui.experiments.plan import Plan
+from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.setup import Setup
+from hopfield_gui.networks.trace import Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    shelf: Callable[[], Document]
+    """Made on demand, since each trial may store patterns of its own."""
+    setup: Setup
+    seed: int
+    """Of the noise, the order of updates and any damage."""
+    start: int | Pixels
+    """A stored pattern's index, or any state."""
+    noise: float = 0.0
+
+    def document(self) -> Document:
+        shelf = self.shelf()
+        origin = shelf.entries[self.start].pixels if isinstance(self.start, int) else None
+        drawing = np.asarray(self.start) if origin is None else origin
+        cue = Cue(drawing, self.noise, origin=origin, generated=True)
+        return replace(shelf, cue=cue, setup=self.setup, network_chosen=True, seed=self.seed)
+
+
+class Bench:
+    """Runs a known number of trials and reports their progress. It trains only when it must."""
+
+    def __init__(self, plan: Plan, trials_each: int, progress: Progress) -> None:
+        self._plan, self._progress = plan, progress
+        self._done, self._total = 0, trials_each * len(plan.setups)
+        self._memories: dict[str, Memory] = {}
+
+    def keep_alive(self, share: float = 0) -> None:
+        """The progress of work inside a trial, which only has to be open to cancelling."""
+        self._progress(self._done / self._total)
+
+    def memory(self, setup: Setup, seed: int) -> Memory:
+        if not setup.is_damaged and setup.name in self._memories:
+            return self._memories[setup.name]
+        shelf = self._plan.shelf
+        memory = train_memory(shelf, shelf.glyphs().pixels, setup, seed, self.keep_alive)
+        if not setup.is_damaged:
+            self._memories[setup.name] = memory
+        return memory
+
+    def run(self, trial: Trial, memory: Memory | None = None) -> Trace:
+        memory = memory or self.memory(trial.setup, trial.seed)
+        start = memory.patterns[trial.start] if isinstance(trial.start, int) else trial.start.ravel()
+        trace = trial.setup.recall(
+            memory, add_noise(start, trial.noise, trial.seed), trial.seed, self.keep_alive
+        )
+        self._done += 1
+        self.keep_alive()
+        return trace
+
+
+def kept_shelf(plan: Plan) -> Callable[[], Document]:
+    """For `Trial.shelf`. It holds on to the glyphs, and to no trained network."""
+    shelf = plan.shelf
+    return lambda: shelf
+
+
+def overlap(state: Pixels, pattern: Pixels) -> float:
+    """The share of the pattern's ink that is on, less the share of its paper that is on.
+
+    At half ink this is x·s / N. Unlike that, it gives a blank state no credit for a sparse pattern.
+    """
+    ink = int(np.count_nonzero(pattern))
+    lost, added = np.count_nonzero(pattern & ~state), np.count_nonzero(state & ~pattern)
+    return float(1 - lost / max(ink, 1) - added / max(pattern.size - ink, 1))
+
+
+def restores(trace: Trace, index: int, criterion: str = "exact") -> bool:
+    pattern = trace.memory.patterns[index]
+    if criterion == "close":
+        return overlap(trace.state, pattern) > CLOSE_OVERLAP
+    return trace.failure is None and np.array_equal(trace.state, pattern)

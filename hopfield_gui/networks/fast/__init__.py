@@ -1,0 +1,1 @@
+"""Fast paths. Each gives what the plain loop gives, flip for flip."""

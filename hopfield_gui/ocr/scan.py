@@ -1,0 +1,174 @@
+"""Reading a typed sentence or a scan, counting the errors, and teaching the memory a correction."""
+
+import textwrap
+import unicodedata
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.noise import add_noise
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.document import ComparedByValue, Document, Glyph
+from hopfield_gui.formats.decoding import Grey, read_grey
+from hopfield_gui.ocr.print_or_hand import is_better_by_hand, is_plainly_print
+from hopfield_gui.ocr.text.rendering import render_text
+from hopfield_gui.ocr.text.result import Character, Example, Reading
+
+_PREVIEW_PIXELS = 4_000_000
+_SHORTEST_LINE = 32
+_SAMPLE_GLYPHS = 26
+
+
+class Writing(StrEnum):
+    EITHER = "either"
+    PRINT = "print"
+    HAND = "hand"
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    typeface: str
+    noise: float
+    seed: int
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """A picture to be read. `preview` is small enough to be shown at once."""
+
+    name: str
+    grey: Grey
+    preview: Grey
+    truth: str | None = None
+    """What a typed sentence says, line by line as it was set."""
+
+
+@dataclass(frozen=True, eq=False)
+class Request(ComparedByValue):
+    """All that a reading depends on."""
+
+    source: Sentence | Scan
+    writing: Writing
+    alphabet: Glyphs | None
+    taught: tuple[Glyph, ...]
+
+
+@dataclass(frozen=True)
+class Errors:
+    """The fewest characters to change, add or remove to make the text right: the Levenshtein distance."""
+
+    count: int
+    length: int
+    """Of the truth, with its spaces."""
+    wrong: frozenset[int]
+    """The places in the text that was read of the changed and the surplus characters."""
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    reading: Reading
+    handwritten: bool
+    errors: Errors | None
+
+
+def open_scan(source: Path | bytes, name: str) -> Scan:
+    grey = read_grey(source)
+    factor = int(np.ceil((grey.size / _PREVIEW_PIXELS) ** 0.5))
+    return Scan(name, grey, grey if factor == 1 else np.array(Image.fromarray(grey).reduce(factor)))
+
+
+def set_sentence(sentence: Sentence, alphabet: Glyphs | None) -> Scan:
+    """The sentence in a block of lines, with its noise. An `alphabet` takes the typeface's place."""
+    text = " ".join(unicodedata.normalize("NFC", sentence.text).split())
+    if alphabet is not None:
+        # A letter that the glyphs have only in the other case is set, and so rightly read, in that case.
+        labels = {label.strip() for label in alphabet.labels}
+        text = "".join(c.swapcase() if c not in labels and c.swapcase() in labels else c for c in text)
+    length = max(_SHORTEST_LINE, round((8 * len(text)) ** 0.5))
+    truth = "\n".join(textwrap.wrap(text, length, break_on_hyphens=False))
+    clean = render_text(truth, sentence.typeface if alphabet is None else alphabet, length)
+    grey = np.where(add_noise(clean, sentence.noise, sentence.seed), np.uint8(0), np.uint8(255))
+    return Scan("", grey, grey, truth)
+
+
+def sample_for(sentence: str, alphabet: Glyphs | None) -> str:
+    """The sentence if the alphabet can spell it, or else some of the alphabet's own characters."""
+    if alphabet is None or set(sentence.lower()) <= {" ", *(label.lower() for label in alphabet.labels)}:
+        return sentence
+    return "".join(list(dict.fromkeys(each for each in alphabet.labels if len(each) == 1))[:_SAMPLE_GLYPHS])
+
+
+def read_scan(scan: Scan, request: Request, progress: Progress) -> Result:
+    from hopfield_gui.ocr.text.reader import read_text  # It loads scipy; the window should not wait.
+
+    def read(handwriting: bool) -> Reading:
+        return read_text(
+            scan.grey, handwriting, alphabet=request.alphabet, examples=_examples(request), progress=progress
+        )
+
+    reading = read(request.writing is Writing.HAND)
+    if request.writing is Writing.EITHER and not is_plainly_print(reading):
+        by_hand = read(True)
+        if is_better_by_hand(by_hand, reading):
+            return Result(by_hand, True, None)
+    return Result(reading, request.writing is Writing.HAND, _errors(reading, scan))
+
+
+def read_corrected(earlier: Result, scan: Scan, request: Request, progress: Progress) -> Result:
+    """As `read_scan`, when only the taught examples have changed since `earlier`. It is much quicker."""
+    assert earlier.reading.again
+    reading = earlier.reading.again(_examples(request), progress)
+    return Result(reading, earlier.handwritten, _errors(reading, scan))
+
+
+def _examples(request: Request) -> list[Example]:
+    return [Example(glyph.pixels, glyph.label) for glyph in request.taught]
+
+
+def _errors(reading: Reading, scan: Scan) -> Errors | None:
+    return None if scan.truth is None else count_errors(reading.text, scan.truth)
+
+
+def count_errors(read: str, truth: str) -> Errors:
+    """Case, spaces and look-alike letters of another script all count. A line break is a space."""
+    # Both are reversed, so that of equally good alignments the one that matches earliest is marked.
+    got, wanted = (np.array([ord(c) for c in text[::-1].replace("\n", " ")], int) for text in (read, truth))
+    steps = np.arange(len(wanted) + 1)
+    costs = np.empty((len(got) + 1, len(steps)), int)
+    costs[0] = steps
+    for row, code in enumerate(got, 1):
+        above = costs[row - 1]
+        best = np.concatenate([[row], np.minimum(above[1:] + 1, above[:-1] + (wanted != code))])
+        costs[row] = np.minimum.accumulate(best - steps) + steps
+    wrong, row, place = set(), len(got), len(wanted)
+    while row:
+        changed = int(place > 0 and got[row - 1] != wanted[place - 1])
+        if place and costs[row, place] == costs[row - 1, place - 1] + changed:
+            row, place = row - 1, place - 1
+            if changed:
+                wrong.add(row)
+        elif costs[row, place] == costs[row - 1, place] + 1:
+            row -= 1
+            wrong.add(row)
+        else:
+            place -= 1
+    return Errors(int(costs[-1, -1]), len(wanted), frozenset(len(got) - 1 - row for row in wrong))
+
+
+def teach(document: Document, character: Character, label: str) -> Document:
+    """Correcting a character again replaces its earlier example."""
+    example = character.corrected(unicodedata.normalize("NFC", label))
+    if len(example.label.split()) > 1:
+        raise InputError("Type only the character that this should be, with no spaces.")
+    others = (glyph for glyph in document.taught if not np.array_equal(glyph.pixels, example.pixels))
+    return replace(document, taught=(*others, Glyph(example.label, example.pixels)))
+
+
+def forget(document: Document, index: int) -> Document:
+    return replace(document, taught=document.taught[:index] + document.taught[index + 1 :])
