@@ -11,19 +11,19 @@ if TYPE_CHECKING:
     from hopfield_gui.experiments.catalogue import experiment as experiment
     from hopfield_gui.formats.load import load_patterns as load_patterns
     from hopfield_gui.networks.catalogue import train as train
-    from hopfield_gui.ocr.freehand.recognizer import Recognizer as Recognizer
-    from hopfield_gui.ocr.text.reader import read_text as read_text
+    from hopfield_gui.ocr.handwriting.recognizer import Recognizer as Recognizer
+    from hopfield_gui.ocr.read import read_text as read_text
 
 # Loaded on first use, so that the window and each command pay only for what they need.
 _HOMES = {
     "Glyphs": "core.glyphs",
     "InputError": "core.errors",
-    "Recognizer": "ocr.freehand.recognizer",
+    "Recognizer": "ocr.handwriting.recognizer",
     "add_noise": "core.noise",
     "by_hand": "by_hand.working",
     "experiment": "experiments.catalogue",
     "load_patterns": "formats.load",
-    "read_text": "ocr.text.reader",
+    "read_text": "ocr.read",
     "train": "networks.catalogue",
 }
 __all__ = list(_HOMES)

@@ -10,9 +10,9 @@ import numpy as np
 
 from assets.tools.handwriting_pen import scribble, write
 from assets.tools.handwriting_shapes import ALPHABETS
-from hopfield_gui.ocr.freehand.fitting import fit
-from hopfield_gui.ocr.freehand.handwriting import memory_file
-from hopfield_gui.ocr.freehand.mosaic import mosaic
+from hopfield_gui.ocr.handwriting.builtin import memory_file
+from hopfield_gui.ocr.handwriting.fitting import fit
+from hopfield_gui.ocr.handwriting.mosaic import mosaic
 
 SEED = 1982
 WRITTEN_PER_SHAPE = 100

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from hopfield_gui.ocr.page.grid import BASELINE, COLUMNS, ROWS, X_HEIGHT
 from hopfield_gui.ocr.text.alphabet import LABELS, LIGATURES, PLAIN_FORMS
-from hopfield_gui.ocr.text.grid import BASELINE, COLUMNS, ROWS, X_HEIGHT
 
 TARGET = Path(__file__).parents[1] / "hopfield_assets" / "typefaces"
 # The faces get plain names of their own, since several licences reserve the fonts' names.

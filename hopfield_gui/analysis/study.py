@@ -15,9 +15,9 @@ from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.ocr.freehand.answer import Answer
-from hopfield_gui.ocr.freehand.shelf import FittedShelf, fit_to_shelf
-from hopfield_gui.ocr.freehand.triage import MIN_SIDE, is_freehand
+from hopfield_gui.ocr.handwriting.answer import Answer
+from hopfield_gui.ocr.handwriting.shelf import FittedShelf, fit_to_shelf
+from hopfield_gui.ocr.handwriting.triage import MIN_SIDE, is_freehand
 
 _READING_NETWORK = "dense"
 _MOST_INK_IN_A_DRAWING = 0.6

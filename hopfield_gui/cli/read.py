@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hopfield_gui.cli.terminal import quiet_decoders, terminal_progress
 from hopfield_gui.core.errors import about_file
-from hopfield_gui.formats.decoding import read_grey
+from hopfield_gui.formats.images.decoding import read_grey
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     with quiet_decoders():
         grey = read_grey(Path(arguments.image))
-    from hopfield_gui.ocr.text.reader import read_text  # It loads scipy, which an error should not wait for.
+    from hopfield_gui.ocr.read import read_text  # It loads scipy, which an error should not wait for.
 
     with about_file(arguments.image), terminal_progress("Reading") as progress:
         reading = read_text(grey, arguments.handwriting, progress=progress)

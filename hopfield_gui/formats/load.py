@@ -11,12 +11,12 @@ from hopfield_gui.core.errors import InputError, about_file, check_names
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.arrange import Part, arrange
+from hopfield_gui.formats.arrays.variables import Arrays
+from hopfield_gui.formats.images.pictures import Picture, read_pictures
 from hopfield_gui.formats.layout import Layout, Shape
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
-from hopfield_gui.formats.pictures import Picture, read_pictures
 from hopfield_gui.formats.sources import Source, open_paths, stem_of
-from hopfield_gui.formats.text_art import Art
-from hopfield_gui.formats.variables import Arrays
+from hopfield_gui.formats.text.art import Art
 
 
 class Reading(NamedTuple):

@@ -12,14 +12,14 @@ from typing import NamedTuple
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import check_size
 from hopfield_gui.core.progress import Progress, ignore_progress
-from hopfield_gui.formats.arrays import mat_variables, npy_variables, npz_variables
-from hopfield_gui.formats.cells import find_delimiter
-from hopfield_gui.formats.decoding import IMAGE_SUFFIXES, MAX_FILE_BYTES, check_bytes
+from hopfield_gui.formats.arrays.files import mat_variables, npy_variables, npz_variables
+from hopfield_gui.formats.arrays.variables import Arrays
+from hopfield_gui.formats.images.decoding import IMAGE_SUFFIXES, MAX_FILE_BYTES, check_bytes
+from hopfield_gui.formats.images.pictures import Picture, open_picture
 from hopfield_gui.formats.layout import Layout
-from hopfield_gui.formats.pictures import Picture, open_picture
-from hopfield_gui.formats.tables import read_table
-from hopfield_gui.formats.text_art import Art, read_art
-from hopfield_gui.formats.variables import Arrays
+from hopfield_gui.formats.text.art import Art, read_art
+from hopfield_gui.formats.text.cells import find_delimiter
+from hopfield_gui.formats.text.tables import read_table
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".pat", ".prn")
 ARRAY_SUFFIXES = (".npy", ".npz", ".mat")

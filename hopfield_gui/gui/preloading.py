@@ -9,7 +9,7 @@ _MODULES = (
     "hopfield_gui.by_hand.working",
     "hopfield_gui.experiments.catalogue",
     "hopfield_gui.lessons.lesson",
-    "hopfield_gui.ocr.text.reader",
+    "hopfield_gui.ocr.read",
 )
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from hopfield_gui.ocr.text.result import Reading
+from hopfield_gui.ocr.result import Reading
 
 
 class CharacterMap:

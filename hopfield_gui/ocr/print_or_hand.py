@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from hopfield_gui.ocr.text.result import Character, Reading
+from hopfield_gui.ocr.result import Character, Reading
 
 _SPECKLED = 0.05
 _POOR_FIT, _CLOSE_FIT = 0.87, 0.95

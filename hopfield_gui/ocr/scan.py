@@ -14,10 +14,10 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.noise import add_noise
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import ComparedByValue, Document, Glyph
-from hopfield_gui.formats.decoding import Grey, read_grey
+from hopfield_gui.formats.images.decoding import Grey, read_grey
 from hopfield_gui.ocr.print_or_hand import is_better_by_hand, is_plainly_print
+from hopfield_gui.ocr.result import Character, Example, Reading
 from hopfield_gui.ocr.text.rendering import render_text
-from hopfield_gui.ocr.text.result import Character, Example, Reading
 
 _PREVIEW_PIXELS = 4_000_000
 _SHORTEST_LINE = 32
@@ -105,7 +105,7 @@ def sample_for(sentence: str, alphabet: Glyphs | None) -> str:
 
 
 def read_scan(scan: Scan, request: Request, progress: Progress) -> Result:
-    from hopfield_gui.ocr.text.reader import read_text  # It loads scipy; the window should not wait.
+    from hopfield_gui.ocr.read import read_text  # It loads scipy; the window should not wait.
 
     def read(handwriting: bool) -> Reading:
         return read_text(

@@ -17,7 +17,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 import hopfield_gui as hg
-from hopfield_gui.formats.decoding import read_grey
+from hopfield_gui.formats.images.decoding import read_grey
 from hopfield_gui.ocr.scan import count_errors
 from tests.benchmarks.timing import best_times, duration, goal, print_table
 from tests.ocr.text import pages

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.formats.decoding import MAX_FILE_BYTES
 from hopfield_gui.formats.export import glyphs_text
+from hopfield_gui.formats.images.decoding import MAX_FILE_BYTES
 from hopfield_gui.formats.sources import MAX_LINES
 from tests.formats.samples import FLAT, LETTERS, cell_array, grey, image, mat, same, saved, table
 

@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 import hopfield_gui as hg
 from hopfield_gui.core.resize import resize_pixels
-from hopfield_gui.formats.decoding import read_grey
 from hopfield_gui.formats.fonts import bundled_font
+from hopfield_gui.formats.images.decoding import read_grey
 from hopfield_gui.formats.load import load_files, read_sources
 from hopfield_gui.formats.options import ReadOptions
 from hopfield_gui.formats.sources import open_pasted

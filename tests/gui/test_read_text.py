@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.document.project_file import load_project
-from hopfield_gui.ocr.text import reader
+from hopfield_gui.ocr import read as reader
 from hopfield_gui.ocr.text.rendering import render_text
 from tests.gui.user import LEFT, PATIENCE, drag_enter_event, find_button
 

@@ -11,9 +11,9 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Cue, Document
+from hopfield_gui.formats.images.pictures import Picture
 from hopfield_gui.formats.load import read_sources
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
-from hopfield_gui.formats.pictures import Picture
 from hopfield_gui.formats.sources import Source
 
 

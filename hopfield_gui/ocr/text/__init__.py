@@ -1,4 +1,1 @@
-"""Reading lines of text from a picture by associative recall.
-
-The ways in are `reader.read_text` and `rendering.render_text`; `result` holds what a reading gives.
-"""
+"""From lines to characters: templates, the search for the best row of them, and confidence."""

@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 from scipy import ndimage
 
+from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, Levels, windows
+from hopfield_gui.ocr.result import Example
 from hopfield_gui.ocr.text.alphabet import TO_STORED
 from hopfield_gui.ocr.text.costs import temperature
-from hopfield_gui.ocr.text.grid import COLUMNS, ROWS, Levels, windows
-from hopfield_gui.ocr.text.result import Example
-from hopfield_gui.ocr.text.store import Cut
+from hopfield_gui.ocr.text.templates import Cut
 from hopfield_gui.ocr.text.typefaces import Face
 from hopfield_gui.ocr.text.words import Draft
 

@@ -7,7 +7,7 @@ of a fixed picture, such as x·∂w/∂x for a stretch, so the best of them all 
 import numpy as np
 from scipy import ndimage
 
-from hopfield_gui.ocr.text.grid import BASELINE, COARSE_COLUMNS, COARSE_ROWS, X_HEIGHT, Levels
+from hopfield_gui.ocr.page.grid import BASELINE, COARSE_COLUMNS, COARSE_ROWS, X_HEIGHT, Levels
 
 BEND = 5
 """The numbers that describe a bend."""

@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
+from hopfield_gui.ocr.page.grid import Levels
 from hopfield_gui.ocr.text.alphabet import Kind, accent_group, kind_of, rarity
-from hopfield_gui.ocr.text.grid import Levels
-from hopfield_gui.ocr.text.store import Store
+from hopfield_gui.ocr.text.templates import Store
 
 
 def temperature(noise: float) -> float:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats
-from hopfield_gui.ocr.text.decoder import Path
-from hopfield_gui.ocr.text.strips import Strip
+from hopfield_gui.ocr.page.strips import Strip
+from hopfield_gui.ocr.text.search import Path
 
 
 def agreement(strip: Strip, path: Path) -> float:

@@ -9,15 +9,15 @@ from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.networks.catalogue import train
-from hopfield_gui.ocr.freehand.mosaic import MIDDLE
-from hopfield_gui.ocr.freehand.recognizer import NETWORK, Recognition, Recognizer
-from hopfield_gui.ocr.text.grid import ROWS
-from hopfield_gui.ocr.text.ink import Ink
-from hopfield_gui.ocr.text.marks import Mark, find_lines, word_starts
-from hopfield_gui.ocr.text.result import UNREAD, Character, Example, Rival
-from hopfield_gui.ocr.text.transcript import Transcript, stages
+from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
+from hopfield_gui.ocr.handwriting.recognizer import NETWORK, Recognition, Recognizer
+from hopfield_gui.ocr.page.grid import ROWS
+from hopfield_gui.ocr.page.ink import Ink
+from hopfield_gui.ocr.page.marks import Mark, find_lines, word_starts
+from hopfield_gui.ocr.result import UNREAD, Character, Example, Rival
 from hopfield_gui.ocr.text.typefaces import inked_glyphs
 from hopfield_gui.ocr.text.words import likeliest
+from hopfield_gui.ocr.transcript import Transcript, stages
 
 _SIDE = ROWS + 4
 """Of a cut-out character. It differs from that of print, so that an example shows which it is."""

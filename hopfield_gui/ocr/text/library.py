@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 
 from hopfield_gui.ocr.text.alphabet import accent_group, rarity
-from hopfield_gui.ocr.text.store import CLOSE, ROUGH, Cut, Store
+from hopfield_gui.ocr.text.templates import CLOSE, ROUGH, Cut, Store
 from hopfield_gui.ocr.text.typefaces import Face, builtin_face, builtin_faces
 
 _SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "modern-bold")

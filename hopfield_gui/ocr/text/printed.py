@@ -10,21 +10,21 @@ import numpy as np
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.ocr.page.ink import Ink
+from hopfield_gui.ocr.page.lines import find_bands
+from hopfield_gui.ocr.page.strips import Strip
+from hopfield_gui.ocr.result import Example
 from hopfield_gui.ocr.text.adaptation import page_face, printed_examples, taught_face, useful_cuts
 from hopfield_gui.ocr.text.costs import temperature
-from hopfield_gui.ocr.text.ink import Ink
-from hopfield_gui.ocr.text.legibility import text_lines
+from hopfield_gui.ocr.text.face_selection import Style, face_scores, find_styles
 from hopfield_gui.ocr.text.library import Library, builtin_library
-from hopfield_gui.ocr.text.lines import find_bands
+from hopfield_gui.ocr.text.line_filter import text_lines
 from hopfield_gui.ocr.text.recall import recall_line
-from hopfield_gui.ocr.text.result import Example
 from hopfield_gui.ocr.text.sizing import size_lines
-from hopfield_gui.ocr.text.store import CLOSE, Cut, Store
-from hopfield_gui.ocr.text.strips import Strip
-from hopfield_gui.ocr.text.survey import Style, face_scores, find_styles
-from hopfield_gui.ocr.text.transcript import Stage, Transcript, stages
+from hopfield_gui.ocr.text.templates import CLOSE, Cut, Store
 from hopfield_gui.ocr.text.typefaces import face_of
 from hopfield_gui.ocr.text.words import Draft, read_line
+from hopfield_gui.ocr.transcript import Stage, Transcript, stages
 
 MAX_CHARACTERS = 20_000
 MAX_LINE = 500

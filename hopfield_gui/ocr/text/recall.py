@@ -10,12 +10,12 @@ from dataclasses import replace
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
+from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, Levels, windows
+from hopfield_gui.ocr.page.strips import Strip
+from hopfield_gui.ocr.result import Box, Character, Example, Rival
 from hopfield_gui.ocr.text.alphabet import TO_CYRILLIC, TO_STORED
 from hopfield_gui.ocr.text.bending import bent
-from hopfield_gui.ocr.text.doubt import doubts
-from hopfield_gui.ocr.text.grid import COLUMNS, ROWS, Levels, windows
-from hopfield_gui.ocr.text.result import Box, Character, Example, Rival
-from hopfield_gui.ocr.text.strips import Strip
+from hopfield_gui.ocr.text.confidence import doubts
 from hopfield_gui.ocr.text.words import Draft
 
 _RIVALS = 6

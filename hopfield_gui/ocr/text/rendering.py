@@ -8,8 +8,8 @@ import numpy as np
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.core.language import translatable
+from hopfield_gui.ocr.page.grid import COLUMNS, ROWS
 from hopfield_gui.ocr.text.alphabet import PLAIN_FORMS, TO_STORED
-from hopfield_gui.ocr.text.grid import COLUMNS, ROWS
 from hopfield_gui.ocr.text.typefaces import Face, builtin_face, face_of
 
 TYPEFACES = {

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, X_HEIGHT
+from hopfield_gui.ocr.page.ink import Ink
+from hopfield_gui.ocr.page.lines import Band
+from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.text.costs import glyph_costs
-from hopfield_gui.ocr.text.decoder import best_path
+from hopfield_gui.ocr.text.face_selection import best_cuts
 from hopfield_gui.ocr.text.fit import agreement, evidence
-from hopfield_gui.ocr.text.grid import BASELINE, CAP_HEIGHT, X_HEIGHT
-from hopfield_gui.ocr.text.ink import Ink
 from hopfield_gui.ocr.text.library import Library
-from hopfield_gui.ocr.text.lines import Band
-from hopfield_gui.ocr.text.store import Store
-from hopfield_gui.ocr.text.strips import Strip
-from hopfield_gui.ocr.text.survey import best_cuts
-from hopfield_gui.ocr.text.transcript import Stage
+from hopfield_gui.ocr.text.search import best_path
+from hopfield_gui.ocr.text.templates import Store
+from hopfield_gui.ocr.transcript import Stage
 
 _SHORT = 14
 """Band heights. The band of a shorter line may be anything, as in “gypsy” or “TIE”."""

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
-from hopfield_gui.ocr.text.decoder import Path
+from hopfield_gui.ocr.text.search import Path
 
 
 def word_starts(path: Path) -> Pixels:

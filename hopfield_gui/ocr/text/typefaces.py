@@ -10,8 +10,8 @@ import numpy as np
 from hopfield_gui.core.assets import asset_path
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.formats.decoding import Grey
-from hopfield_gui.ocr.text.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, Levels, sampling
+from hopfield_gui.formats.images.decoding import Grey
+from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, Levels, sampling
 
 MAX_ALPHABET = 1000
 _WEAR = 1.25

@@ -13,15 +13,15 @@ from itertools import pairwise
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.ocr.page.grid import COARSE_ROWS
+from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.text.alphabet import Kind, Script, kind_of
 from hopfield_gui.ocr.text.bending import BEND, bending_gains
 from hopfield_gui.ocr.text.costs import glyph_costs, label_rarities, temperature
-from hopfield_gui.ocr.text.decoder import Path, best_paths
-from hopfield_gui.ocr.text.grid import COARSE_ROWS
-from hopfield_gui.ocr.text.mending import mended
+from hopfield_gui.ocr.text.merge_splits import mended
+from hopfield_gui.ocr.text.search import Path, best_paths
 from hopfield_gui.ocr.text.spacing import word_starts
-from hopfield_gui.ocr.text.store import Store
-from hopfield_gui.ocr.text.strips import Strip
+from hopfield_gui.ocr.text.templates import Store
 
 SCRIPTS = (Script.LATIN, Script.CYRILLIC)
 _VOWELS = set("aeiouyąęóäöüéèà")

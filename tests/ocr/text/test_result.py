@@ -6,8 +6,8 @@ import pytest
 import hopfield_gui as hg
 from hopfield_gui.core.progress import Cancelled
 from hopfield_gui.formats.builtin import builtin_glyphs
+from hopfield_gui.ocr.result import Example
 from hopfield_gui.ocr.text.rendering import render_text
-from hopfield_gui.ocr.text.result import Example
 from tests.ocr.text import pages
 
 TEXT = "Memory mends 42 words.\nСеть помнит всё"

@@ -13,7 +13,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.theme import faded, theme
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
-from hopfield_gui.ocr.freehand.mosaic import MIDDLE
+from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
 
 _PLACES = 6
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.formats.decoding import IMAGE_SUFFIXES
+from hopfield_gui.formats.images.decoding import IMAGE_SUFFIXES
 from hopfield_gui.gui.files.importing import local_files
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace

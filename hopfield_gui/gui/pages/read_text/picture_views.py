@@ -4,7 +4,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.formats.decoding import Grey
+from hopfield_gui.formats.images.decoding import Grey
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.zoom_view import Layers, Viewport, ZoomView

@@ -17,8 +17,8 @@ from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
 from hopfield_gui.gui.widgets.transport import Transport
 from hopfield_gui.networks.catalogue import NETWORKS
-from hopfield_gui.ocr.freehand.mosaic import CAPTION
-from hopfield_gui.ocr.text.result import Character
+from hopfield_gui.ocr.handwriting.mosaic import CAPTION
+from hopfield_gui.ocr.result import Character
 
 _RUNNERS_UP = 4
 

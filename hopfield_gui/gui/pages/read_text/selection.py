@@ -14,8 +14,8 @@ from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.playback import Playback
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.networks.trace import Trace
+from hopfield_gui.ocr.result import Character
 from hopfield_gui.ocr.scan import Result, teach
-from hopfield_gui.ocr.text.result import Character
 
 _FIRST_SPEED = 2.0
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QTransform, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from hopfield_gui.formats.decoding import Grey
+from hopfield_gui.formats.images.decoding import Grey
 
 ZOOM_STEP = 1.5
 _LARGEST_FITTED_PIXEL = 4

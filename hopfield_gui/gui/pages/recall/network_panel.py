@@ -20,7 +20,7 @@ from hopfield_gui.gui.widgets.text import Line
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.options import UPDATE
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.ocr.freehand.mosaic import CAPTION, MIDDLE
+from hopfield_gui.ocr.handwriting.mosaic import CAPTION, MIDDLE
 
 
 class NetworkPanel(Panel):

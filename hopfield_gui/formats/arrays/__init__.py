@@ -1,0 +1,1 @@
+"""Patterns in NumPy and MATLAB files."""

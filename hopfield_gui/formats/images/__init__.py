@@ -1,0 +1,1 @@
+"""Patterns in images: decoding, telling ink from paper, and cutting sheets."""

@@ -1,0 +1,131 @@
+"""Telling ink from paper in a grey image."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.resize import resize_pixels
+from hopfield_gui.formats.fonts import render_characters
+from hopfield_gui.formats.images.decoding import Grey
+
+SURE, LIKELY, HINT = 2.0, 1.0, 0.4
+"""Strengths of a vote. Dark ink is by far the commonest, so a hint of light ink counts only with others."""
+
+_HALF = 128
+_DARK, _LIGHT = 96, 160
+_LEAST_CONTRAST = 16
+# None that is a plain bar, like I or l: any gap between two strokes would match it.
+_CHARACTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ0123456789abdefghkmnpqrtuyБГДЖИЛПФЦЧШЭЮЯ"
+
+
+def dark_level(grey: Grey, shrunk: bool) -> int:
+    """The level below which a pixel is dark: half, unless the picture is dim, faint or much shrunk."""
+    darkest, lightest = int(grey.min()), int(grey.max())
+    if lightest - darkest < _LEAST_CONTRAST or (darkest < _DARK and lightest > _LIGHT and not shrunk):
+        return _HALF
+    # Otsu's level makes the variance between the two classes greatest.
+    counts = np.bincount(grey.ravel(), minlength=256)[darkest : lightest + 1] / grey.size
+    share, moment = counts.cumsum(), (counts * np.arange(len(counts))).cumsum()
+    between = (moment[-1] * share[:-1] - moment[:-1]) ** 2 / (share[:-1] * (1 - share[:-1]))
+    return darkest + 1 + int(between.argmax())
+
+
+def light_ink_vote(grey: Grey) -> float:
+    """Positive for light ink on a dark ground, negative for dark ink: ±SURE, ±LIKELY, HINT or 0."""
+    dark = grey < dark_level(grey, shrunk=False)
+    area = dark.mean()
+    border = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
+    if area in (0, 1):
+        return 0
+    if border < 0.1 and area < 0.5:
+        return -SURE
+    if border > 0.95 and area > 0.5:
+        # On a small grid, a boxy O has a dark border too.
+        return SURE if min(grey.shape) > 16 else LIKELY
+    if _is_photograph(grey) or _is_character(dark):
+        return -LIKELY
+    narrow = 2 * grey.shape[1] <= grey.shape[0]
+    # In a narrow picture, the ground round the dot of an i passes for a character.
+    if _is_character(~dark) and (not narrow or border > 0.7):
+        little = area <= 0.3 or border <= 0.2  # It may as well be the remains of a damaged glyph.
+    elif border > 0.7 and area > 0.62:
+        little = False
+    else:
+        return -LIKELY
+    as_light, as_dark = (resemblance(_stretched(ink), _characters()) for ink in (~dark, dark))
+    if as_light > max(0.5, as_dark + 0.2):
+        return LIKELY
+    if little:
+        return 0
+    return LIKELY if as_dark < as_light + 0.2 and _is_ground(dark, border, narrow) else HINT
+
+
+def light_inks(votes: Sequence[float]) -> list[bool]:
+    """Pictures that come together share their kind of ink, unless one leaves no doubt about its own."""
+    usual = bool(np.clip(votes, -LIKELY, LIKELY).sum() >= LIKELY)
+    return [vote > 0 if abs(vote) == SURE else usual for vote in votes]
+
+
+def resemblance(cue: Pixels, stored: Pixels) -> float:
+    """The cue's best agreement with a stored glyph, as Cohen's kappa: 1 if equal, 0 by chance."""
+    glyphs, ink = stored.reshape(len(stored), -1), cue.ravel()
+    shares = np.count_nonzero(glyphs, axis=1) / ink.size
+    covariance = np.count_nonzero(glyphs & ink, axis=1) / ink.size - shares * ink.mean()
+    differing_by_chance = shares + ink.mean() * (1 - 2 * shares)
+    return float((2 * covariance / (differing_by_chance + 1e-12)).max(initial=0))
+
+
+@cache
+def _characters() -> Pixels:
+    return np.stack([_stretched(glyph) for glyph in render_characters(_CHARACTERS, (32, 32)).pixels])
+
+
+def _stretched(ink: Pixels) -> Pixels:
+    rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
+    return resize_pixels(ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], (16, 16))
+
+
+def _is_ground(dark: Pixels, border: float, narrow: bool) -> bool:
+    """Whether the dark is too thick, or too much of a frame, to be the pieces of a damaged character."""
+    from scipy.ndimage import distance_transform_edt, label
+
+    # A light band from side to side is what an eraser leaves.
+    banded = any(label(dark.any(axis=axis))[1] > 1 for axis in (0, 1))
+    sides_reached = sum(not side.all() for side in (dark[0], dark[-1], dark[:, 0], dark[:, -1]))
+    if not banded and (sides_reached <= 1 or (border > 0.8 and not narrow)) and dark.mean() < 0.8:
+        return True
+    dark_depth, light_depth = (distance_transform_edt(np.pad(mask, 1)).max() for mask in (dark, ~dark))
+    if narrow:
+        return bool(not banded and dark_depth > light_depth and border > 0.8)
+    if banded:
+        return bool(dark_depth > 1.5 * light_depth)
+    # One cut leaves a character in two or three pieces; a character leaves its ground in more.
+    pieces = label(dark, np.ones((3, 3)))[1]
+    return bool(dark_depth > light_depth * (1 if pieces < 4 else 0.85 if pieces == 4 else 0.6))
+
+
+def _is_photograph(grey: Grey) -> bool:
+    """Whether middle greys fill areas, and do not only soften edges."""
+    middle = (grey > 48) & (grey < 208)
+    filled = middle[:-2, :-2] & middle[2:, :-2] & middle[1:-1, 1:-1] & middle[:-2, 2:] & middle[2:, 2:]
+    return bool(np.count_nonzero(filled) > 0.08 * grey.size)
+
+
+def _is_character(ink: Pixels) -> bool:
+    """A character is one piece, which cuts the ground into several or else is the thinner of the two."""
+    from scipy.ndimage import distance_transform_cdt, label
+
+    if label(ink, np.ones((3, 3)))[1] > 1:
+        return False
+    ground, pieces = label(~ink)
+    at_edge = np.count_nonzero(
+        np.unique(np.concatenate([ground[0], ground[-1], ground[:, 0], ground[:, -1]]))
+    )
+    if pieces - at_edge > 2 or at_edge > 6:
+        return False  # More holes than an 8 has, or more bays than an X: these are specks of noise.
+    if label(~ink, np.ones((3, 3)))[1] > 1:
+        return True
+    ink_depth, ground_depth = (distance_transform_cdt(np.pad(mask, 1)).max() for mask in (ink, ~ink))
+    return bool(ink_depth < ground_depth)

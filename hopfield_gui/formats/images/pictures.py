@@ -1,0 +1,170 @@
+"""Images as glyphs: one grid for unequal sizes, a threshold, light or dark ink, and sheets."""
+
+import json
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Pixels, check_size, size_text
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.runs import runs
+from hopfield_gui.formats.arrange import Part
+from hopfield_gui.formats.images.decoding import Grey, read_grey
+from hopfield_gui.formats.images.ink import SURE, dark_level, light_ink_vote, light_inks, resemblance
+from hopfield_gui.formats.layout import Shape
+from hopfield_gui.formats.options import ReadOptions
+
+PNG_NOTE = "Hopfield Lab glyph"
+"""The keyword of the text in an exported PNG: the file's stem and the glyph's label, as JSON."""
+LARGEST_KEPT = 256 * 256
+PHOTO_SIDE = 96
+
+_CLEAR_LEAD, _LEAST_RESEMBLANCE = 0.1, 0.3
+_NOTE = re.compile(rb"tEXt" + PNG_NOTE.encode() + rb"\0(\[[ -~]*)")
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    grey: Grey
+    label: str | None
+    exported: bool = False
+    """Written by this program: black is ink, and the size is the grid."""
+
+    @cached_property
+    def vote(self) -> float:
+        """Positive if the ink looks light, negative if dark."""
+        if self.exported:
+            return -SURE
+        step = math.ceil(max(self.grey.shape) / 256)
+        return light_ink_vote(self.grey[::step, ::step])
+
+
+def open_picture(source: Path | bytes, head: bytes, stem: str, longest_side: int) -> Picture:
+    """`head` is the start of the file."""
+    if note := _NOTE.search(head):
+        with suppress(ValueError, RecursionError):
+            (saved_stem, label), _ = json.JSONDecoder().raw_decode(note[1].decode())
+            # A file that was renamed takes its new name.
+            return Picture(read_grey(source), str(label) if stem in (saved_stem, "") else stem, exported=True)
+    return Picture(read_grey(source, longest_side), stem or None)
+
+
+def read_pictures(
+    pictures: Sequence[Picture],
+    options: ReadOptions,
+    grid: Shape | None,
+    progress: Progress,
+    stored: Pixels | None = None,
+) -> tuple[list[Part], list[str]]:
+    """A part for each picture, all on one grid, and notes on what was assumed. `stored` is given for cues."""
+    level = None if options.threshold is None else options.threshold * 256
+    light = light_inks([picture.vote for picture in pictures])
+    greys = [picture.grey.T if options.column_major else picture.grey for picture in pictures]
+    if stored is not None and options.cells is None:
+        for index, picture in enumerate(pictures):
+            progress(index / len(pictures))
+            if abs(picture.vote) < SURE:
+                light[index] = _ink_of_cue(greys[index], level, light[index], stored)
+    sheets = [_cells(grey, options, ink) for grey, ink in zip(greys, light, strict=True)]
+    sizes = [cell.shape for cells in sheets for cell in cells]
+    frame = max(height for height, _ in sizes), max(width for _, width in sizes)
+    shape = _grid(frame, options, grid, all(picture.exported for picture in pictures))
+    check_size(len(sizes), shape[0] * shape[1])
+    parts = []
+    for index, (picture, cells, ink) in enumerate(zip(pictures, sheets, light, strict=True)):
+        progress(index / len(pictures))
+        pixels = np.stack([_on_grid(cell, shape, level, ink) for cell in cells])
+        parts.append(Part(pixels, [None] * len(cells) if options.cells else [picture.label]))
+    notes = [tr("Read as light ink on a dark ground.")] if any(light) else []
+    if any(size != shape for size in sizes):
+        notes.append(tr("Fitted to a grid of {size}.", size=size_text(shape)))
+    return parts, notes
+
+
+def _ink_of_cue(grey: Grey, level: float | None, light_ink: bool, stored: Pixels) -> bool:
+    """`light_ink`, unless the cue is clearly more like a stored glyph the other way round."""
+    shape = stored.shape[1], stored.shape[2]
+    own, other = (
+        resemblance(_on_grid(grey, shape, level, ink), stored) for ink in (light_ink, not light_ink)
+    )
+    return light_ink != (other > max(own + _CLEAR_LEAD, _LEAST_RESEMBLANCE))
+
+
+def _grid(frame: Shape, options: ReadOptions, grid: Shape | None, exported: bool) -> Shape:
+    height, width = frame
+    if options.width and options.height:
+        return options.height, options.width
+    if options.width or options.height:
+        scale = options.width / width if options.width else (options.height or 1) / height
+    elif grid:
+        return grid
+    else:
+        scale = 1 if exported or height * width <= LARGEST_KEPT else PHOTO_SIDE / max(frame)
+    return max(1, round(height * scale)), max(1, round(width * scale))
+
+
+def _on_grid(grey: Grey, shape: Shape, level: float | None, light_ink: bool) -> Pixels:
+    """Fit the picture in the middle of the grid with its proportions, so that a cue lands on its glyph."""
+    from PIL import Image
+
+    fill = min(shape[0] / grey.shape[0], shape[1] / grey.shape[1])
+    height, width = (max(1, round(side * fill)) for side in grey.shape)
+    if shape[0] - height + shape[1] - width == 1:
+        height, width = shape  # A gap of one pixel is only rounding.
+    shrunk = height * width * 4 <= grey.size
+    if (height, width) != grey.shape:
+        # Pixel art stays crisp at a whole multiple; anything else is interpolated.
+        whole = height % grey.shape[0] == 0 and width % grey.shape[1] == 0
+        method = Image.Resampling.BOX if whole or height < grey.shape[0] else Image.Resampling.BILINEAR
+        grey = np.asarray(Image.fromarray(grey).resize((width, height), method))
+    dark = grey < (dark_level(grey, shrunk) if level is None else level)
+    pixels = np.zeros(shape, bool)
+    top, left = (shape[0] - height) // 2, (shape[1] - width) // 2
+    pixels[top : top + height, left : left + width] = dark != light_ink
+    return pixels
+
+
+def _cells(grey: Grey, options: ReadOptions, light_ink: bool) -> list[Grey]:
+    """The sheet's cells in reading order, without its ruled lines and the empty cells at its end."""
+    if options.cells is None:
+        return [grey]
+    columns, rows = options.cells[::-1] if options.column_major else options.cells
+    if rows > grey.shape[0] or columns > grey.shape[1]:
+        raise InputError("The image, {size}, is too small for so many cells.", size=size_text(grey.shape))
+    ink = (grey < dark_level(grey, False)) != light_ink
+    down, across = _spans(ink, rows), _spans(ink.T, columns)
+    boxes = [(row, column) for row in down for column in across]
+    if options.column_major:
+        boxes = [(row, column) for column in across for row in down]
+    while len(boxes) > 1 and not ink[boxes[-1]].any():
+        boxes.pop()
+    return [grey[box] for box in boxes]
+
+
+def _spans(ink: Pixels, count: int) -> list[slice]:
+    """`count` bands of rows: between ruled lines, else equal, else between gaps if equal cuts hit ink."""
+    share = ink.mean(axis=1)
+    ruled = runs(share < 0.9 * max(share.max(), 0.9))
+    if share[0] == 0 and share[-1] == 0 and len(ruled) == count + 2:
+        ruled = ruled[1:-1]  # The margins outside a frame.
+    heights = [band.stop - band.start for band in ruled]
+    if count > 1 and len(ruled) == count and max(heights) - min(heights) <= min(heights) // 10:
+        lines = [below.start - above.stop for above, below in pairwise(ruled)]
+        # Glyphs that all have a full top row look ruled too, but then the sheet divides evenly.
+        if max(lines) * 4 <= min(heights) and (len(ink) % count or (share[0] > 0.9) == (share[-1] > 0.9)):
+            return ruled
+    edges = np.linspace(0, len(ink), count + 1).round().astype(int).tolist()
+    drawn = runs(share > 0)
+    clean = len(ink) % count == 0 and all(not (share[edge - 1] and share[edge]) for edge in edges[1:-1])
+    if len(drawn) == count > 1 and not clean:
+        return drawn
+    return [slice(start, stop) for start, stop in pairwise(edges)]

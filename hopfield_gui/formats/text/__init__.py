@@ -1,0 +1,1 @@
+"""Patterns in text: tables of numbers, and text art."""

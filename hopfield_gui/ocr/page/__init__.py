@@ -1,0 +1,1 @@
+"""From a picture to its lines: ink, deskewing, dewarping, and where the lines and marks stand."""

@@ -1,0 +1,141 @@
+"""From grey levels to ink: even light, dark on light, and a measure of the noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from hopfield_gui.formats.images.decoding import Grey
+from hopfield_gui.ocr.page.grid import Levels
+
+_FAINTEST_INK = 0.05
+_CALM = 0.14
+"""The noise that is left, as a standard deviation, in `Ink.smooth`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    levels: Levels
+    """(height, width). Paper is 0 and ink is 1 on average, whatever the noise."""
+    variance: float
+    """Of the noise in one pixel of `levels`."""
+
+    @property
+    def flipped(self) -> float:
+        """The share p of flipped pixels that gives this variance, p(1 - p) / (1 - 2p)²."""
+        return float(0.5 - 0.5 / np.sqrt(1 + 4 * self.variance))
+
+    @property
+    def noisy(self) -> bool:
+        return self.variance > 0.02
+
+    def smooth(self) -> Levels:
+        """The levels, blurred just enough for strokes to stand out of the noise."""
+        return _calmed(self.levels, self.variance, _CALM)
+
+
+def find_ink(grey: Grey, opposite: bool = False) -> Ink:
+    """With `opposite`, what seems to be the paper is taken for the ink."""
+    light = grey.astype(np.float32) / 255
+    counts = np.bincount(grey.ravel(), minlength=256)
+    if np.count_nonzero(counts) < 2 or min(grey.shape) < 4:
+        return Ink(np.zeros_like(light), 0.0)
+    if np.count_nonzero(counts) == 2:
+        return _two_tone(grey < grey.max(), opposite)
+    return _graded(light, opposite)
+
+
+def _two_tone(dark: np.ndarray, opposite: bool) -> Ink:
+    """Flipping a share p of the pixels moves paper to p and ink to 1 - p."""
+    levels = dark.astype(np.float32)
+    variance = _noise_variance(levels)
+    smooth = _calmed(levels, variance, 0.04)
+    if opposite != (_light_on_dark(1 - smooth) if variance < 0.01 else levels.mean() > 0.5):
+        levels, smooth = 1 - levels, 1 - smooth
+    flipped = _paper_level(smooth, 0.06) if variance > 0.002 else 0.0
+    if flipped > 0.46:
+        return Ink(np.zeros_like(levels), 1e6)
+    contrast = 1 - 2 * flipped
+    return Ink((levels - np.float32(flipped)) / np.float32(contrast), flipped * (1 - flipped) / contrast**2)
+
+
+def _graded(light: Levels, opposite: bool) -> Ink:
+    variance = _noise_variance(light)
+    smooth = _calmed(light, variance, 0.025)
+    if opposite != _light_on_dark(smooth):
+        light, smooth = 1 - light, 1 - smooth
+    paper = _paper(smooth, max(min(light.shape) / 4, min(light.shape[0], max(light.shape) / 30), 15))
+    shade = np.maximum(paper, 0.15)
+    darkness = (paper - smooth) / shade
+    floor = _paper_level(darkness, 0.05)
+    contrast = _ink_level(darkness - floor)
+    grain = min(np.sqrt(variance), 0.025) / float(shade.mean())
+    if contrast < max(_FAINTEST_INK, 4 * grain):
+        return Ink(np.zeros_like(light), 0.0)
+    levels = ((paper - light) / shade - np.float32(floor)) / np.float32(contrast)
+    return Ink(levels, _noise_variance(levels))
+
+
+def _noise_variance(levels: Levels) -> float:
+    """From a checkerboard filter, which passes noise and hardly any stroke."""
+    checker = np.diff(np.diff(levels, axis=0), axis=1)
+    return float(np.median(np.mean(checker**2, axis=1)) / 4)
+
+
+def _calmed(levels: Levels, variance: float, deviation: float) -> Levels:
+    # A Gaussian blur of width σ leaves 1 / 4πσ² of the variance.
+    blur = min(np.sqrt(variance / (4 * np.pi)) / deviation, 5)
+    return ndimage.gaussian_filter(levels, blur, truncate=2.5) if blur > 0.3 else levels
+
+
+def resized(levels: Levels, shape: tuple[int, ...], how: Image.Resampling) -> Levels:
+    return np.asarray(Image.fromarray(levels).resize((max(shape[1], 1), max(shape[0], 1)), how))
+
+
+def _light_on_dark(light: Levels) -> bool:
+    """Strokes are the thin minority: they lie far from the local median, on one side of it."""
+    step = max(1, min(light.shape) // 40, max(light.shape) // 200)
+    median = ndimage.median_filter(light[::step, ::step], 13)
+    fine = max(1, step // 4)
+    sample = light[::fine, ::fine]
+    excess = sample - resized(median, sample.shape, Image.Resampling.NEAREST)
+    # Where the median itself jumps, as at the edge of a sheet, neither side is a stroke.
+    jumps = resized(ndimage.morphological_gradient(median, 7), sample.shape, Image.Resampling.NEAREST)
+    everything = float(np.sum(np.abs(excess) ** 3))
+    excess = excess * (np.abs(excess) > 2 * jumps)
+    above, below = float(np.sum(excess.clip(0) ** 3)), -float(np.sum(excess.clip(None, 0) ** 3))
+    if max(above, below) > max(1.5 * min(above, below), 0.03 * everything):
+        return above > below
+    # Strokes as wide as the filter: then the edge of the picture is paper.
+    rim = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]])
+    return bool(rim.mean() < light.mean())
+
+
+def _paper(light: Levels, window: float) -> Levels:
+    """The light on the paper: the picture with every dark mark narrower than `window` filled in."""
+    step = max(1, int(window / 16))
+    small = resized(light, (light.shape[0] // step, light.shape[1] // step), Image.Resampling.BOX)
+    size = int(window / step) | 1
+    closed = ndimage.grey_closing(np.pad(small, size, "edge"), size)[size:-size, size:-size]
+    return resized(ndimage.uniform_filter(closed, 3), light.shape, Image.Resampling.BILINEAR)
+
+
+def _paper_level(levels: Levels, reach: float) -> float:
+    """The commonest of the low levels."""
+    sample = levels.ravel()[:: max(1, levels.size // 200_000) | 1]
+    level = float(np.quantile(sample, 0.2 if np.mean(sample > 0.75) > 0.6 else 0.3, method="lower"))
+    for _ in range(6):
+        level = float(sample[np.abs(sample - level) <= reach].mean())
+    return level
+
+
+def _ink_level(darkness: Levels) -> float:
+    """How dark the middle of a stroke is."""
+    marks = darkness[darkness > _FAINTEST_INK / 2]
+    if marks.size < 8:
+        return 0.0
+    level = float(np.quantile(marks, 0.995))
+    for _ in range(3):
+        level = float(np.quantile(marks[marks > 0.4 * level], 0.8))
+    return level

@@ -1,0 +1,153 @@
+"""Finding the lines of print in a level picture, and the dark band that each one's letters fill."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy import ndimage
+
+from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.core.runs import runs
+from hopfield_gui.ocr.page.grid import Levels
+from hopfield_gui.ocr.page.ink import Ink
+
+SMALLEST_BAND = 4.5
+"""Pixels."""
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """The rows that most letters of a line fill: those of its small letters, or else of its capitals."""
+
+    left: int
+    right: int
+    bottom: Floats
+    """The lower edge at each column from `left` to `right`."""
+    height: float
+    margins: tuple[float, float] = (0, 0)
+    """How far the line's ink reaches above and below the band."""
+
+    @property
+    def whole(self) -> "Band":
+        return Band(self.left, self.right, self.bottom + self.margins[1], self.height + sum(self.margins))
+
+
+def find_bands(ink: Ink) -> list[Band]:
+    """From top to bottom."""
+    smooth = ink.smooth()
+    strokes = smooth > 0.45
+    # Stems cross a line evenly from its top to its bottom, while bars and serifs crowd into a few rows.
+    stems = ndimage.gaussian_filter1d((strokes[:, 1:] != strokes[:, :-1]).sum(axis=1).astype(float), 1)
+    if ink.noisy:
+        left, right = _extent(ink, smooth, slice(0, len(smooth)), 24)
+        darkness = ndimage.gaussian_filter1d(ink.levels[:, left:right].sum(axis=1), 2)
+        floor = 1.2 * np.sqrt(ink.variance * (right - left) / 7)
+        stems = stems - np.quantile(stems, 0.1)
+    else:
+        darkness, floor = stems, 0.3
+    spans = [part for run in runs(darkness > floor) for part in _split(run, darkness, stems)]
+    bands = [band for rows in spans if (band := _measure(ink, smooth, rows))]
+    return [b for i, b in enumerate(bands) if not any(_belongs(b, n) for n in bands[max(0, i - 2) : i + 3])]
+
+
+def _belongs(band: Band, line: Band) -> bool:
+    """True if `band` is only the accents above `line`, or the tails below it."""
+    drop = float(band.bottom.mean() - band.height / 2 - line.bottom.mean())
+    return band.height < 0.7 * line.height and -1.9 * line.height < drop < 0.6 * line.height
+
+
+def _split(rows: slice, darkness: Floats, stems: Floats) -> list[slice]:
+    """Part lines that touch, at the rows that are far paler than both their sides."""
+
+    def depth(profile: Floats) -> Floats:
+        sides = np.minimum(np.maximum.accumulate(profile), np.maximum.accumulate(profile[::-1])[::-1])
+        return profile / np.maximum(sides, 1e-6)
+
+    parts, pending = [], [rows]
+    while pending:
+        rows = pending.pop()
+        paleness = np.maximum(depth(darkness[rows]), depth(stems[rows].clip(0)) - 0.1)
+        paleness[[0, -1]] = 1
+        cut = rows.start + int(paleness.argmin())
+        if paleness.min() < 0.45:
+            pending += [slice(cut, rows.stop), slice(rows.start, cut)]
+        else:
+            parts.append(rows)
+    return parts
+
+
+def _extent(ink: Ink, smooth: Levels, rows: slice, reach: int) -> tuple[int, int]:
+    """The columns between which there is more ink than noise would explain."""
+    width = smooth.shape[1]
+    if ink.noisy:
+        columns = ndimage.uniform_filter1d(ink.levels[rows].sum(axis=0), reach, mode="constant")
+        inked = np.flatnonzero(columns > 3.3 * np.sqrt(ink.variance * (rows.stop - rows.start) / reach))
+    else:
+        inked = np.flatnonzero((smooth[rows] > 0.35).any(axis=0))
+    if not len(inked):
+        return 0, 0
+    margin = reach * (2 if ink.noisy else 1)
+    return max(0, int(inked[0]) - margin), min(width, int(inked[-1]) + margin)
+
+
+def _measure(ink: Ink, smooth: Levels, rows: slice) -> Band | None:
+    tall = rows.stop - rows.start
+    left, right = _extent(ink, smooth, rows, tall)
+    if tall < SMALLEST_BAND or right - left < 2:
+        return None
+    top = max(0, rows.start - 2)
+    levels = ink.levels[top : rows.stop + 2, left:right]
+    drift = _drift(levels, ink.variance)
+    columns = np.arange(right - left)
+    level = ndimage.map_coordinates(
+        levels, np.broadcast_arrays(np.arange(len(levels))[:, None] + drift, columns), order=1
+    )
+    if ink.noisy:
+        profile = level.mean(axis=1)
+    else:
+        profile = ndimage.maximum_filter1d(level.clip(0, 1), max(2, tall // 6), axis=1).mean(axis=1)
+    upper, lower = _darkest_rows(profile, 0.58)
+    first, last = _darkest_rows(profile, 0.25 if ink.noisy else 0.1)
+    if lower - upper < SMALLEST_BAND:
+        upper, lower = first, last
+    if lower - upper < SMALLEST_BAND:
+        return None
+    margins = max(0, upper - first), max(0, last - lower)
+    return Band(left, right, top + lower + drift, lower - upper, margins)
+
+
+def _darkest_rows(profile: Floats, share: float) -> tuple[float, float]:
+    """The edges of the run of rows that holds the most ink above a `share` of its own level."""
+    steps = 4
+    fine = np.interp((np.arange(len(profile) * steps) + 0.5) / steps - 0.5, np.arange(len(profile)), profile)
+    level, start, stop = float(np.quantile(fine, 0.7)), 0, len(fine)
+    for _ in range(3):
+        total = np.concatenate([[0], np.cumsum(fine - share * level)])
+        stop = max(1, int((total - np.minimum.accumulate(total)).argmax()))
+        start = int(total[:stop].argmin())
+        level = float(np.median(fine[start:stop]))
+    return start / steps, stop / steps
+
+
+def _drift(levels: Levels, variance: float) -> Floats:
+    """How far a long line strays up or down at each column, as a smooth curve."""
+    tall, width = levels.shape
+    count = min(width // (3 * tall), 16) // (2 if variance > 0.2 else 1)
+    if count < 3:
+        return np.zeros(width)
+    edges = np.linspace(0, width, count + 1).astype(int)
+    pieces = [
+        ndimage.gaussian_filter1d(levels[:, start:stop].mean(axis=1), max(1, tall / 25), mode="constant")
+        for start, stop in pairwise(edges)
+    ]
+    places = (edges[:-1] + edges[1:]) / width - 1
+    weights = np.sqrt([max(float(piece.sum()), 1e-6) for piece in pieces])
+    rows, reach = np.arange(tall), tall // 3
+    shifts = np.zeros(count)
+    for _ in range(3):
+        usual = np.sum([np.interp(rows + s, rows, piece) for piece, s in zip(pieces, shifts, strict=True)], 0)
+        found = [np.correlate(np.pad(piece, reach), usual).argmax() - reach for piece in pieces]
+        curve = np.polynomial.Polynomial.fit(places, found, min(count // 3, 3), w=weights, domain=[-1, 1])
+        shifts = curve(places)
+    drift = curve(np.linspace(-1, 1, width)).clip(-reach, reach)
+    return drift if np.ptp(shifts) > tall / 8 else np.zeros(width)

@@ -1,0 +1,127 @@
+"""A line of print brought to the reading grid."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage
+
+from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.ocr.page.grid import BASELINE, BLUR, BLUR_DOWN, COARSE_ROWS, ROWS, X_HEIGHT, Levels, blurred
+from hopfield_gui.ocr.page.ink import Ink
+from hopfield_gui.ocr.page.lines import Band
+
+_END_ROOM = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Strip:
+    """Column c and row r of the grid lie at x = left + c·across, y = baseline[c] + (r - BASELINE)·down."""
+
+    ink: Ink
+    left: float
+    baseline: Floats
+    across: float
+    down: float
+    gain: float = 1.0
+    """Makes up for faint or heavy print."""
+    sharpening: float = 0.0
+    """Makes up for small or blurred print."""
+
+    @staticmethod
+    def of(ink: Ink, band: Band, rows: tuple[float, float]) -> "Strip":
+        """The line, supposing that its band spans these `rows` of the grid."""
+        scale = band.height / (rows[1] - rows[0])
+        left = band.left - _END_ROOM * scale
+        count = 2 * (int((band.right - band.left) / scale / 2) + _END_ROOM)
+        bottom = np.interp(left + np.arange(count) * scale, np.arange(band.left, band.right), band.bottom)
+        return Strip(ink, left, bottom + (BASELINE - rows[1]) * scale, scale, scale)
+
+    def rescaled(self, scale: float, row: float = BASELINE - X_HEIGHT / 2) -> "Strip":
+        """With `scale` pixels of the picture to one of the grid, both ways, and `row` left where it is."""
+        count = 2 * max(1, round(len(self.baseline) * self.across / scale / 2))
+        places = np.arange(count) * scale / self.across
+        baseline = np.interp(places, np.arange(len(self.baseline)), self.baseline)
+        baseline += (BASELINE - row) * (scale - self.down)
+        return replace(self, baseline=baseline, across=scale, down=scale)
+
+    def unstretched(self) -> "Strip":
+        return self.rescaled(self.down)
+
+    def locate(self, column: float, row: float) -> tuple[float, float]:
+        """(x, y) in the picture."""
+        baseline = self.baseline[min(max(int(column), 0), len(self.baseline) - 1)]
+        return self.left + column * self.across, float(baseline + (row - BASELINE) * self.down)
+
+    @cached_property
+    def fine(self) -> Levels:
+        """(columns, ROWS)."""
+        xs = self.left + (np.arange(len(self.baseline)) + 0.5) * self.across - 0.5
+        ys = self.baseline[:, None] + (np.arange(ROWS) + 0.5 - BASELINE) * self.down - 0.5
+        top, left = max(0, int(ys.min()) - 2), max(0, int(xs[0]) - 2)
+        region = self.ink.levels[top : max(top, int(ys.max()) + 4), left : max(left, int(xs[-1]) + 4)]
+        if not region.size:
+            return np.zeros(ys.shape, np.float32)
+        if self.down > 1.3:
+            region = ndimage.uniform_filter(region, int(self.down + 0.7) | 1)
+        places = np.broadcast_arrays(ys - top, xs[:, None] - left)
+        strip = ndimage.map_coordinates(region, places, order=1, mode="grid-constant")
+        if not self.ink.noisy:
+            # An underline or a rule is ink that goes on for longer than any letter.
+            strip -= ndimage.grey_opening(strip, (5 * X_HEIGHT, 1), mode="constant").clip(0)
+        if self.sharpening:
+            strip += np.float32(self.sharpening) * (strip - ndimage.gaussian_filter(strip, 2, truncate=2.5))
+            strip = strip.clip(0)
+        return strip * np.float32(self.gain)
+
+    @cached_property
+    def soft(self) -> Levels:
+        return blurred(self.fine)
+
+    @property
+    def coarse(self) -> Levels:
+        return self.soft[::2]
+
+    @property
+    def noise(self) -> float:
+        """The variance of the noise in one coarse pixel, were its pixels independent."""
+        return self.ink.variance * self.gain**2 / (4 * self.across * self.down)
+
+    @property
+    def noise_energy(self) -> float:
+        """What the noise adds to Σ level² in one column of `coarse`."""
+        blur_squared = BLUR * BLUR_DOWN + 0.17 / (self.across * self.down)
+        return COARSE_ROWS * 4 * self.noise / (4 * np.pi * blur_squared)
+
+    def fitted_to(self, restored: Levels) -> "Strip":
+        """Moved, bent and scaled up or down to agree best with `restored`, its coarse reading.
+
+        One Gauss-Newton step: line - restored ≈ gain·restored + (shift(column) + zoom·row)·∂restored/∂row.
+        """
+        length = len(restored)
+        slope = np.gradient(restored, axis=1)
+        rows = np.arange(COARSE_ROWS) + 0.5 - BASELINE / 2
+        count = max(2, round(length / (60 + 120 * min(self.noise, 1))) + 1)
+        knots = np.maximum(0, 1 - np.abs(np.linspace(0, count - 1, length)[:, None] - np.arange(count)))
+        terms = np.stack([restored, ndimage.laplace(restored), slope * rows, slope])
+        products = np.einsum("icr,jcr->cij", terms, terms)
+        errors = np.einsum("icr,cr->ci", terms, self.coarse - restored)
+        basis = np.zeros((length, 4, count + 3))
+        basis[:, :3, :3] = np.eye(3)
+        basis[:, 3, 3:] = knots
+        flat = basis.reshape(-1, count + 3)
+        normal = flat.T @ (products @ basis).reshape(flat.shape)
+        bending = np.diff(np.eye(count + 3)[3:], axis=0)
+        sharpens = self.down < 0.6 and not self.ink.noisy
+        normal += (1 + 10 * self.noise) * bending.T @ bending + np.diag(
+            [1, 3 if sharpens else 1e9, 30, *[0.3] * count]
+        )
+        gain, blur, zoom, *shifts = np.linalg.solve(normal, flat.T @ errors.ravel())
+        shift = np.repeat(knots @ np.clip(shifts, -1.5, 1.5), 2)
+        return replace(
+            self,
+            baseline=self.baseline - 2 * shift * self.down,
+            down=self.down * (1 - float(np.clip(zoom, -0.1, 0.1))),
+            gain=float(np.clip(self.gain / max(1 + gain, 0.5), 0.5, 3)),
+            sharpening=float(np.clip(self.sharpening + 4 * (blur - 0.05), 0, 3)) if sharpens else 0.0,
+        )

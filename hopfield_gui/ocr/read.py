@@ -1,0 +1,125 @@
+"""`read_text`: from a picture to its text."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+from threadpoolctl import threadpool_limits
+
+from hopfield_gui.core.errors import InputError, about_file
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.formats.images.decoding import MAX_IMAGE_PIXELS, Grey, read_grey
+from hopfield_gui.ocr.page.deskew import straighten, without_frames
+from hopfield_gui.ocr.page.dewarp import unbend
+from hopfield_gui.ocr.page.ink import Ink, find_ink
+from hopfield_gui.ocr.result import Example, Reading
+from hopfield_gui.ocr.text.printed import PrintedPage, read_print
+from hopfield_gui.ocr.transcript import Transcript
+
+WORKING_PIXELS = 9_000_000
+"""An A4 page at 300 dpi is read as it is; a larger picture is shrunk to this."""
+MAX_SIDE = 30_000
+_SEARCH = 0.75
+"""The share of the time for print that is spent before the last recall."""
+
+
+def read_text(
+    source: str | os.PathLike[str] | bytes | ArrayLike,
+    handwriting: bool = False,
+    *,
+    alphabet: Glyphs | None = None,
+    examples: Sequence[Example] = (),
+    progress: Progress = ignore_progress,
+) -> Reading:
+    """Read lines of print, or with `handwriting` separate handwritten digits or capitals.
+
+    `source` is an image file, its bytes, or a (height, width) array: grey levels from 0 (black) to 255
+    (to 1 for floats), or bool with True for ink. With `alphabet`, only those glyphs are stored.
+    `examples` come from `Character.corrected`.
+    """
+    path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+    # The products are small: on a busy machine, BLAS threads that wait for each other cost ten times more.
+    with nullcontext() if path is None else about_file(path), threadpool_limits(1):
+        progress(0)
+        grey = _working_size(_as_grey(source))
+        progress(0)
+        ink = find_ink(grey)
+        progress(0)
+        if handwriting:
+            from hopfield_gui.ocr.text.handwritten import read_handwriting
+
+            return _written(partial(read_handwriting, ink, alphabet), grey, ink.flipped, examples, progress)
+        page, level = _printed(ink, grey, alphabet, lambda share: progress(_SEARCH * share))
+        # A heavy word, cropped tight, has as much ink as paper. Only reading tells which is which.
+        if not ink.noisy and ink.levels.mean() > 0.2 and page.agreement < 0.92:
+            other = _printed(find_ink(grey, opposite=True), grey, alphabet, lambda _: progress(_SEARCH))
+            page, level = max((page, level), other, key=lambda found: found[0].agreement)
+        return _written(
+            page.write, level, ink.flipped, examples, lambda share: progress(1 - (1 - _SEARCH) * (1 - share))
+        )
+
+
+def _written(
+    write: Callable[[Sequence[Example], Transcript, Progress], None],
+    picture: Grey,
+    noise: float,
+    examples: Sequence[Example],
+    progress: Progress,
+) -> Reading:
+    """The part of a reading that depends on the examples."""
+    with threadpool_limits(1):
+        write(examples, out := Transcript(picture, noise), progress)
+    progress(1)
+    return replace(out.reading(), again=partial(_written, write, picture, noise))
+
+
+def _printed(ink: Ink, grey: Grey, alphabet: Glyphs | None, progress: Progress) -> tuple[PrintedPage, Grey]:
+    """The page, and the picture with its lines made level."""
+    ink, letter_height = without_frames(ink)
+    progress(0)
+    ink, grey = straighten(ink, grey)
+    progress(0)
+    if letter_height:
+        ink, grey = unbend(ink, grey, letter_height)
+    return read_print(ink, alphabet, progress), grey
+
+
+def _as_grey(source: str | os.PathLike[str] | bytes | ArrayLike) -> Grey:
+    if isinstance(source, str | os.PathLike):
+        return read_grey(Path(source))
+    if isinstance(source, bytes):
+        return read_grey(source)
+    try:
+        array = np.asarray(source)
+    except ValueError as error:
+        raise InputError("The rows of the picture differ in length.") from error
+    if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.size:
+        raise InputError("A picture must be an array of grey levels with the shape (height, width).")
+    if array.size > MAX_IMAGE_PIXELS:
+        raise InputError(
+            "The picture is past the limit of {limit} megapixels.", limit=MAX_IMAGE_PIXELS // 10**6
+        )
+    if array.dtype == bool:
+        return np.where(array, np.uint8(0), np.uint8(255))
+    if not (array.min() >= 0 and array.max() <= 255):
+        raise InputError("Grey levels must be numbers from 0 to 255.")
+    return (array * 255 if array.max() <= 1 else array).round().astype(np.uint8)
+
+
+def _working_size(grey: Grey) -> Grey:
+    height, width = grey.shape
+    if max(height, width) > MAX_SIDE:
+        raise InputError("The picture is longer than the limit of {limit} pixels.", limit=MAX_SIDE)
+    if grey.size <= WORKING_PIXELS:
+        return grey
+    scale = (WORKING_PIXELS / grey.size) ** 0.5
+    return np.array(
+        Image.fromarray(grey).resize((round(width * scale), round(height * scale)), Image.Resampling.BOX)
+    )

@@ -1,0 +1,109 @@
+"""Finding the typefaces of a page, by which stored glyphs explain its lines best."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.ocr.page.grid import X_HEIGHT
+from hopfield_gui.ocr.page.ink import resized
+from hopfield_gui.ocr.page.strips import Strip
+from hopfield_gui.ocr.text.costs import glyph_costs
+from hopfield_gui.ocr.text.fit import agreement
+from hopfield_gui.ocr.text.library import Library
+from hopfield_gui.ocr.text.search import best_path, totals_by_cut
+from hopfield_gui.ocr.text.templates import CLOSE, Cut, Store
+from hopfield_gui.ocr.text.typefaces import worn
+
+_STRETCHES = (0.78, 0.88, 1.0, 1.11, 1.25)
+_WEARS = (0.25, 0.55, 0.68)
+_SAMPLE = 360
+"""Fine columns: about fifteen letters."""
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """Lines that are set alike, by their numbers, and the cuts that suit them, the best first."""
+
+    lines: list[int]
+    cuts: list[Cut]
+
+
+def face_scores(strip: Strip, store: Store, stretch: float = 1.0) -> Floats:
+    """For each cut, how well it explains the inkiest part of the line if its glyphs are stretched so."""
+    line = strip.soft
+    if len(line) > _SAMPLE:
+        ink = ndimage.uniform_filter1d(line.sum(axis=1), _SAMPLE, mode="constant")
+        start = int(ink[_SAMPLE // 2 : -_SAMPLE // 2].argmax())
+        line = line[start : start + _SAMPLE]
+    # Squeezing the line is far cheaper than stretching every glyph.
+    squeezed = resized(line, (round(len(line) / stretch / 2), line.shape[1]), Image.Resampling.BICUBIC)
+    return stretch * totals_by_cut(store, squeezed, glyph_costs(store, strip.noise) / stretch)
+
+
+def find_styles(strips: list[Strip], scores: Floats, library: Library) -> list[Style]:
+    """Group the lines by `scores`, (lines, faces), and choose each group's cuts."""
+    best = scores.max(axis=1).clip(0)
+    noise = np.array([strip.noise for strip in strips])
+    slack = 0.05 * best + 2 * np.sqrt(noise * best) + 2
+    styles, left = [], np.arange(len(strips))
+    while len(left):
+        suits = scores[left] >= (best - slack)[left, None]
+        face = int((suits * (scores[left].clip(0) + 1)).sum(axis=0).argmax())
+        lines, left = left[suits[:, face]], left[~suits[:, face]]
+        longest = sorted(lines, key=lambda line: -best[line])
+        styles.append(Style(lines.tolist(), _choose_cuts([strips[line] for line in longest], library)))
+    return styles
+
+
+def best_cuts(strips: list[Strip], library: Library) -> list[Cut]:
+    """Every face at the width that suits the lines, the best first, and the best few at a second width."""
+    scores = np.sum([[face_scores(s, library.everything, w) for w in _STRETCHES] for s in strips], axis=0)
+    first, second = np.argsort(-scores, axis=0)[:2]
+    choices = [(first[face], face) for face in range(scores.shape[1])]
+    choices += [(second[face], face) for face in np.argsort(-scores.max(axis=0))[:3]]
+    choices.sort(key=lambda choice: -scores[choice])
+    return [library.cut(library.faces[face], _STRETCHES[width]) for width, face in choices]
+
+
+def _fit_closely(cuts: list[Cut], strip: Strip) -> bool:
+    """Whether a long line is set in one of these faces, or one very like it, so that others need no trial."""
+    store = Store(cuts, detail=CLOSE)
+    path = best_path(store, strip.coarse, glyph_costs(store, strip.noise))
+    return len(path.glyphs) > 15 and agreement(strip, path) > 0.975
+
+
+def _with_wear(cuts: list[Cut], strip: Strip) -> list[Cut]:
+    """If the line is better explained by starved or clotted ink, the best cuts are stored so as well."""
+
+    def printed(chosen: list[Cut], level: float) -> list[Cut]:
+        return [Cut(worn(cut.face, level), cut.stretch) for cut in chosen]
+
+    tried = [cuts[:2], *(printed(cuts[:2], level) for level in _WEARS)]
+    scores = face_scores(strip, Store([cut for pair in tried for cut in pair], detail=CLOSE))
+    best = int(scores.argmax()) // 2
+    if not best or scores.max() < 1.005 * scores[:2].max():
+        return cuts
+    return [*tried[best], *cuts[:-4], *printed(cuts[2:6], _WEARS[best - 1])]
+
+
+def _choose_cuts(strips: list[Strip], library: Library) -> list[Cut]:
+    # Few lines teach little about their own face, and take little time, so they get more faces.
+    cuts = best_cuts(strips[:2], library)[: 20 if len(strips) < 3 else 12 if len(strips) < 20 else 8]
+    if not strips[0].ink.noisy and _fit_closely(cuts[:2], strips[0]):
+        cuts = cuts[:5]
+    elif (
+        cuts[0].face.origin == "font" and len(strips[0].soft) > 4 * X_HEIGHT
+    ):  # Or any blot is a worn letter.
+        cuts = _with_wear(cuts, strips[0])
+    faces = [cut.face for cut in cuts]
+    cuts += [library.cut(cut.face, cut.stretch, tight=True) for cut in cuts[:3]]
+    # The widths of capitals vary apart from those of small letters.
+    capitals = cuts[0].only(np.flatnonzero([label[0].isupper() for label in cuts[0].face.labels]))
+    if capitals.face.origin == "font":
+        cuts += [Cut(capitals.face, capitals.stretch * change) for change in (0.87, 1.14)]
+    if strips[0].ink.noisy:
+        return cuts
+    return cuts + [library.cut(face, emphasis=True) for face in library.emphases if face not in faces]

@@ -1,0 +1,135 @@
+"""The best row of stored glyphs for a line, by dynamic programming. The line is never cut beforehand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Indices
+from hopfield_gui.ocr.page.grid import COARSE_COLUMNS, COARSE_ROWS, COLUMNS, ROWS, Levels, windows
+from hopfield_gui.ocr.text.templates import MIDDLE, WIDEST, Store
+
+_NEVER = np.float32(-1e9)
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """Glyphs of a store side by side, with the fine column at which each starts, and its score."""
+
+    store: Store
+    glyphs: Indices
+    starts: Indices
+    scores: Levels
+
+    @cached_property
+    def widths(self) -> Indices:
+        """In coarse columns."""
+        return self.store.widths[self.glyphs]
+
+    @cached_property
+    def centres(self) -> Indices:
+        return self.starts + self.widths
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [self.store.label(glyph) for glyph in self.glyphs]
+
+    def only(self, chosen: np.ndarray) -> "Path":
+        return Path(self.store, self.glyphs[chosen], self.starts[chosen], self.scores[chosen])
+
+    def restored(self, length: int) -> Levels:
+        """The line as these glyphs would print it, in `length` coarse columns."""
+        line = np.zeros((length + WIDEST + 1, COARSE_ROWS), np.float32)
+        for glyph, start, width in zip(self.glyphs, self.starts.tolist(), self.widths.tolist(), strict=True):
+            first = MIDDLE - width // 2
+            for column in (start // 2, (start + 1) // 2):
+                line[column : column + width] += self.store.weights[glyph, first : first + width] / 2
+        return line[:length]
+
+    def cues(self, soft: Levels) -> Levels:
+        """(characters, places, COARSE_COLUMNS, COARSE_ROWS): each character without its neighbours.
+
+        It is centred as the stored glyphs are, and moved by a fine column or two either way.
+        """
+        places = 6
+        offsets = np.arange(2 * COARSE_COLUMNS + places) - COARSE_COLUMNS - places // 2
+        pieces = windows(soft, self.centres + offsets[0], len(offsets))
+        # A column of `soft` is centred on the right edge of the fine column with its number.
+        pieces *= (np.abs(offsets + 1) <= self.widths[:, None])[:, :, None]
+        return np.stack([pieces[:, i : i + 2 * COARSE_COLUMNS : 2] for i in range(places)], axis=1)
+
+    def restored_finely(self, length: int) -> Levels:
+        """The same as `restored`, on the fine grid."""
+        line = np.zeros((length + 2 * COLUMNS, ROWS), np.float32)
+        for glyph, centre in zip(self.glyphs, self.centres.tolist(), strict=True):
+            line[centre : centre + COLUMNS] += self.store.picture(glyph)
+        return line[COLUMNS // 2 :][:length]
+
+
+def _best_by_width(store: Store, scores: Levels, group_of: Indices) -> Levels:
+    """(columns + 1, WIDEST, phases, groups): the best score of a glyph that ends there, widest first."""
+    _, length, phases = scores.shape
+    table = np.full((WIDEST, group_of.max() + 1, length + 1, phases), _NEVER)
+    firsts = np.flatnonzero(np.diff(store.widths * table.shape[1] + group_of, prepend=-1)).tolist()
+    for first, stop in zip(firsts, [*firsts[1:], len(scores)], strict=True):
+        width = store.widths[first]
+        if width <= length:
+            table[WIDEST - width, group_of[first], width:] = scores[first:stop, : length + 1 - width].max(
+                axis=0
+            )
+    return np.ascontiguousarray(table.transpose(2, 0, 3, 1))
+
+
+def _running_totals(table: Levels) -> Levels:
+    """(WIDEST + columns + 1, phases, groups): total[x] = max(total[x - w] + table[x, w], total before x)."""
+    totals = np.zeros((WIDEST + len(table), *table.shape[2:]), np.float32)
+    for end in range(1, len(table)):
+        best = (totals[end : WIDEST + end] + table[end]).max(axis=0)
+        np.maximum(best, totals[WIDEST + end - 1, -1], out=best)
+        totals[WIDEST + end] = np.maximum.accumulate(best) if len(best) > 1 else best
+    return totals
+
+
+def totals_by_cut(store: Store, line: Levels, costs: Levels) -> Levels:
+    """How well each cut of the store, alone, can explain the coarse line."""
+    return _running_totals(_best_by_width(store, store.scores(line[:, None], costs), store.cut_of))[-1, -1]
+
+
+def best_paths(store: Store, scores: Levels, kinds: Indices, choices: list[list[int]]) -> list[Path]:
+    """The best path for each of `choices`, which lists the `kinds` of glyph that it may use."""
+    by_kind = _best_by_width(store, scores, kinds)
+    table = np.stack(
+        [by_kind[..., [k for k in choice if k <= kinds.max()]].max(-1, initial=_NEVER) for choice in choices],
+        -1,
+    )
+    totals = _running_totals(table)
+    firsts = np.searchsorted(store.widths, np.arange(WIDEST + 2))
+    phases = scores.shape[2]
+    paths = []
+    for group, choice in enumerate(choices):
+        barred = np.where(np.isin(kinds, choice), 0, _NEVER)
+        climb = totals[WIDEST:, :, group].ravel().tolist()
+        found, place = [], len(climb) - 1
+        while place > 0:
+            if climb[place] == climb[place - 1]:
+                place -= 1
+                continue
+            end, phase = divmod(place, phases)
+            width = WIDEST - int(
+                (totals[end : WIDEST + end, phase, group] + table[end, :, phase, group]).argmax()
+            )
+            place -= width * phases
+            same = slice(firsts[width], firsts[width + 1])
+            found.append(
+                (same.start + int((scores[same, end - width, phase] + barred[same]).argmax()), place)
+            )
+        glyphs, places = np.array(found[::-1], np.intp).reshape(-1, 2).T
+        paths.append(
+            Path(store, glyphs, places * 2 // phases, scores[glyphs, places // phases, places % phases])
+        )
+    return paths
+
+
+def best_path(store: Store, line: Levels, costs: Levels) -> Path:
+    """A quick reading of the coarse line, in any script."""
+    return best_paths(store, store.scores(line[:, None], costs), np.zeros(len(costs), np.intp), [[0]])[0]
