@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.gui.files.animation import recall_gif
-from hopfield_gui.gui.launch import make_window
+from hopfield_gui.gui.shell.launch import make_window
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 

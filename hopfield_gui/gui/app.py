@@ -18,6 +18,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"hopfield-gui: {problem}", file=sys.stderr)
         return 1
     # Not at the top: importing Qt's widgets is itself what fails when a library is missing.
-    from hopfield_gui.gui.launch import run_window
+    from hopfield_gui.gui.shell.launch import run_window
 
     return run_window(files)

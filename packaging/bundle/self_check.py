@@ -17,9 +17,9 @@ from scipy import io, ndimage, optimize
 import hopfield_gui
 from hopfield_gui.core.assets import asset_path
 from hopfield_gui.formats.fonts import bundled_font
-from hopfield_gui.gui.appearance import LANGUAGES
-from hopfield_gui.gui.launch import make_window
+from hopfield_gui.gui.base.appearance import LANGUAGES
 from hopfield_gui.gui.pages import PAGES
+from hopfield_gui.gui.shell.launch import make_window
 
 
 def check_everything() -> int:

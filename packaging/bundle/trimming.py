@@ -7,7 +7,7 @@ from pathlib import Path
 
 from product import ROOT
 
-from hopfield_gui.gui.appearance import LANGUAGES
+from hopfield_gui.gui.base.appearance import LANGUAGES
 
 Entry = tuple[str, str, str]
 """PyInstaller's record of a file: its place in the app, its source, and its kind."""

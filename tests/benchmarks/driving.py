@@ -11,9 +11,9 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from hopfield_gui.gui.launch import THREAD_SWITCH_SECONDS, make_window
-from hopfield_gui.gui.preloading import preload
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.shell.launch import THREAD_SWITCH_SECONDS, make_window
+from hopfield_gui.gui.shell.preloading import preload
 
 
 class Timing(NamedTuple):

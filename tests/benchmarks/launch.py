@@ -17,7 +17,7 @@ import os, time
 from hopfield_gui.core.threads import use_one_blas_thread
 use_one_blas_thread()
 from PySide6.QtCore import QEvent, QObject, QTimer
-from hopfield_gui.gui import launch
+from hopfield_gui.gui.shell import launch
 from hopfield_gui.gui.app import main
 
 def report(last):

@@ -19,8 +19,8 @@ from hopfield_gui.document import edits
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.gui.pages import PAGES
-from hopfield_gui.gui.pages.recall.attention import STABILITY_VIEWS, TABS, Attention
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
+from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, Attention
 from hopfield_gui.networks.catalogue import NETWORKS
 from tests.benchmarks.driving import measure, megabytes, open_window
 from tests.benchmarks.timing import duration, goal, print_table

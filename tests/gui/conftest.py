@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication
 
-from hopfield_gui.gui import appearance
-from hopfield_gui.gui.launch import make_window
+from hopfield_gui.gui.base import appearance
+from hopfield_gui.gui.shell.launch import make_window
 from tests.gui.user import User
 
 QStandardPaths.setTestModeEnabled(True)

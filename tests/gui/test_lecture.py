@@ -5,8 +5,8 @@ import re
 import pytest
 from PySide6.QtGui import QFontInfo
 
-from hopfield_gui.gui.appearance import LANGUAGES
-from hopfield_gui.gui.teaching.course import Course
+from hopfield_gui.gui.base.appearance import LANGUAGES
+from hopfield_gui.gui.lessons.player import Course
 from tests.gui.looking import cut_off, readable_texts
 
 # A maximised window, less its title bar and a task bar.

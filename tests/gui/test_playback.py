@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 import hopfield_gui as hg
-from hopfield_gui.gui.state.pacing import duration, step_at
+from hopfield_gui.gui.base.pacing import duration, step_at
 from tests.gui.recalling import letters, open_glyphs, show_tab, vectors, verdict
 
 

@@ -6,9 +6,9 @@ from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from hopfield_gui.gui.base.theme import THEMES
 from hopfield_gui.gui.pages import PAGES
-from hopfield_gui.gui.theme import THEMES
-from hopfield_gui.gui.widgets.panel import Panel
+from hopfield_gui.gui.pages.common.panel import Panel
 from tests.gui.looking import visible
 from tests.gui.recalling import verdict
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.base.jobs import Job
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PATIENCE = 30_000

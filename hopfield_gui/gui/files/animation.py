@@ -14,9 +14,9 @@ from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.export import gif_bytes
-from hopfield_gui.gui.state.pacing import duration, step_at
-from hopfield_gui.gui.theme import theme
-from hopfield_gui.gui.widgets.axes import Axes, Scale
+from hopfield_gui.gui.base.pacing import duration, step_at
+from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.charts.axes import Axes, Scale
 from hopfield_gui.gui.widgets.pixel_view import paint_flashes, paint_pixels
 
 _WIDTH, _HEIGHT = 960, 424

@@ -17,9 +17,9 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.export import glyphs_csv, glyphs_text, write_png_folder
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.animation import recall_gif
 from hopfield_gui.gui.files.places import window_of
-from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.dialogs import ask, choose_folder, choose_save_path, show_error

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.theme import theme
+from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 
 Index = QModelIndex | QPersistentModelIndex

@@ -16,14 +16,14 @@ from hopfield_gui.document.project_file import SUFFIX, is_project, load_project
 from hopfield_gui.formats.export import glyphs_csv
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import PATTERN_SUFFIXES, Source, open_pasted, open_paths
+from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.files.import_preview import Proposal, Use, propose
 from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.files.preview_dialog import PreviewDialog
 from hopfield_gui.gui.files.project_files import ProjectFiles
-from hopfield_gui.gui.files.proposal import Proposal, Use, propose
 from hopfield_gui.gui.files.typed_dialog import TypedDialog
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.lessons.menu import open_lesson
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.teaching.menu import open_lesson
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.dialogs import choose_files, choose_folder, run_dialog, show_error
 from hopfield_gui.gui.widgets.figures import png_bytes

@@ -13,10 +13,10 @@ from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.formats.options import AmbiguousFile, Candidate, ReadOptions
 from hopfield_gui.formats.sources import Source
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.gallery import Gallery
-from hopfield_gui.gui.files.proposal import Proposal, Use, only_pictures, propose
+from hopfield_gui.gui.files.import_preview import Proposal, Use, only_pictures, propose
 from hopfield_gui.gui.files.reading_form import ReadingForm
-from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.store import Store
 from hopfield_gui.gui.widgets.controls import NumberBox
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QToolBar
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.document.project_file import RECOVERY, UnsavedWork
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.recovery import Copy, Recovery
-from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.dialogs import ask, show_error

@@ -10,9 +10,9 @@ from hopfield_gui.document import edits
 from hopfield_gui.document.document import Document
 from hopfield_gui.formats.fonts import bundled_font, render_characters
 from hopfield_gui.formats.installed_fonts import InstalledFont, installed_fonts
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.gallery import Gallery
 from hopfield_gui.gui.files.preview_dialog import loan_note
-from hopfield_gui.gui.state.jobs import Job
 from hopfield_gui.gui.state.store import Store
 from hopfield_gui.gui.widgets.controls import Picker, configured
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons

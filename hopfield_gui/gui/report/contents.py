@@ -26,9 +26,9 @@ from hopfield_gui.experiments.confusion import CONFUSION
 from hopfield_gui.experiments.figures import Figure, Form, level_text
 from hopfield_gui.experiments.results import Result
 from hopfield_gui.experiments.trials import Trial
-from hopfield_gui.gui.pages.experiments.figure_view import paint_figure
+from hopfield_gui.gui.base.theme import paper_theme
+from hopfield_gui.gui.charts.figure_view import paint_figure
 from hopfield_gui.gui.report.sheet import SMALL, TITLE, Sheet, Tile, paint_sharp_pixels
-from hopfield_gui.gui.theme import paper_theme
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPdfWriter, QPen, QTextLayout, QTextOption
 
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.gui.pages.experiments.cells import write
-from hopfield_gui.gui.theme import theme
+from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.charts.cells import write
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 
 _ALIGN = Qt.AlignmentFlag

@@ -6,7 +6,7 @@ from hopfield_gui.analysis.study import Run, Trained, run_document, shelf_setup,
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import Document
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.store import Store
 from hopfield_gui.networks.setup import Setup
 

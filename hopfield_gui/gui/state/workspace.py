@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from hopfield_gui.document.document import Document
-from hopfield_gui.gui.state.playback import Playback
+from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.state.simulation import Simulation
 from hopfield_gui.gui.state.store import Store
 

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hopfield_gui.gui.icons import set_icon
+from hopfield_gui.gui.base.icons import set_icon
 
 T = TypeVar("T")
 Keys = str | QKeySequence.StandardKey

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.theme import theme
+from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 
 _SHARPNESS = 3

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.layouts import row
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.gui.icons import paint_icon
-from hopfield_gui.gui.theme import theme
+from hopfield_gui.gui.base.icons import paint_icon
+from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 
 

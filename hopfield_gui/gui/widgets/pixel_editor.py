@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.painting import Cell, brush_box, stroked
-from hopfield_gui.gui.theme import theme
+from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 
 ARROWS: dict[int, Cell] = {

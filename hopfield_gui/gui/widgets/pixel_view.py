@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPainterPath, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hopfield_gui.core.glyphs import Indices, Pixels
-from hopfield_gui.gui.theme import faded, theme
+from hopfield_gui.gui.base.theme import faded, theme
 
 _SMALLEST_RULED_CELL = 6
 

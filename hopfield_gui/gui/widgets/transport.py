@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QSignalBlocker
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.icons import set_icon
-from hopfield_gui.gui.state.playback import Playback, Stride
+from hopfield_gui.gui.base.icons import set_icon
+from hopfield_gui.gui.base.playback import Playback, Stride
 from hopfield_gui.gui.widgets import controls
 from hopfield_gui.gui.widgets.controls import action, add_choices, button, tool
 from hopfield_gui.gui.widgets.layouts import column, row

@@ -14,7 +14,7 @@ from hopfield_gui.document.project_file import save_project
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.options import ReadOptions
 from hopfield_gui.formats.sources import open_paths
-from hopfield_gui.gui.files.proposal import Use, propose
+from hopfield_gui.gui.files.import_preview import Use, propose
 from tests.gui.user import drag_enter_event
 
 DIGITS = builtin_glyphs("digits", (9, 7))

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hopfield_gui.document.edits import blank_document, welcome_document
 from hopfield_gui.document.project_file import RECOVERY, load_project
-from hopfield_gui.gui.crash import CrashGuard
-from hopfield_gui.gui.launch import make_window
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.shell.crash import CrashGuard
+from hopfield_gui.gui.shell.launch import make_window
 from tests.gui.user import User
 
 WORK_THEN_WAIT = """
@@ -23,7 +23,7 @@ import sys
 from dataclasses import replace
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
-from hopfield_gui.gui.launch import make_window
+from hopfield_gui.gui.shell.launch import make_window
 
 application = QApplication([])
 window = make_window(QSettings(sys.argv[1], QSettings.Format.IniFormat))

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from hopfield_gui.by_hand.matrices import Graph
 from hopfield_gui.by_hand.tables import Moment, cell_text
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.by_hand.drawing import box_around, curve, draw_arrow, write
-from hopfield_gui.gui.theme import faded, theme
 
 # Past these, only the chosen neuron's edges are labelled, and then only they are drawn.
 _MOST_LABELS = 16

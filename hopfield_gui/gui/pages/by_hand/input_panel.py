@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from hopfield_gui.by_hand.worksheet import PARAMETERS, TEXTS
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.by_hand.blackboard import Blackboard
+from hopfield_gui.gui.pages.by_hand.model import Blackboard
+from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.option_form import OptionForm
-from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.text import label, menu_text, set_tone
 
 

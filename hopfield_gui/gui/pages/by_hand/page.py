@@ -9,16 +9,16 @@ from hopfield_gui.by_hand.examples import EXAMPLES
 from hopfield_gui.by_hand.working import conventions_line
 from hopfield_gui.by_hand.worksheet import NETWORK, TEXTS
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.by_hand.blackboard import Blackboard
 from hopfield_gui.gui.pages.by_hand.graph_view import GraphView
 from hopfield_gui.gui.pages.by_hand.input_panel import InputPanel
+from hopfield_gui.gui.pages.by_hand.model import Blackboard
 from hopfield_gui.gui.pages.by_hand.results_panel import ResultsPanel
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
+from hopfield_gui.gui.pages.common.page import Page
+from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, action, button
 from hopfield_gui.gui.widgets.layouts import boxed, column, row, split
-from hopfield_gui.gui.widgets.page import Page
-from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.text import Line, label
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical

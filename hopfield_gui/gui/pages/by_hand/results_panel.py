@@ -7,13 +7,13 @@ from hopfield_gui.by_hand.states import MAX_DRAWN_NEURONS, StateSpace, state_num
 from hopfield_gui.by_hand.tables import Table
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.by_hand.blackboard import VIEWS, Blackboard
+from hopfield_gui.gui.pages.by_hand.model import VIEWS, Blackboard
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
 from hopfield_gui.gui.pages.by_hand.transitions_view import TransitionsView
+from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.widgets.controls import button, tab_bar
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column
-from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.text import Line, label
 
 

@@ -12,12 +12,12 @@ from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.spreadsheet import csv_bytes
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.pages.by_hand.table_view import TableView
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.widgets.controls import action, button, tab_bar
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
-from hopfield_gui.gui.widgets.page import page_of
 from hopfield_gui.gui.widgets.text import Line, label
 
 _MOST_TABLES = 4

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from hopfield_gui.by_hand.tables import Table, cell_text
-from hopfield_gui.gui.theme import faded, theme
+from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.widgets.controls import configured
 
 _ROLE = Qt.ItemDataRole

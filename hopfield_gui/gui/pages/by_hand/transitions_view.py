@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from hopfield_gui.by_hand.states import StateSpace
 from hopfield_gui.by_hand.tables import cell_text
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.by_hand.drawing import box_around, curve, draw_arrow, write
-from hopfield_gui.gui.theme import faded, theme
 
 _MOST_HEADS = 200
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QTableView
 
 from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.formats.spreadsheet import guarded
-from hopfield_gui.gui.pages.experiments.figure_view import ENTER_KEYS, with_shift
+from hopfield_gui.gui.charts.figure_view import ENTER_KEYS, with_shift
 from hopfield_gui.gui.widgets.controls import configured
 
 _ROLE = Qt.ItemDataRole

@@ -5,6 +5,7 @@ from PySide6.QtGui import QShowEvent
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.gui.pages.common.page import Page
 from hopfield_gui.gui.pages.experiments.results_panel import ResultsPanel
 from hopfield_gui.gui.pages.experiments.settings_card import SettingsCard
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
@@ -12,7 +13,6 @@ from hopfield_gui.gui.report import ask_for_report
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button, tab_bar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
-from hopfield_gui.gui.widgets.page import Page
 from hopfield_gui.gui.widgets.space_key import space_action
 from hopfield_gui.gui.widgets.text import Line
 

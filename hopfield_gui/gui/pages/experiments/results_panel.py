@@ -8,14 +8,14 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.experiments.results import Result
 from hopfield_gui.formats.spreadsheet import csv_bytes
+from hopfield_gui.gui.charts.figure_view import FigureView
+from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.experiments.figure_table import FigureTable
-from hopfield_gui.gui.pages.experiments.figure_view import FigureView
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.widgets.controls import Picker, button, tab_bar
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 from hopfield_gui.gui.widgets.figures import save_figure
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
-from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.text import Line, Paragraph
 
 

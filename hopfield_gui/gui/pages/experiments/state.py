@@ -16,7 +16,7 @@ from hopfield_gui.experiments.lab import ExperimentSettings
 from hopfield_gui.experiments.plan import Experiment, Plan, make_plan
 from hopfield_gui.experiments.results import Point, Result, run_plan
 from hopfield_gui.experiments.trials import Trial
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 
 PAGE = "experiments"

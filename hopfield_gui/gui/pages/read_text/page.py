@@ -3,7 +3,8 @@
 from PySide6.QtCore import QMimeData, Qt
 
 from hopfield_gui.core.language import tr, trn
-from hopfield_gui.gui.pages.read_text.intake import Intake
+from hopfield_gui.gui.pages.common.page import Page
+from hopfield_gui.gui.pages.read_text.image_input import Intake
 from hopfield_gui.gui.pages.read_text.memory_controls import MemoryControls
 from hopfield_gui.gui.pages.read_text.pictures import Pictures
 from hopfield_gui.gui.pages.read_text.replay_panel import ReplayPanel
@@ -12,7 +13,6 @@ from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.text_panel import TextPanel
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.layouts import column, split
-from hopfield_gui.gui.widgets.page import Page
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.ocr.text.rendering import TYPEFACES
 

@@ -5,11 +5,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.images.decoding import Grey
+from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.zoom_view import Layers, Viewport, ZoomView
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.theme import faded, theme
 from hopfield_gui.ocr.scan import Result
 
 _REACH = 8

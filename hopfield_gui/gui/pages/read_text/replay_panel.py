@@ -5,14 +5,14 @@ from PySide6.QtCore import Qt
 from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.read_text.contest import Contest
+from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.read_text.candidate_bars import Contest
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.corrections import Corrections
 from hopfield_gui.gui.widgets.dialogs import show_error
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
-from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
 from hopfield_gui.gui.widgets.transport import Transport

@@ -9,9 +9,9 @@ from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.pages.read_text.state import ReadingState
-from hopfield_gui.gui.state.jobs import Job
-from hopfield_gui.gui.state.playback import Playback
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.result import Character

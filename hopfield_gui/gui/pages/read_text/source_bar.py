@@ -4,13 +4,13 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.read_text.intake import Intake
+from hopfield_gui.gui.pages.common.seed_control import SeedControl
+from hopfield_gui.gui.pages.read_text.image_input import Intake
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets import controls
 from hopfield_gui.gui.widgets.controls import NumberBox, Picker, button
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
-from hopfield_gui.gui.widgets.seed_control import SeedControl
 from hopfield_gui.gui.widgets.text import Line, label
 from hopfield_gui.ocr.scan import Writing
 from hopfield_gui.ocr.text.rendering import TYPEFACES

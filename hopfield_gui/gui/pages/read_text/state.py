@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.ocr.character_map import CharacterMap
 from hopfield_gui.ocr.scan import (

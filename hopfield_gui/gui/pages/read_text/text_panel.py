@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
+from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.text_view import TextView
@@ -15,7 +16,6 @@ from hopfield_gui.gui.widgets.controls import action, button
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
-from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.text import Line, set_tone
 from hopfield_gui.ocr.print_or_hand import doubtful_count
 from hopfield_gui.ocr.scan import Result

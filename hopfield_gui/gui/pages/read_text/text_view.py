@@ -15,10 +15,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.theme import faded, theme
 from hopfield_gui.ocr.scan import Result
 
 

@@ -10,10 +10,10 @@ from hopfield_gui.analysis.telling import tell
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.base.pacing import duration, step_at
 from hopfield_gui.gui.pages.recall.network_picker import add_network_items
-from hopfield_gui.gui.state.jobs import Job
-from hopfield_gui.gui.state.pacing import duration, step_at
+from hopfield_gui.gui.pages.recall.view_state import Attention
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.job_bar import JobBar

@@ -8,16 +8,16 @@ from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.noise import Part, flip_count
 from hopfield_gui.document import edits
-from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.pages.common.drawing_pad import DrawingPad
+from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.common.seed_control import SeedControl
 from hopfield_gui.gui.pages.recall.grid_dialog import GridDialog
+from hopfield_gui.gui.pages.recall.view_state import Attention
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets import controls
 from hopfield_gui.gui.widgets.controls import NumberBox, Picker, action, button
 from hopfield_gui.gui.widgets.dialogs import run_dialog
-from hopfield_gui.gui.widgets.drawing_pad import DrawingPad
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
-from hopfield_gui.gui.widgets.panel import Panel
-from hopfield_gui.gui.widgets.seed_control import SeedControl
 from hopfield_gui.gui.widgets.text import label
 
 

@@ -11,11 +11,11 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Cue, Document, Glyph
+from hopfield_gui.gui.pages.common.drawing_pad import DrawingPad
 from hopfield_gui.gui.state.store import Store
+from hopfield_gui.gui.state.undo_actions import history_actions
 from hopfield_gui.gui.widgets.controls import NumberBox, action, button, configured
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons, show_error
-from hopfield_gui.gui.widgets.drawing_pad import DrawingPad
-from hopfield_gui.gui.widgets.history import history_actions
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.text import label, menu_text
 

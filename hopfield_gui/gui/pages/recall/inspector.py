@@ -4,14 +4,14 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.recall.attention import STABILITY_VIEWS, TABS, Attention
+from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.recall.compare_tab import CompareTab
 from hopfield_gui.gui.pages.recall.neuron_tab import NeuronTab
 from hopfield_gui.gui.pages.recall.stability_tab import StabilityTab
+from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, Attention
 from hopfield_gui.gui.pages.recall.weights_tab import WeightsTab
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import tab_bar
-from hopfield_gui.gui.widgets.panel import Panel
 
 
 class Inspector(Panel):

@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.document.pairs import swap_layers
-from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.recall.false_memory_menu import SpecimenMenu
 from hopfield_gui.gui.pages.recall.network_picker import set_option
-from hopfield_gui.gui.pages.recall.specimen_menu import SpecimenMenu
+from hopfield_gui.gui.pages.recall.view_state import Attention
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, button, check_box
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
-from hopfield_gui.gui.widgets.panel import Panel
 from hopfield_gui.gui.widgets.picture_strip import PictureStrip
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.text import Line

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QFormLayout
 
 from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.charts.heat_picture import HeatPicture
 from hopfield_gui.gui.pages.recall.network_picker import set_option
+from hopfield_gui.gui.pages.recall.view_state import Attention
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import NumberBox
-from hopfield_gui.gui.widgets.heat_picture import HeatPicture
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
 from hopfield_gui.gui.widgets.text import Line, Paragraph, label

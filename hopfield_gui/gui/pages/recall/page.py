@@ -5,17 +5,17 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from hopfield_gui.analysis.telling import recall_caption
+from hopfield_gui.gui.pages.common.page import STAYS, Page
 from hopfield_gui.gui.pages.recall.cue_panel import CuePanel
 from hopfield_gui.gui.pages.recall.inspector import Inspector
+from hopfield_gui.gui.pages.recall.memory_panel import ShelfPanel
 from hopfield_gui.gui.pages.recall.network_panel import NetworkPanel
 from hopfield_gui.gui.pages.recall.network_picker import NetworkPicker
 from hopfield_gui.gui.pages.recall.progress_panels import EnergyPanel, SimilarityPanel
-from hopfield_gui.gui.pages.recall.shelf_panel import ShelfPanel
 from hopfield_gui.gui.pages.recall.verdict_bar import VerdictBar
+from hopfield_gui.gui.state.undo_actions import history_actions
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.history import history_actions
 from hopfield_gui.gui.widgets.layouts import boxed, column, row, split
-from hopfield_gui.gui.widgets.page import STAYS, Page
 from hopfield_gui.gui.widgets.transport import Transport
 
 _ACROSS = Qt.Orientation.Horizontal

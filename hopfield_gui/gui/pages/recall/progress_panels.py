@@ -2,10 +2,10 @@
 
 from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.charts.similarity_bars import SimilarityBars
+from hopfield_gui.gui.charts.timeline import Timeline
+from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.panel import Panel
-from hopfield_gui.gui.widgets.similarity_bars import SimilarityBars
-from hopfield_gui.gui.widgets.timeline import Timeline
 
 
 class EnergyPanel(Panel):

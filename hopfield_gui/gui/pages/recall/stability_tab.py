@@ -9,11 +9,11 @@ from hopfield_gui.analysis.study import Trained
 from hopfield_gui.analysis.wording import instability, quoted
 from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
-from hopfield_gui.gui.pages.recall.attention import STABILITY_VIEWS, Attention
-from hopfield_gui.gui.state.jobs import Job
+from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.charts.heat_map import HeatMap, Matrix
+from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, Attention
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, button
-from hopfield_gui.gui.widgets.heat_map import HeatMap, Matrix
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
 from hopfield_gui.gui.widgets.picture_strip import PictureStrip

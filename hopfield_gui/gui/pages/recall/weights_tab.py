@@ -2,11 +2,11 @@
 
 from hopfield_gui.analysis.study import Trained
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.recall.attention import Attention
+from hopfield_gui.gui.charts.heat_map import HeatMap, Matrix
+from hopfield_gui.gui.charts.heat_picture import HeatPicture
+from hopfield_gui.gui.pages.recall.view_state import Attention
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, tool
-from hopfield_gui.gui.widgets.heat_map import HeatMap, Matrix
-from hopfield_gui.gui.widgets.heat_picture import HeatPicture
 from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
 from hopfield_gui.gui.widgets.text import Paragraph

@@ -1,0 +1,50 @@
+"""The theme, type size and language of the whole program."""
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hopfield_gui.core.language import set_language
+from hopfield_gui.gui.base import theme
+from hopfield_gui.gui.base.icons import recolour_icons
+
+LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский"}
+_SMALLEST_POINTS = 9.5
+
+
+def chosen_theme(settings: QSettings) -> str:
+    name = str(settings.value("theme"))
+    return name if name in theme.THEMES else "light"
+
+
+def chosen_language(settings: QSettings) -> str:
+    """The user's choice, or else the system's language."""
+    wanted = [str(settings.value("language")), *(name[:2] for name in QLocale.system().uiLanguages())]
+    return next((code for code in wanted if code in LANGUAGES), "en")
+
+
+def apply_theme(window: QWidget, name: str, type_scale: float = 1, presenting: bool = False) -> None:
+    theme.set_theme(name)
+    if not window.styleSheet():
+        QApplication.setStyle("Fusion")  # the one style that follows a palette everywhere
+    QApplication.setPalette(theme.palette())
+    # On the window, not the application, where a change takes several times as long.
+    window.setStyleSheet(
+        theme.style_sheet(max(QApplication.font().pointSizeF(), _SMALLEST_POINTS) * type_scale, presenting)
+    )
+    recolour_icons(window)
+
+
+def apply_language(code: str) -> None:
+    """Widgets made from now on speak it, and so do Qt's own dialogs."""
+    application = _application()
+    set_language(code)
+    translator = application.findChild(QTranslator) or QTranslator(application)
+    application.removeTranslator(translator)
+    if translator.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        application.installTranslator(translator)
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application

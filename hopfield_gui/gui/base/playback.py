@@ -1,0 +1,124 @@
+"""Playing a finished trace: a step and one timer."""
+
+import time
+from enum import StrEnum
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from hopfield_gui.core.glyphs import Indices
+from hopfield_gui.gui.base.pacing import duration, seconds_at, step_at
+from hopfield_gui.networks.trace import Trace
+
+_FRAME_MILLISECONDS = 16
+_FLASH_SECONDS = 0.35
+
+
+class Stride(StrEnum):
+    """How far one step forward or back goes."""
+
+    NEURON = "neuron"
+    FLIP = "flip"
+    SWEEP = "sweep"
+
+
+class Playback(QObject):
+    moved = Signal()
+    """The trace, the step, or whether it is playing."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.trace: Trace | None = None
+        self.step = 0
+        self.speed = 1.0
+        self.stride = Stride.FLIP
+        self._clock = self._last_tick = 0.0
+        self._timer = QTimer(self, interval=_FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def finished(self) -> bool:
+        return self.trace is not None and self.step == self.trace.steps
+
+    @property
+    def share(self) -> float:
+        """How much of the playing time is over."""
+        return seconds_at(self.trace, self.step) / duration(self.trace) if self.trace else 0.0
+
+    @property
+    def active_neuron(self) -> int | None:
+        """The neuron that the current step updated."""
+        if self.trace is None or self.trace.visited is None or self.step == 0 or self.finished:
+            return None
+        return int(self.trace.visited[self.step - 1])
+
+    def recent_flips(self) -> Indices:
+        """The neurons that have just flipped, the latest last."""
+        if self.trace is None or self.finished:
+            return np.empty(0, np.intp)
+        since = step_at(self.trace, self._clock - _FLASH_SECONDS * self.speed) if self.playing else self.step
+        first = self.trace.flips_until(min(since, self.step - 1))
+        return self.trace.flip_neurons[first : self.trace.flips_until(self.step)]
+
+    def load(self, trace: Trace | None) -> None:
+        self.trace = trace
+        self.seek(0)
+
+    def seek(self, step: int) -> None:
+        self._timer.stop()
+        self.step = int(np.clip(step, 0, self.trace.steps)) if self.trace else 0
+        self.moved.emit()
+
+    def to_start(self) -> None:
+        self.seek(0)
+
+    def to_end(self) -> None:
+        self.seek(self.trace.steps if self.trace else 0)
+
+    def play(self) -> None:
+        if self.trace is None:
+            return
+        if self.finished:
+            self.step = 0
+        self._clock, self._last_tick = seconds_at(self.trace, self.step), time.monotonic()
+        self._timer.start()
+        self.moved.emit()
+
+    def pause(self) -> None:
+        self.seek(self.step)
+
+    def forward(self) -> None:
+        stops = self._stops()
+        if stops is None:
+            self.seek(self.step + 1)
+        elif (later := np.searchsorted(stops, self.step, side="right")) < len(stops):
+            self.seek(int(stops[later]))
+        else:
+            self.to_end()
+
+    def back(self) -> None:
+        stops = self._stops()
+        if stops is None:
+            self.seek(self.step - 1)
+        else:
+            earlier = np.searchsorted(stops, self.step)
+            self.seek(int(stops[earlier - 1]) if earlier else 0)
+
+    def _stops(self) -> Indices | None:
+        if self.trace is None or self.trace.visited is None or self.stride == Stride.NEURON:
+            return None
+        return self.trace.flip_steps if self.stride == Stride.FLIP else self.trace.sweep_ends
+
+    def _tick(self) -> None:
+        assert self.trace is not None
+        now = time.monotonic()
+        self._clock += (now - self._last_tick) * self.speed
+        self._last_tick = now
+        self.step = step_at(self.trace, self._clock)
+        if self.finished:
+            self._timer.stop()
+        self.moved.emit()

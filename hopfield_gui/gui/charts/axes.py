@@ -1,0 +1,115 @@
+"""A chart's frame, ticks and titles. It paints on anything: a widget, a picture or a PDF page."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from hopfield_gui.analysis.wording import number_text
+from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.gui.base.theme import faded, theme
+
+_ALIGN = Qt.AlignmentFlag
+_MOST_POINTS = 800
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: float
+    high: float
+    title: str = ""
+    text: Callable[[float], str] = number_text
+    whole: bool = False
+    """Ticks only at whole numbers."""
+
+    @classmethod
+    def around(cls, values: ArrayLike, title: str = "") -> "Scale":
+        """A scale that holds the values with a little room."""
+        low, high = float(np.min(values)), float(np.max(values))
+        room = (high - low) * 0.08 if high - low > 1e-9 * abs(high) else max(abs(high) * 0.1, 1)
+        return cls(low - room, high + room, title)
+
+    def ticks(self, most: float) -> list[float]:
+        rough = (self.high - self.low) / max(most, 2)
+        power = 10 ** math.floor(math.log10(rough))
+        step = max(next(power * m for m in (1, 2, 5, 10) if power * m >= rough), self.whole)
+        return [
+            k * step
+            for k in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
+        ]
+
+
+class Axes:
+    """Making one paints it. `plot` is then the area left for the data."""
+
+    def __init__(self, painter: QPainter, area: QRectF, x: Scale, y: Scale, right_margin: float = 0) -> None:
+        self.painter, self.x_scale, self.y_scale = painter, x, y
+        metrics = painter.fontMetrics()
+        line = metrics.height()
+        bottom = line * (2.2 if x.title else 1.2)
+        y_ticks = y.ticks((area.height() - bottom) / (1.5 * line))
+        tick_width = max((metrics.horizontalAdvance(y.text(tick)) for tick in y_ticks), default=0)
+        left = tick_width + line * (1.6 if y.title else 0.4)
+        right = max(right_margin, metrics.horizontalAdvance(x.text(x.high)) / 2 + 2)
+        self.plot = plot = area.adjusted(left, line / 2, -right, -bottom)
+        for tick in y_ticks:
+            self._rule(QLineF(plot.left(), self.y(tick), plot.right(), self.y(tick)))
+            box = QRectF(plot.left() - tick_width - 0.3 * line, self.y(tick) - line / 2, tick_width, line)
+            self._write(box, _ALIGN.AlignRight, y.text(tick))
+        for tick in x.ticks(plot.width() / (4.5 * line)):
+            self._rule(QLineF(self.x(tick), plot.bottom(), self.x(tick), plot.bottom() + line / 5))
+            box = QRectF(self.x(tick) - 3 * line, plot.bottom() + line / 5, 6 * line, line)
+            self._write(box, _ALIGN.AlignHCenter, x.text(tick))
+        self._write(
+            QRectF(plot.left(), area.bottom() - line, plot.width(), line), _ALIGN.AlignHCenter, x.title
+        )
+        painter.save()
+        painter.translate(area.left(), plot.center().y())
+        painter.rotate(-90)
+        self._write(QRectF(-area.height(), 0, 2 * area.height(), line), _ALIGN.AlignHCenter, y.title)
+        painter.restore()
+        painter.setPen(QPen(QColor(theme().muted), 1))
+        painter.drawLines(
+            [QLineF(plot.bottomLeft(), plot.bottomRight()), QLineF(plot.bottomLeft(), plot.topLeft())]
+        )
+
+    def x(self, value: Any) -> Any:
+        """Where a number, or each of an array of them, lies."""
+        scale = self.x_scale
+        return self.plot.left() + (value - scale.low) / (scale.high - scale.low) * self.plot.width()
+
+    def y(self, value: Any) -> Any:
+        scale = self.y_scale
+        return self.plot.bottom() - (value - scale.low) / (scale.high - scale.low) * self.plot.height()
+
+    def point(self, x: float, y: float) -> QPointF:
+        return QPointF(self.x(x), self.y(y))
+
+    def polyline(self, xs: ArrayLike, ys: ArrayLike) -> QPolygonF:
+        pairs = zip(self.x(np.asarray(xs)).tolist(), self.y(np.asarray(ys)).tolist(), strict=True)
+        return QPolygonF([QPointF(x, y) for x, y in pairs])
+
+    def paint_until(self, values: Floats, step: int, colour: str) -> None:
+        """The curve of a value for each step, as far as `step`, where it ends in a dot."""
+        shown = np.append(np.arange(0, step, len(values) // _MOST_POINTS + 1), step)
+        points = self.polyline(shown, values[shown]).toList()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.painter.setPen(QPen(QColor(colour), 2, c=Qt.PenCapStyle.RoundCap))
+        # Many short lines are far quicker for Qt to paint than one long one.
+        self.painter.drawLines([QLineF(a, b) for a, b in pairwise(points)])
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawEllipse(points[-1], 3, 3)
+
+    def _rule(self, line: QLineF) -> None:
+        self.painter.setPen(QPen(faded(theme().line, 0.6), 1))
+        self.painter.drawLine(line)
+
+    def _write(self, box: QRectF, alignment: Qt.AlignmentFlag, text: str) -> None:
+        self.painter.setPen(QColor(theme().muted))
+        self.painter.drawText(box, alignment | _ALIGN.AlignVCenter | Qt.TextFlag.TextDontClip, text)

@@ -1,0 +1,153 @@
+"""A matrix of shaded cells that show their numbers, and a gallery of states. Both paint on anything."""
+
+from collections.abc import Callable
+from math import ceil
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.experiments.figures import Cell, Figure
+from hopfield_gui.gui.base.theme import faded, theme
+from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+
+PaintPixels = Callable[[QPainter, QRectF, Pixels], QRectF]
+
+_ALIGN = Qt.AlignmentFlag
+_SMALLEST_TYPE = 0.55
+_LONGEST_NAME = 9
+"""In lines of text, as are the sizes below."""
+_WIDEST_CELL, _TALLEST_CELL = 12, 3.5
+
+
+def write(
+    painter: QPainter, box: QRectF, text: str, alignment: Qt.AlignmentFlag = _ALIGN.AlignHCenter
+) -> None:
+    """One line, cut short if it must be."""
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, ceil(box.width()) + 1)
+    painter.drawText(
+        box, alignment | _ALIGN.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, shown
+    )
+
+
+def scale_type(painter: QPainter, scale: float) -> None:
+    font = painter.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    painter.setFont(font)
+
+
+def paint_cells(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, QRectF]:
+    """Returns where each point lies."""
+    painter.save()
+    line = painter.fontMetrics().height()
+    room = min(
+        area.height() / (len(figure.rows) + 5) / line, area.width() / (len(figure.columns) + 4) / line / 1.7
+    )
+    scale_type(painter, min(max(room, _SMALLEST_TYPE), 1))
+    grid = _paint_headings(painter, area, figure)
+    metrics = painter.fontMetrics()
+    width, height = grid.width() / len(figure.columns), grid.height() / len(figure.rows)
+    roomy = width > metrics.horizontalAdvance("100% (88.8–100)")
+    legible = height > 0.8 * metrics.height() and width > metrics.horizontalAdvance("100")
+    bare = width < metrics.horizontalAdvance("100% ")
+    spots = {}
+    for cell, point in figure.points.items():
+        box = spots[cell] = QRectF(
+            grid.left() + cell[1] * width, grid.top() + cell[0] * height, width, height
+        )
+        if point.value:
+            # Kept pale under text; and even one trial in a hundred leaves a trace.
+            painter.fillRect(box, faded(theme().accent, 0.06 + (0.42 if legible else 0.9) * point.value))
+        if legible:
+            painter.setPen(QColor(theme().text if point.value else theme().muted))
+            text = figure.cell_text(cell) if roomy else figure.value_text(point.value)
+            painter.drawText(box, _ALIGN.AlignCenter, text.removesuffix("%") if bare else text)
+    painter.setPen(QPen(QColor(theme().line), 0.6))
+    if min(width, height) > 5:
+        xs = [grid.left() + k * width for k in range(len(figure.columns))]
+        ys = [grid.top() + k * height for k in range(len(figure.rows))]
+        painter.drawLines([QLineF(x, grid.top(), x, grid.bottom()) for x in xs])
+        painter.drawLines([QLineF(grid.left(), y, grid.right(), y) for y in ys])
+    painter.drawRect(grid)
+    painter.restore()
+    return spots
+
+
+def _paint_headings(painter: QPainter, area: QRectF, figure: Figure) -> QRectF:
+    """Returns the room for the cells. Where not all names fit, every second or tenth is written."""
+    metrics = painter.fontMetrics()
+    line, titles = metrics.height(), [column.title for column in figure.columns]
+    names = min(max(map(metrics.horizontalAdvance, figure.rows)), _LONGEST_NAME * line)
+    left = names + 1.9 * line
+    width = min((area.width() - left - 1) / len(titles), _WIDEST_CELL * line)
+    widest = max(map(metrics.horizontalAdvance, titles))
+    widest_word = max(metrics.horizontalAdvance(word) for title in titles for word in title.split(" "))
+    upright = widest_word < width and widest < 1.8 * width
+    heading = line * (1 if widest < width else 2) if upright else min(widest, _LONGEST_NAME * line / 1.5)
+    top = heading + line * (1.5 if figure.column_title else 0.3)
+    height = min((area.height() - top - 1) / len(figure.rows), _TALLEST_CELL * line)
+    grid = QRectF(area.left() + left, area.top() + top, width * len(titles), height * len(figure.rows))
+    grid.translate((area.right() - 1 - grid.right()) / 2, 0)
+    painter.setPen(QColor(theme().text))
+    for k in range(0, len(figure.rows), ceil(0.8 * line / height)):
+        box = QRectF(grid.left() - names - 0.4 * line, grid.top() + k * height, names, height)
+        write(painter, box, figure.rows[k], _ALIGN.AlignRight)
+    for k in range(0, len(titles), ceil(0.8 * line / width)):
+        box = QRectF(grid.left() + k * width, grid.top() - heading - 0.2 * line, width, heading)
+        if upright or metrics.horizontalAdvance(titles[k]) < width:
+            painter.drawText(
+                box, _ALIGN.AlignHCenter | _ALIGN.AlignBottom | Qt.TextFlag.TextWordWrap, titles[k]
+            )
+        else:
+            _write_upwards(painter, box, titles[k], _ALIGN.AlignLeft)
+    painter.setPen(QColor(theme().muted))
+    write(painter, QRectF(grid.left(), area.top(), grid.width(), line), figure.column_title)
+    side = QRectF(grid.left() - left, grid.center().y() - area.height() / 2, line, area.height())
+    _write_upwards(painter, side, figure.row_title, _ALIGN.AlignHCenter)
+    return grid
+
+
+def _write_upwards(painter: QPainter, box: QRectF, text: str, alignment: Qt.AlignmentFlag) -> None:
+    painter.save()
+    painter.translate(box.bottomLeft())
+    painter.rotate(-90)
+    write(painter, QRectF(0, 0, box.height(), box.width()), text, alignment)
+    painter.restore()
+
+
+def paint_gallery(
+    painter: QPainter, area: QRectF, figure: Figure, paint: PaintPixels = paint_pixels
+) -> dict[Cell, QRectF]:
+    """Each state with what it is and the share of starts that ended in it. Returns where each lies."""
+    if not figure.points:
+        return {}
+    line, count = painter.fontMetrics().height(), len(figure.points)
+    shape = next(point.picture.shape for point in figure.points.values() if point.picture is not None)
+
+    def pixel_side(across: int) -> float:
+        width, height = area.width() / across, area.height() / ceil(count / across)
+        return min((width - line) / shape[1], (height - 2.6 * line) / shape[0])
+
+    across = max(range(1, min(count, max(int(area.width() / line / 5.5), 1)) + 1), key=pixel_side)
+    side = min(max(pixel_side(across), line / max(shape)), 12 * line / max(shape))
+    width, height = area.width() / across, side * shape[0] + 2.6 * line
+    fits = (
+        max(painter.fontMetrics().horizontalAdvance(figure.cell_text(c)) for c in figure.points)
+        < width - line / 2
+    )
+    spots = {}
+    for cell, point in figure.points.items():
+        assert point.picture is not None
+        row, column = divmod(cell[0], across)
+        box = spots[cell] = QRectF(area.left() + column * width, area.top() + row * height, width, height)
+        paint(painter, box.adjusted(line / 2, 0.3 * line, -line / 2, -2.3 * line), point.picture)
+        words = QRectF(box.left(), box.bottom() - 2.2 * line, width, line)
+        painter.setPen(QColor(theme().text))
+        write(painter, words, figure.rows[cell[0]])
+        painter.setPen(QColor(theme().muted))
+        write(
+            painter,
+            words.translated(0, line),
+            figure.cell_text(cell) if fits else figure.value_text(point.value),
+        )
+    return spots

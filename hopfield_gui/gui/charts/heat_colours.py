@@ -1,0 +1,53 @@
+"""Signed numbers as blue, white and orange."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hopfield_gui.analysis.wording import number_text
+from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.widgets.pixel_view import image_of
+
+_SHADES = 127
+# In a larger matrix a few outliers would leave all the rest white.
+_SMALL_MATRIX = 1000
+
+
+def colour_limit(values: Floats) -> float:
+    sizes = np.abs(values).ravel()
+    usual = np.quantile(sizes[:: sizes.size // 20_000 + 1], 0.99) if sizes.size > _SMALL_MATRIX else 0
+    if usual and usual == sizes.min():
+        return 2 * float(usual)  # a matrix of just ±1 would glare at full strength
+    limit = float(usual if usual > 1e-9 else sizes.max())
+    return limit if limit > 1e-9 else 1.0
+
+
+def heat_image(values: Floats, limit: float) -> QImage:
+    shades = np.rint(np.clip(values / limit, -1, 1) * _SHADES).astype(np.intp) + _SHADES
+    return image_of(_ramp(theme().negative, theme().positive)[shades])
+
+
+def paint_colour_scale(painter: QPainter, area: QRectF, limit: float, *, signed: bool, clipped: bool) -> None:
+    """A bar with its ends named. `clipped` says that some values lie beyond them."""
+    low = ("≤" * clipped + number_text(-limit)) if signed else "0"
+    high = "≥" * clipped + number_text(limit)
+    left, right = (painter.fontMetrics().horizontalAdvance(text) + 5 for text in (low, high))
+    bar = area.adjusted(left, area.height() * 0.25, -right, -area.height() * 0.25)
+    painter.drawImage(bar, heat_image(np.linspace(-1 if signed else 0, 1, 101)[None], 1))
+    painter.setPen(QColor(theme().muted))
+    painter.drawText(area, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter, low)
+    painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, high)
+
+
+@cache
+def _ramp(negative: str, positive: str) -> NDArray[np.uint32]:
+    stops = [QColor(colour).rgb() for colour in (negative, "#ffffff", positive)]
+    ramp = np.full(2 * _SHADES + 1, 0xFF000000, np.uint32)
+    for shift in (0, 8, 16):
+        channel = np.interp(np.linspace(0, 2, len(ramp)), (0, 1, 2), [stop >> shift & 255 for stop in stops])
+        ramp |= np.rint(channel).astype(np.uint32) << shift
+    return ramp

@@ -1,0 +1,70 @@
+"""Signed numbers in the shape of a glyph, with a caption."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from hopfield_gui.analysis.wording import number_text
+from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_image
+from hopfield_gui.gui.charts.heat_labels import paint_numbers
+from hopfield_gui.gui.widgets.pixel_view import grid_rect, paint_pixels, paint_ring
+
+
+class HeatPicture(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__(accessibleName=name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.values: Floats | None = None
+        self._ring: int | None = None
+        self._caption = ""
+        self._as_ink = False
+        self.states_limit = False
+        """For a picture beside a colour scale that is not its own."""
+
+    def show_values(
+        self, values: Floats | None, ring: int | None = None, caption: str = "", *, as_ink: bool = False
+    ) -> None:
+        """A flat list is wrapped into a square. `as_ink` is for a state, which should look like its glyph."""
+        self._as_ink = as_ink
+        if values is not None and values.ndim == 1:
+            side = math.ceil(math.sqrt(len(values)))
+            values = np.pad(values, (0, -len(values) % side)).reshape(-1, side)
+        self.values, self._ring, self._caption = values, ring, caption
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(50, 50)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.values is None:
+            return
+        line = self.fontMetrics().height() if self._caption else 0
+        lines = 1 + self.states_limit
+        rect = grid_rect(QRectF(self.rect()).adjusted(1, 1, -1, -1 - lines * line), self.values.shape)
+        limit = colour_limit(self.values)
+        with QPainter(self) as painter:
+            if self._as_ink:
+                paint_pixels(painter, rect, self.values > 0)
+            else:
+                painter.drawImage(rect, heat_image(self.values, limit))
+            paint_numbers(painter, rect, self.values, limit, self.values > 0 if self._as_ink else None)
+            painter.setPen(QColor(theme().grid))
+            painter.drawRect(rect)
+            painter.setPen(QColor(theme().muted))
+            caption = self.fontMetrics().elidedText(self._caption, Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(
+                QRectF(0, rect.bottom() + 1, self.width(), line), Qt.AlignmentFlag.AlignCenter, caption
+            )
+            if self.states_limit:
+                below = QRectF(0, rect.bottom() + 1 + line, self.width(), line)
+                painter.drawText(below, Qt.AlignmentFlag.AlignCenter, f"±{number_text(limit, 2)}")
+            if self._ring is not None:
+                side = rect.width() / self.values.shape[1]
+                row, column = divmod(self._ring, self.values.shape[1])
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_ring(painter, QRectF(rect.left() + column * side, rect.top() + row * side, side, side))

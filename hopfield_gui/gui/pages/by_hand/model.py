@@ -1,0 +1,157 @@
+"""The By hand page's state: it keeps the working in step with the document's worksheet."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from hopfield_gui.by_hand.examples import EXAMPLES, is_untouched
+from hopfield_gui.by_hand.states import StateSpace
+from hopfield_gui.by_hand.tables import Moment, Table, cell_text
+from hopfield_gui.by_hand.working import Working
+from hopfield_gui.by_hand.worksheet import TEXTS, Worksheet
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.state.workspace import Workspace
+
+VIEWS = ("steps", "states", "transitions", "noise")
+
+
+class Blackboard(QObject):
+    """While the typed text is wrong, `working` is the last one that was right, and `stale` is set."""
+
+    sheet_changed = Signal()
+    changed = Signal()
+    moment_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._store = workspace.store
+        self.sheet = self._store.document.worksheet
+        self.view = VIEWS[0]
+        self.working: Working | None = None
+        self.stale = False
+        self.steps: list[Table] = []
+        self.problem: InputError | None = None
+        """Its `source` is the field at fault."""
+        self.survey: StateSpace | list[Table] | InputError | None = None
+        """The slow part that the view shows: every state, or the noise survived."""
+        self.moment: Moment | None = None
+        self.job, self.survey_job = Job(self), Job(self)
+        self._surveyed: object = None
+        self._rng = np.random.default_rng()
+        self.survey_job.cancelled.connect(self._give_up_survey)
+        self._store.changed.connect(self._follow)
+        self._work()
+
+    def change(self, **changes: Any) -> None:
+        """Set fields of the worksheet, as one undo step."""
+        if "rule" in changes:
+            changes.setdefault("table", None)
+        if changes.get("network") == "weights" and not self.sheet.weights.strip():
+            changes.setdefault("weights", self._weights_text())
+        self._edit(tr("Change the worksheet"), replace(self.sheet, **changes))
+
+    def type_into(self, field: str, title: str, text: str) -> None:
+        """A run of typing in one field is one undo step."""
+        changes: dict[str, Any] = {field: text}
+        self._edit(title, replace(self.sheet, **changes), merge=True)
+
+    def flip_a_bit(self) -> None:
+        """One more flip away from the nearest stored vector, so that noise adds up."""
+        if self.problem is None and self.working and (model := self.working.model):
+            cue, patterns = model.cue().copy(), model.memory.patterns
+            intact = max(patterns == cue, key=np.count_nonzero, default=np.ones(len(cue), bool))
+            cue[self._rng.choice(np.flatnonzero(intact) if intact.any() else len(cue))] ^= True
+            self.change(cue=str(model.text(cue)))
+
+    def open_example(self, key: str) -> None:
+        """What the user typed is never replaced: the example is then only on loan."""
+        example, store = EXAMPLES[key], self._store
+        self.view = VIEWS[0]
+        if store.loan is None and not is_untouched(self.sheet):
+            what = tr("Example: {title}", title=tr(example.title))
+            store.lend(replace(store.document, worksheet=example.sheet), what)
+        else:
+            self._edit(tr("Open an example"), example.sheet)
+        self.show_view(example.view)
+
+    def show_view(self, view: str) -> None:
+        self.view, self.moment = view, None
+        self._survey()
+        self.changed.emit()
+
+    def reword(self) -> None:
+        """The tables hold words, so they are made anew for another language."""
+        self._surveyed = None
+        self._work()
+
+    def point_at(self, moment: Moment | None) -> None:
+        self.moment = moment
+        self.moment_changed.emit()
+
+    def _edit(self, title: str, sheet: Worksheet, *, merge: bool = False) -> None:
+        self._store.edit(title, replace(self._store.document, worksheet=sheet), merge=merge)
+
+    def _weights_text(self) -> str:
+        """Typed weights start as the matrix on show."""
+        if self.working is None or self.working.graph.first_layer is not None:
+            return ""
+        rows = self.working.graph.weights.tolist()
+        return "\n".join(" ".join(map(cell_text, row)) for row in rows).replace("−", "-")
+
+    def _follow(self) -> None:
+        if self._store.document.worksheet != self.sheet:
+            self.sheet = self._store.document.worksheet
+            self.sheet_changed.emit()
+            self._work()
+
+    def _work(self) -> None:
+        sheet = self.sheet
+
+        def work(progress: Progress) -> tuple[Working, list[Table], InputError | None]:
+            working = Working(sheet)
+            try:
+                return working, working.steps(progress), None
+            except InputError as error:  # a wrong cue leaves the weights right
+                return working, [], error
+
+        self.job.start(work, self._show, self._fail)
+
+    def _show(self, result: tuple[Working, list[Table], InputError | None]) -> None:
+        self.working, self.steps, self.problem = result
+        self.stale = False
+        self.show_view(self.view)
+
+    def _fail(self, problem: InputError) -> None:
+        self.problem, self.stale, self.steps = problem, True, []
+        self.show_view(self.view)
+
+    def _survey(self) -> None:
+        working, noise = self.working, self.view == "noise"
+        if working is None or self.stale:
+            self.survey_job.drop()
+            self.survey = self._surveyed = None
+            return
+        # Neither depends on the cue, and the noise table holds every network that stores vectors.
+        subject = replace(working.sheet, cue="", partner_cue="")
+        if noise and "vectors" in TEXTS[subject.network]:
+            subject = replace(subject, network="hopfield")
+        if self.view == "steps" and self.survey_job.busy:
+            self.survey_job.drop()
+            self._surveyed = None
+        if self.view != "steps" and (subject, noise) != self._surveyed:
+            self._surveyed, self.survey = (subject, noise), None
+            work = working.noise if noise else working.state_space
+            self.survey_job.start(work, self._show_survey, self._show_survey)
+
+    def _show_survey(self, survey: Any) -> None:
+        self.survey = survey
+        self.changed.emit()
+
+    def _give_up_survey(self) -> None:
+        self._surveyed = None
+        self._show_survey(InputError("Cancelled. Click the tab to start again."))

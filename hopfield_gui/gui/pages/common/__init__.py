@@ -1,0 +1,1 @@
+"""What the pages are built from: panels, the drawing pad and the seed."""

@@ -1,0 +1,207 @@
+"""The memory shelf, with everything that can be done to its glyphs."""
+
+from collections.abc import Collection
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu
+
+from hopfield_gui.analysis.wording import number_text
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr, trn
+from hopfield_gui.document import edits
+from hopfield_gui.document.pairs import set_partner
+from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
+from hopfield_gui.gui.files.importing import Importer
+from hopfield_gui.gui.pages.common.panel import PANEL_MARGINS, Panel
+from hopfield_gui.gui.pages.recall.glyph_dialog import GlyphDialog, PartnerDialog
+from hopfield_gui.gui.pages.recall.memory_model import ShelfModel
+from hopfield_gui.gui.pages.recall.memory_view import ShelfView
+from hopfield_gui.gui.pages.recall.view_state import Attention
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import action, button, tool
+from hopfield_gui.gui.widgets.dialogs import run_dialog, show_error
+from hopfield_gui.gui.widgets.layouts import column, row
+from hopfield_gui.gui.widgets.text import Line, set_tone
+
+
+class ShelfPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(tr("Memory"))
+        self._workspace, self._store = workspace, workspace.store
+        self._attention = workspace.part(Attention)
+        self.view = ShelfView(ShelfModel(workspace, self))
+        self.view.chosen.connect(self._use_as_cue)
+        self.view.switched.connect(lambda index: self._switch([index]))
+        self.view.doubleClicked.connect(self._edit)
+        self.view.selectionModel().currentChanged.connect(self._attend)
+        self.view.selectionModel().selectionChanged.connect(self._refresh)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._show_glyph_menu)
+        store = action(self, tr("Store the drawing"), self._store_drawing, "S")
+        self.store_button = button(tr("Store"), store.trigger, store.toolTip(), "plus")
+        self.add_menu = self._add_menu()
+        self.glyph_menu = self._glyph_menu()
+        self.stable = Line()
+        self.load = Line(role="muted")
+        self.why_button = button(tr("Why?"), self._explain, tr("Why is this glyph not stable?"))
+        self.add_to_header(tool(self.edit_action), tool(self.delete_action))
+        self._buttons = buttons = row(
+            (self.store_button, 1), (button(tr("Add"), self.add_menu), 1), spacing=4
+        )
+        summary = column(self.stable, row((self.load, 1), self.why_button), spacing=0)
+        self.set_body(column(buttons, (self.view, 1), summary), self.view)
+        workspace.simulation.changed.connect(self._refresh)
+        self._refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.view.minimumSizeHint().grownBy(PANEL_MARGINS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a narrow shelf the two buttons stand one above the other."""
+        needed = sum(item.sizeHint().width() + 4 for k in (0, 1) if (item := self._buttons.itemAt(k)))
+        fits = needed <= self.rect().marginsRemoved(PANEL_MARGINS).width()
+        self._buttons.setDirection(
+            QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+        )
+
+    def _add_menu(self) -> QMenu:
+        menu = QMenu(self)
+        for key, builtin in BUILTIN_SETS.items():
+            menu.addAction(action(self, tr(builtin.title), partial(self._add_builtin, key)))
+        menu.addSeparator()
+        self._workspace.part(Importer).offer_adding(menu)
+        return menu
+
+    def _glyph_menu(self) -> QMenu:
+        view = self.view
+        self.edit_action = action(view, tr("Edit the glyph…"), self._edit, icon="pen")
+        self.delete_action = action(
+            view,
+            tr("Delete the selected glyphs"),
+            self._delete,
+            QKeySequence.StandardKey.Delete,
+            "clear",
+            local=True,
+        )
+        menu = QMenu(self)
+        menu.addActions(
+            [
+                action(view, tr("Rename"), lambda: view.edit(view.currentIndex()), "F2", local=True),
+                self.edit_action,
+                action(view, tr("Pair with a partner, for BAM…"), self._pair),
+                action(
+                    view, tr("Switch on or off"), lambda: self._switch(view.selected_rows()), "O", local=True
+                ),
+                action(view, tr("Switch on only these"), self._switch_on_only),
+                action(
+                    view, tr("Switch on all"), lambda: self._set_enabled(range(len(view.shelf.entries)), True)
+                ),
+                action(
+                    view, tr("Why is this glyph not stable?"), lambda: self._attention.show_view("stability")
+                ),
+                self.delete_action,
+            ]
+        )
+        return menu
+
+    def _refresh(self) -> None:
+        for each in self.glyph_menu.actions():
+            each.setEnabled(self.view.selectionModel().hasSelection())
+        shelf = self._workspace.simulation.shelf
+        count, stable = (len(shelf.entries), shelf.flip_counts.count(0)) if shelf else (0, 0)
+        self.stable.setText(tr("{stable} of {count} stable", stable=stable, count=count) if shelf else "")
+        load = number_text(round(count / shelf.memory.size, 4)) if shelf else ""
+        self.load.setText(tr("load {load} N", load=load) if shelf else "")
+        self.load.short = f"{load} N"
+        set_tone(self.stable, "good" if stable == count else "warning")
+        self.why_button.setVisible(stable < count)
+
+    def _show_glyph_menu(self, position: QPoint) -> None:
+        if self.view.selectionModel().hasSelection():
+            self.glyph_menu.popup(self.view.viewport().mapToGlobal(position))
+
+    def _attend(self, current: QModelIndex) -> None:
+        if current.isValid():
+            self._attention.select_glyph(current.row())
+
+    def _explain(self) -> None:
+        model = self.view.shelf
+        rows = [self.view.currentIndex().row(), *range(len(model.entries))]
+        self.view.setCurrentIndex(
+            model.index(next(row for row in rows if row >= 0 and model.flip_count(row)))
+        )
+        self._attention.show_view("stability")
+
+    def _use_as_cue(self, index: int) -> None:
+        self._store.edit(tr("Use as the cue"), edits.use_as_cue(self._store.document, index))
+
+    def _store_drawing(self) -> None:
+        document = self._store.document
+        try:
+            self._store.edit(tr("Store"), edits.store_cue(document, edits.unused_label(document)))
+        except InputError as error:
+            show_error(self, tr("The glyphs were not added."), error)
+            return
+        added = self.view.shelf.index(len(document.entries))
+        self.view.setFocus()
+        self.view.setCurrentIndex(added)
+        self.view.edit(added)
+        as_shown = np.array_equal(self._store.document.entries[-1].pixels, document.damaged_cue())
+        self._workspace.notice.emit(
+            tr("Stored. Type its name and press Enter.")
+            if as_shown
+            else tr("Stored without its noise. Type its name and press Enter.")
+        )
+
+    def _add_builtin(self, key: str) -> None:
+        document = self._store.document
+        try:
+            self._store.edit(
+                tr("Add glyphs"), edits.add_glyphs(document, builtin_glyphs(key, document.shape))
+            )
+        except InputError as error:
+            show_error(self, tr("The glyphs were not added."), error)
+            return
+        if added := len(self._store.document.entries) - len(document.entries):
+            self.view.scrollTo(
+                self.view.shelf.index(len(document.entries)), ShelfView.ScrollHint.PositionAtTop
+            )
+        self._workspace.notice.emit(trn("Added {n} new glyph.", "Added {n} new glyphs.", added))
+
+    def _switch(self, rows: list[int]) -> None:
+        self._set_enabled(rows, not all(self._store.document.entries[row].enabled for row in rows))
+
+    def _set_enabled(self, rows: Collection[int], enabled: bool) -> None:
+        self._store.edit(
+            tr("Switch on or off"), edits.change_entries(self._store.document, rows, enabled=enabled)
+        )
+
+    def _switch_on_only(self) -> None:
+        document = self._store.document
+        all_off = edits.change_entries(document, range(len(document.entries)), enabled=False)
+        self._store.edit(
+            tr("Switch on or off"), edits.change_entries(all_off, self.view.selected_rows(), enabled=True)
+        )
+
+    def _delete(self) -> None:
+        self._store.edit(tr("Delete"), edits.delete_entries(self._store.document, self.view.selected_rows()))
+
+    def _edit(self) -> None:
+        index = self.view.currentIndex().row()
+        dialog = GlyphDialog(self, tr("Edit the glyph"), self._store.document.entries[index])
+        if run_dialog(dialog):
+            self._store.edit(
+                tr("Edit the glyph"), edits.redraw_entry(self._store.document, index, dialog.glyph())
+            )
+
+    def _pair(self) -> None:
+        index = self.view.currentIndex().row()
+        dialog = PartnerDialog(self, self._store.document, index)
+        if run_dialog(dialog):
+            paired = set_partner(self._store.document, index, dialog.partner())
+            if dialog.partner():
+                paired = edits.choose_network(paired, paired.setup.switched_to("bam"))
+            self._store.edit(tr("Pair"), paired)

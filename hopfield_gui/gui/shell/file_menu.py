@@ -1,0 +1,131 @@
+"""The window's dealings with files, gathered: the File menu, drops, pastes and closing."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from hopfield_gui.core.language import tr
+from hopfield_gui.document.project_file import is_project
+from hopfield_gui.gui.files.exporting import Exporter
+from hopfield_gui.gui.files.import_preview import Use
+from hopfield_gui.gui.files.importing import Importer, local_files
+from hopfield_gui.gui.files.loan_keeper import LoanKeeper
+from hopfield_gui.gui.files.project_files import ProjectFiles
+from hopfield_gui.gui.files.recovery import Recovery
+from hopfield_gui.gui.files.recovery_bar import RecoveryBar
+from hopfield_gui.gui.report import ask_for_report
+from hopfield_gui.gui.widgets.controls import action
+from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
+from hopfield_gui.gui.widgets.text import menu_text
+from hopfield_gui.lessons.library import is_lesson
+
+if TYPE_CHECKING:
+    from hopfield_gui.gui.shell.main_window import MainWindow
+
+_KEYS = QKeySequence.StandardKey
+
+
+class Files(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, workspace = window, window.workspace
+        self.projects, self.recovery = workspace.part(ProjectFiles), workspace.part(Recovery)
+        self.importer, self.exporter = workspace.part(Importer), workspace.part(Exporter)
+        workspace.part(LoanKeeper)
+        self.jobs = self.importer.job, self.exporter.job
+        self.recovery_bar = RecoveryBar(workspace, self.projects.may_discard)
+        window.addToolBar(self.recovery_bar)
+        window.setAcceptDrops(True)
+        self.recovery_bar.offer()
+
+    def open(self, paths: Sequence[Path]) -> None:
+        """The files of the command line."""
+        self.importer.open_at_once(paths)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        projects, importer = self.projects, self.importer
+        menu.addAction(action(menu, tr("New"), projects.new, _KEYS.New))
+        menu.addAction(action(menu, tr("Open…"), partial(importer.choose_files, Use.OPEN), _KEYS.Open))
+        menu.addAction(
+            action(menu, tr("Open a folder of images…"), partial(importer.choose_folder, Use.OPEN))
+        )
+        self.recent_menu = menu.addMenu(tr("Recent files"))
+        menu.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        importer.offer_adding(menu)
+        menu.addAction(action(menu, tr("Load the cue from a file…"), partial(importer.choose_files, Use.CUE)))
+        menu.addSeparator()
+        menu.addAction(action(menu, tr("Save"), projects.save, _KEYS.Save))
+        menu.addAction(action(menu, tr("Save as…"), projects.save_as, "Ctrl+Shift+S"))
+        self.export_menu = menu.addMenu(tr("Export"))
+        self.exporter.fill_menu(self.export_menu)
+        menu.addAction(
+            action(menu, tr("Lab report…"), partial(ask_for_report, self._window.workspace), "Ctrl+P")
+        )
+        self.recovery_bar.retranslate()
+
+    def fill_edit_menu(self, menu: QMenu) -> None:
+        menu.addSeparator()
+        menu.addAction(action(menu, tr("Paste…"), self._paste, _KEYS.Paste))
+
+    def may_close(self) -> bool:
+        if not (self.exporter.may_stop() and self.projects.may_discard()):
+            return False
+        for job in self.jobs:
+            job.drop()
+        self.recovery_bar.put_off()
+        self.recovery.finish()
+        return True
+
+    def consider_drag(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if data.hasUrls() or data.hasImage() or data.hasText():
+            _accept_as_copy(event)
+
+    def drop(self, event: QDropEvent) -> None:
+        on_canvas = isinstance(self._window.childAt(event.position()), PixelEditor)
+        data = _copy_of(event.mimeData())
+        _accept_as_copy(event)
+        # Later, because the program that the drag came from waits until this returns.
+        QTimer.singleShot(0, self, lambda: self._receive(data, on_canvas))
+
+    def _paste(self) -> None:
+        self._receive(QGuiApplication.clipboard().mimeData() or QMimeData(), False)
+
+    def _receive(self, data: QMimeData, on_canvas: bool) -> None:
+        paths = local_files(data)
+        if any(is_project(path) or is_lesson(path) for path in paths):
+            self.importer.bring(paths, Use.OPEN)
+        elif not self._window.desk.current_page.take(data):
+            self.importer.receive(data, Use.CUE if on_canvas else None)
+
+    def _list_recent(self) -> None:
+        menu = self.recent_menu
+        menu.clear()
+        for name in self.projects.recent():
+            menu.addAction(
+                action(menu, menu_text(name), partial(self.importer.bring, [Path(name)], Use.OPEN))
+            )
+        menu.setEnabled(not menu.isEmpty())
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """After a move, the other program would delete the original."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
+
+
+def _copy_of(data: QMimeData) -> QMimeData:
+    copy = QMimeData()
+    if data.hasUrls():
+        copy.setUrls(data.urls())
+    if data.hasImage():
+        copy.setImageData(data.imageData())
+    if data.hasText():
+        copy.setText(data.text())
+    return copy

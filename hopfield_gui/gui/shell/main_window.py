@@ -1,0 +1,176 @@
+"""The window: its menus, its status bar and its title.
+
+It opens bare and is furnished once it is on screen, so no import at the top may load numpy or the engine.
+"""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QLabel, QMainWindow, QMenu, QMenuBar, QStatusBar
+
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.base import appearance
+from hopfield_gui.gui.base.theme import THEMES
+from hopfield_gui.gui.shell.help_dialogs import ShortcutSheet, show_about
+from hopfield_gui.gui.state.undo_actions import history_actions
+from hopfield_gui.gui.widgets.controls import action, add_choices
+from hopfield_gui.gui.widgets.dialogs import run_dialog
+from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.space_key import TabWatcher
+from hopfield_gui.gui.widgets.text import Line
+
+if TYPE_CHECKING:
+    from hopfield_gui.gui.state.workspace import Workspace
+
+_NOTICE_MILLISECONDS = 6000
+# The pages fit this size in every language, so on a larger screen the type can grow as much.
+_DESIGN_WIDTH, _DESIGN_HEIGHT = 1120, 640
+_DESIGN_WIDTH_WITH_LESSON = 1366
+
+
+class MainWindow(QMainWindow):
+    first_painted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.presenting = self._painted = self._furnished = False
+        self.setWindowTitle("Hopfield Lab")
+        self.setCentralWidget(QLabel(tr("Starting…"), alignment=Qt.AlignmentFlag.AlignCenter))
+
+    def furnish(self, workspace: "Workspace") -> None:
+        from hopfield_gui.gui.shell.file_menu import Files
+
+        self.workspace = workspace
+        self.files = Files(self)
+        TabWatcher(self)
+        self._build()
+        self._furnished = True
+        workspace.notice.connect(self._show_notice)
+        workspace.side_changed.connect(self._make_room)
+        workspace.store.file_changed.connect(self._show_title)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            self.first_painted.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(not self._furnished or self.files.may_close())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.files.consider_drag(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.drop(event)
+
+    def _build(self) -> None:
+        """Make every widget, in the current language. Qt deletes those that they replace."""
+        from hopfield_gui.gui.shell.page_stack import Desk
+
+        self.desk = Desk(self.workspace)
+        self.setCentralWidget(self.desk)
+        self.setMenuBar(self._menu_bar())
+        self.setStatusBar(self._status_bar())
+        self.desk.caption_changed.connect(self._show_caption)
+        self.workspace.store.changed.connect(self.statusBar().clearMessage)
+        self.workspace.page_changed.connect(self.statusBar().clearMessage)
+        self._show_caption()
+        self._show_title()
+        self.desk.current_page.first_focus.setFocus()
+
+    def _menu_bar(self) -> QMenuBar:
+        bar = QMenuBar()
+        self.file_menu = bar.addMenu(tr("&File"))
+        self.files.fill_menu(self.file_menu)
+        self.file_menu.addSeparator()
+        self.file_menu.addAction(action(self.file_menu, tr("Quit"), self.close, "Ctrl+Q"))
+        self.edit_menu = bar.addMenu(tr("&Edit"))
+        self.edit_menu.addActions(history_actions(self.edit_menu, self.workspace.store))
+        self.files.fill_edit_menu(self.edit_menu)
+        self._fill_view_menu(bar.addMenu(tr("&View")))
+        self.help_menu = bar.addMenu(tr("&Help"))
+        sheet = action(
+            self.help_menu, tr("Keyboard shortcuts"), lambda: run_dialog(ShortcutSheet(self)), "F1"
+        )
+        self.help_menu.addActions(
+            [sheet, action(self.help_menu, tr("About Hopfield Lab"), lambda: show_about(self))]
+        )
+        return bar
+
+    def _fill_view_menu(self, menu: QMenu) -> None:
+        settings = self.workspace.settings
+        self.present_action = action(menu, tr("Presentation mode"), self._toggle_presentation, "F5")
+        self.present_action.setCheckable(True)
+        self.present_action.setChecked(self.presenting)
+        menu.addAction(self.present_action)
+        action(
+            self.desk,
+            tr("Show all panels, or leave the presentation"),
+            self._escape,
+            QKeySequence.StandardKey.Cancel,
+        )
+        menu.addSeparator()
+        themes = {name: tr(each.title) for name, each in THEMES.items()}
+        self.theme_items = add_choices(menu, themes, appearance.chosen_theme(settings), self._set_theme)
+        menu.addSeparator()
+        language = appearance.chosen_language(settings)
+        self.language_items = add_choices(menu, appearance.LANGUAGES, language, self._set_language)
+
+    def _status_bar(self) -> QStatusBar:
+        bar = QStatusBar(sizeGripEnabled=False)
+        bar.setContentsMargins(6, 0, 6, 0)
+        self.caption = Line(role="muted")
+        bar.addWidget(self.caption, 1)
+        self.training_bar = JobBar(self.workspace.simulation.job)
+        for job_bar in (self.training_bar, *map(JobBar, self.files.jobs)):
+            bar.addPermanentWidget(job_bar)
+        bar.setMinimumHeight(self.training_bar.sizeHint().height() + 4)  # or the page would jump
+        return bar
+
+    def _show_caption(self) -> None:
+        self.caption.setText(self.desk.current_page.status())
+
+    def _show_notice(self, text: str) -> None:
+        self.statusBar().showMessage(text, _NOTICE_MILLISECONDS)
+
+    def _show_title(self) -> None:
+        store = self.workspace.store
+        self.setWindowTitle(f"{store.path.name if store.path else tr('Untitled')}[*] – Hopfield Lab")
+        self.setWindowModified(store.modified)
+
+    def _set_theme(self, name: str) -> None:
+        self.workspace.settings.setValue("theme", name)
+        self._apply_theme()
+
+    def _set_language(self, code: str) -> None:
+        self.workspace.settings.setValue("language", code)
+        appearance.apply_language(code)
+        self._build()
+
+    def _toggle_presentation(self) -> None:
+        self.presenting = not self.presenting
+        self.present_action.setChecked(self.presenting)
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        screen = self.screen().size()
+        width = _DESIGN_WIDTH_WITH_LESSON if self.workspace.side else _DESIGN_WIDTH
+        scale = max(1, min(screen.width() / width, screen.height() / _DESIGN_HEIGHT))
+        appearance.apply_theme(
+            self,
+            appearance.chosen_theme(self.workspace.settings),
+            scale if self.presenting else 1,
+            self.presenting,
+        )
+
+    def _make_room(self) -> None:
+        if self.presenting:
+            self._apply_theme()
+
+    def _escape(self) -> None:
+        if self.desk.current_page.alone:
+            self.desk.current_page.show_all_panels()
+        elif self.presenting:
+            self._toggle_presentation()

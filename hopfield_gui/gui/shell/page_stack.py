@@ -1,0 +1,109 @@
+"""Everything under the menu bar: the page tabs, the current page, and room for a lesson beside it."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from hopfield_gui.core.language import tr
+from hopfield_gui.gui.lessons.menu import LessonMenu, side_panel
+from hopfield_gui.gui.pages import PAGES
+from hopfield_gui.gui.pages.common.page import Page
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import action, button, tab_bar
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
+from hopfield_gui.gui.widgets.scrolling import scrolled
+from hopfield_gui.gui.widgets.text import Line
+
+_SIDE_LINES = 16
+_SIDE_SHARE = 0.195
+
+
+class Desk(QWidget):
+    caption_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._pages: dict[str, Page] = {}
+        self.tabs = tab_bar(tr("Pages"), (tr(entry.title) for entry in PAGES.values()), "pages")
+        self.tabs.currentChanged.connect(lambda index: workspace.show_page(list(PAGES)[index]))
+        for number, (key, entry) in enumerate(PAGES.items(), 1):
+            action(self, tr(entry.title), partial(workspace.show_page, key), f"Ctrl+{number}")
+        self.lesson_menu = LessonMenu(workspace, self)
+        self.top_bar = row(self.tabs, button(tr("Lessons"), self.lesson_menu), STRETCH)
+        self.side: QWidget | None = None
+        self._loan = Line()
+        self.back_button = button(tr("Back to my work"), workspace.store.end_loan)
+        self.banner = QFrame()
+        self.banner.setProperty("role", "banner")
+        self.banner.setLayout(row((self._loan, 1), self.back_button))
+        self.banner.setContentsMargins(8, 2, 2, 2)
+        self._stack = column()
+        self.stage = scrolled(boxed(self._stack))
+        self._body = row((self.stage, 1))
+        layout = column(self.top_bar, self.banner, (self._body, 1), spacing=4)
+        layout.setContentsMargins(6, 2, 6, 0)
+        self.setLayout(layout)
+        workspace.page_changed.connect(self._show_page)
+        workspace.store.loan_changed.connect(self._show_loan)
+        workspace.side_changed.connect(self._show_side)
+        self._show_page()
+        self._show_loan()
+        self._show_side()
+
+    @property
+    def current_page(self) -> Page:
+        return self.page(self._workspace.page)
+
+    def page(self, key: str) -> Page:
+        if key not in self._pages:
+            module = import_module(f"hopfield_gui.gui.pages.{key}.page")
+            page = self._pages[key] = getattr(module, PAGES[key].class_name)(self._workspace)
+            page.caption_changed.connect(self.caption_changed)
+            page.hide()
+            self._stack.addWidget(page)
+            if page.corner:
+                page.corner.hide()
+                self.top_bar.addWidget(page.corner)
+        return self._pages[key]
+
+    def _show_page(self) -> None:
+        current = self.current_page
+        on_tabs = self.tabs.hasFocus()  # asked now, since hiding a page sends its focus there
+        self.tabs.setCurrentIndex(list(PAGES).index(self._workspace.page))
+        # The others are hidden first, or the window would grow to hold two pages at once.
+        for page in sorted(self._pages.values(), key=lambda page: page is current):
+            page.setVisible(page is current)
+            if page.corner:
+                page.corner.setVisible(page is current)
+        if not on_tabs:
+            current.first_focus.setFocus()
+        self.caption_changed.emit()
+
+    def _show_loan(self) -> None:
+        loan = self._workspace.store.loan
+        self._loan.setText(loan or "")
+        self.banner.setVisible(loan not in (None, self._workspace.lesson_loan))
+        for page in self._pages.values():
+            page.show_all_panels()
+
+    def _show_side(self) -> None:
+        if self.side:
+            self.side.hide()
+            self.side.deleteLater()
+        self.side = side_panel(self._workspace) if self._workspace.side else None
+        if self.side:
+            self._body.addWidget(self.side)
+            self._size_side()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_side()
+
+    def _size_side(self) -> None:
+        if self.side:
+            self.side.setFixedWidth(
+                max(_SIDE_LINES * self.fontMetrics().height(), round(self.width() * _SIDE_SHARE))
+            )
