@@ -16,7 +16,7 @@ _MOST_TRIES = 400
 _MOST_PIXELS_TRIED = 2_000_000
 
 
-def find_specimen(
+def find_false_memory(
     memory: Memory, setup: Setup, kind: Kind, seed: int, progress: Progress = ignore_progress
 ) -> tuple[Pixels, Setup] | None:
     """A cue whose recall ends in a `negative`, `mixture` or `cycle`, and the setup under which it does."""

@@ -7,7 +7,7 @@ from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.language import translatable
 
 
-class Example(NamedTuple):
+class WorkedExample(NamedTuple):
     title: str
     sheet: Worksheet
     view: str = "steps"
@@ -25,36 +25,36 @@ _TWENTY_BITS = Worksheet(
 )
 
 EXAMPLES = {
-    "four-neurons": Example(translatable("Four neurons, one at a time"), Worksheet()),
-    "cycle": Example(translatable("Four neurons at once: a cycle"), Worksheet(update="sync")),
-    "hebb-binary": Example(translatable("The binary Hebb rule"), replace(_THREE, rule="hebb-binary")),
-    "anti-hebb": Example(translatable("The anti-Hebb rule"), replace(_THREE, rule="anti-hebb")),
-    "fixed-points": Example(translatable("Fixed points of three 8-bit vectors"), _EIGHT_BITS, "states"),
-    "diagonal": Example(
+    "four-neurons": WorkedExample(translatable("Four neurons, one at a time"), Worksheet()),
+    "cycle": WorkedExample(translatable("Four neurons at once: a cycle"), Worksheet(update="sync")),
+    "hebb-binary": WorkedExample(translatable("The binary Hebb rule"), replace(_THREE, rule="hebb-binary")),
+    "anti-hebb": WorkedExample(translatable("The anti-Hebb rule"), replace(_THREE, rule="anti-hebb")),
+    "fixed-points": WorkedExample(translatable("Fixed points of three 8-bit vectors"), _EIGHT_BITS, "states"),
+    "diagonal": WorkedExample(
         translatable("The same, with the diagonal kept"), replace(_EIGHT_BITS, diagonal="keep"), "states"
     ),
-    "matrix-3": Example(
+    "matrix-3": WorkedExample(
         translatable("A typed 3×3 matrix with thresholds"),
         Worksheet("weights", weights="0 1 -2\n1 0 1\n-2 1 0", thresholds="-0.5 0.5 0.5", cue="111"),
         "transitions",
     ),
-    "matrix-4": Example(
+    "matrix-4": WorkedExample(
         translatable("A typed 4×4 matrix"),
         Worksheet(
             "weights", weights="0 1 2 -1\n1 0 -1 1\n2 -1 0 -3\n-1 1 -3 0", cue="+-++", coding="bipolar"
         ),
         "states",
     ),
-    "hamming": Example(
+    "hamming": WorkedExample(
         translatable("Hamming network with two prototypes"),
         Worksheet("hamming", "A = 1 -1 -1\nB = 1 1 -1", cue="-1 -1 -1", score="full", epsilon=0.5),
     ),
-    "maxnet": Example(translatable("MAXNET with four units"), Worksheet("maxnet", epsilon=0.2)),
-    "bam": Example(
+    "maxnet": WorkedExample(translatable("MAXNET with four units"), Worksheet("maxnet", epsilon=0.2)),
+    "bam": WorkedExample(
         translatable("BAM with two pairs"),
         Worksheet("bam", "A = 101010 -> 1100\nB = 111000 -> 1010", cue="101010", partner_cue="1010"),
     ),
-    "noise": Example(translatable("Hopfield, Hamming and BAM on 20 bits"), _TWENTY_BITS, "noise"),
+    "noise": WorkedExample(translatable("Hopfield, Hamming and BAM on 20 bits"), _TWENTY_BITS, "noise"),
 }
 
 

@@ -4,16 +4,16 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import Pixels
 
-Cell = tuple[int, int]
+GridCell = tuple[int, int]
 
 
-def brush_box(cell: Cell, size: int) -> tuple[slice, slice]:
+def brush_box(cell: GridCell, size: int) -> tuple[slice, slice]:
     """The square under the brush, cut off at the grid's top and left."""
     top, left = (place - (size - 1) // 2 for place in cell)
     return slice(max(top, 0), max(top + size, 0)), slice(max(left, 0), max(left + size, 0))
 
 
-def stroked(pixels: Pixels, start: Cell, end: Cell, size: int, ink: bool) -> Pixels:
+def stroked(pixels: Pixels, start: GridCell, end: GridCell, size: int, ink: bool) -> Pixels:
     """A line with no gaps, however far apart its ends are. They may lie outside the grid."""
     result = pixels.copy()
     length = max(abs(end[0] - start[0]), abs(end[1] - start[1]))

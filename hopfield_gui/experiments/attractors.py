@@ -15,14 +15,14 @@ from hopfield_gui.experiments.endings import ENDINGS
 from hopfield_gui.experiments.figures import (
     Column,
     Figure,
-    Form,
+    PlotKind,
     percent_text,
     series_columns,
     tabulate,
 )
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Place, Point, Result, count_point
-from hopfield_gui.experiments.trials import Bench, Trial, kept_shelf
+from hopfield_gui.experiments.results import Point, PointKey, Result, count_point
+from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
 
@@ -48,11 +48,11 @@ def _check(plan: Plan) -> None:
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     seeds = trial_seeds(plan.seed, plan.values["trials"])
-    bench = Bench(plan, len(seeds), progress)
+    runner = TrialRunner(plan, len(seeds), progress)
     for series in range(len(plan.setups)):
         basins: dict[tuple[bytes, Kind | None], _Basin] = {}
         for done, seed in enumerate(seeds, 1):
-            trace = bench.run(_trial(plan, series, seed))
+            trace = runner.run(_trial(plan, series, seed))
             key = _resting_place(trace), trace.failure.kind if trace.failure else None
             if key not in basins:
                 index = trace.verdict.index
@@ -84,17 +84,19 @@ def _points(plan: Plan, series: int, basins: list[_Basin], trials: int) -> list[
         if basin.kind not in examples:
             examples[basin.kind] = _trial(plan, series, basin.seed)
     kinds = [
-        count_point(Place(series, kind.value), examples.get(kind), counts[kind], trials) for kind in Kind
+        count_point(PointKey(series, kind.value), examples.get(kind), counts[kind], trials) for kind in Kind
     ]
     gallery = [
         replace(
-            count_point(Place(series, "basin", rank), _trial(plan, series, basin.seed), basin.count, trials),
+            count_point(
+                PointKey(series, "basin", rank), _trial(plan, series, basin.seed), basin.count, trials
+            ),
             picture=_unpacked(plan, basin.packed),
             ending=(basin.kind, basin.label),
         )
         for rank, basin in enumerate(basins[:GALLERY_SIZE], 1)
     ]
-    return [*kinds, Point(Place(series, "different_endings"), len(basins), None, trials), *gallery]
+    return [*kinds, Point(PointKey(series, "different_endings"), len(basins), None, trials), *gallery]
 
 
 def _unpacked(plan: Plan, packed: bytes) -> Pixels:
@@ -111,7 +113,7 @@ def _figures(result: Result) -> list[Figure]:
     ]
     shares = Figure(
         tr("How the random starts ended"),
-        Form.CELLS,
+        PlotKind.CELLS,
         tr("Ending"),
         [tr(ENDINGS[kind]) for kind in kinds],
         "",
@@ -131,7 +133,7 @@ def _gallery(result: Result, series: int) -> Figure:
         note = tr("In all: {shares}. Different endings: {count}.", shares=totals, count=different.value)
     return Figure(
         tr("Attractors: {network}", network=result.plan.series_title(series)),
-        Form.GALLERY,
+        PlotKind.GALLERY,
         tr("Ending"),
         [_name(*point.ending) for point in points if point.ending],
         "",

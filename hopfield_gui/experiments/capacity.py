@@ -18,8 +18,8 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import Document
 from hopfield_gui.experiments.figures import Figure, curves
 from hopfield_gui.experiments.plan import Experiment, Plan, shelf_of
-from hopfield_gui.experiments.results import Place, Point, Result, mean_point, share_point
-from hopfield_gui.experiments.trials import Bench, Trial, restores
+from hopfield_gui.experiments.results import Point, PointKey, Result, mean_point, share_point
+from hopfield_gui.experiments.trials import Trial, TrialRunner, restores
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
 
@@ -67,18 +67,18 @@ def _train(plan: Plan, setup: Setup, count: int, seed: int, progress: Progress) 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     counts, each = pattern_counts(plan), plan.values["trials"]
     seeds = trial_seeds(plan.seed, len(counts) * each)
-    bench = Bench(plan, len(seeds), progress)
+    runner = TrialRunner(plan, len(seeds), progress)
     for (step, count), (series, setup) in product(enumerate(counts), enumerate(plan.setups)):
         trials, hits, errors = [], [], []
         for seed in seeds[step * each : (step + 1) * each]:
-            memory, index = _train(plan, setup, count, seed, bench.keep_alive), seed % count
+            memory, index = _train(plan, setup, count, seed, runner.keep_alive), seed % count
             trials.append(Trial(partial(_shelf, plan, count, seed), setup, seed, index, plan.values["noise"]))
-            hits.append(restores(bench.run(trials[-1], memory), index, plan.values["criterion"]))
+            hits.append(restores(runner.run(trials[-1], memory), index, plan.values["criterion"]))
             errors.append(float(memory.unstable(memory.patterns).mean()))
         load = count / plan.size
-        error = mean_point(Place(series, "one_step_error", load), trials, errors, 0)
+        error = mean_point(PointKey(series, "one_step_error", load), trials, errors, 0)
         yield [
-            share_point(Place(series, "recalled", load), trials, hits),
+            share_point(PointKey(series, "recalled", load), trials, hits),
             replace(error, theory=one_step_error(load)),
         ]
 

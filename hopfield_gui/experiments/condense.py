@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.experiments.figures import Figure, Form
+from hopfield_gui.experiments.figures import Figure, PlotKind
 from hopfield_gui.experiments.results import Point
 from hopfield_gui.experiments.trials import Trial
 
@@ -24,7 +24,7 @@ def sole_reading(figure: Figure) -> str | None:
     flat = flat_columns(figure)
     readings = set(flat.values())
     whole = len(flat) == len(figure.columns) and len(readings) == 1 and not figure.theory
-    return readings.pop() if whole and figure.form != Form.GALLERY else None
+    return readings.pop() if whole and figure.form != PlotKind.GALLERY else None
 
 
 def throughout(names: Iterable[str], reading: str) -> str:
@@ -33,7 +33,7 @@ def throughout(names: Iterable[str], reading: str) -> str:
 
 def short_table(figure: Figure) -> tuple[list[list[str]], str]:
     """Its table with no flat column and a range for each run of equal rows, and what those columns said."""
-    flat = flat_columns(figure) if figure.form == Form.CURVES else {}
+    flat = flat_columns(figure) if figure.form == PlotKind.CURVES else {}
     words = " ".join(
         throughout((figure.columns[k].title for k in flat if flat[k] == reading), reading)
         for reading in dict.fromkeys(flat.values())
@@ -42,7 +42,7 @@ def short_table(figure: Figure) -> tuple[list[list[str]], str]:
     table = [headings]
     for _, group in groupby(body, key=lambda row: row[1:]):
         run = list(group)
-        ranged = figure.form == Form.CURVES and len(run) >= _SHORTEST_RUN
+        ranged = figure.form == PlotKind.CURVES and len(run) >= _SHORTEST_RUN
         table += [[f"{run[0][0]} … {run[-1][0]}", *run[0][1:]]] if ranged else run
     return table if len(headings) > 1 else [], words
 

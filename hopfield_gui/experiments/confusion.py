@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.experiments.endings import ENDINGS
-from hopfield_gui.experiments.figures import Column, Figure, Form
+from hopfield_gui.experiments.figures import Column, Figure, PlotKind
 from hopfield_gui.experiments.noise import check_labels, glyph_trials
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Place, Point, Result, count_point
-from hopfield_gui.experiments.trials import Bench, Trial
+from hopfield_gui.experiments.results import Point, PointKey, Result, count_point
+from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.networks.verdict import Kind
 
 MAX_LABELS = 200
@@ -22,19 +22,19 @@ def _check(plan: Plan) -> None:
 
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
-    bench = Bench(plan, plan.values["trials"] * plan.count, progress)
+    runner = TrialRunner(plan, plan.values["trials"] * plan.count, progress)
     labels = [entry.label for entry in plan.shelf.entries]
     for series, setup in enumerate(plan.setups):
         rows: dict[str, list[Trial]] = {label: [] for label in plan.labels}
         for index, trial in glyph_trials(plan, setup, plan.values["noise"]):
             rows[labels[index]].append(trial)
         for label, trials in rows.items():
-            counts = Counter({Place(series, Kind.RECALLED.value, label, label): 0})
-            examples: dict[Place, Trial] = {}
+            counts = Counter({PointKey(series, Kind.RECALLED.value, label, label): 0})
+            examples: dict[PointKey, Trial] = {}
             for trial in trials:
-                verdict = bench.run(trial).verdict
+                verdict = runner.run(trial).verdict
                 taken_for = labels[verdict.index or 0] if verdict.kind == Kind.RECALLED else None
-                place = Place(series, verdict.kind.value, taken_for, label)
+                place = PointKey(series, verdict.kind.value, taken_for, label)
                 counts[place] += 1
                 examples.setdefault(place, trial)
             yield [
@@ -55,7 +55,7 @@ def _matrix(result: Result, series: int) -> Figure:
     others = {kind.value: k for k, kind in enumerate(failures, len(labels))}
     return Figure(
         tr("Confusion: {network}", network=result.plan.series_title(series)),
-        Form.CELLS,
+        PlotKind.CELLS,
         tr("Cue made from"),
         labels,
         tr("Ended in"),

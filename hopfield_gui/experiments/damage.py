@@ -8,8 +8,8 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.experiments.figures import Figure, curves
 from hopfield_gui.experiments.measures import recovery_figures, recovery_points, stable_points
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Place, Point, Result
-from hopfield_gui.experiments.trials import Bench
+from hopfield_gui.experiments.results import Point, PointKey, Result
+from hopfield_gui.experiments.trials import TrialRunner
 from hopfield_gui.networks.building import check_damageable
 
 # Cutting touches all N² weights, which costs about N times this many sweeps.
@@ -26,10 +26,10 @@ def _check(plan: Plan) -> None:
 
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
-    bench = Bench(plan, _recalls(plan), progress)
-    yield stable_points(plan, bench)
+    runner = TrialRunner(plan, _recalls(plan), progress)
+    yield stable_points(plan, runner)
     for cut, (series, setup) in product(plan.values["levels"], enumerate(plan.setups)):
-        yield recovery_points(plan, bench, setup.with_options(cut=cut), Place(series, "recalled", cut))
+        yield recovery_points(plan, runner, setup.with_options(cut=cut), PointKey(series, "recalled", cut))
 
 
 def _figures(result: Result) -> list[Figure]:

@@ -12,7 +12,7 @@ Cell = tuple[int, int]
 """A row and a column."""
 
 
-class Form(Enum):
+class PlotKind(Enum):
     CURVES = auto()
     """Each column is a curve, and the rows lie along the x axis."""
     CELLS = auto()
@@ -30,7 +30,7 @@ class Column:
 @dataclass(frozen=True, eq=False)
 class Figure:
     title: str
-    form: Form
+    form: PlotKind
     row_title: str
     rows: Sequence[str]
     column_title: str
@@ -155,4 +155,4 @@ def curves(
     columns = series_columns(result)
     points = tabulate([[result.at(series, measure, x) for series in range(len(columns))] for x in xs])
     rows = [level_text(x) if x_percent else number_text(x) for x in xs]
-    return Figure(title, Form.CURVES, x_title, rows, y_title, columns, points, xs, x_percent)
+    return Figure(title, PlotKind.CURVES, x_title, rows, y_title, columns, points, xs, x_percent)

@@ -6,18 +6,18 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.noise import trial_seeds
 from hopfield_gui.experiments.figures import Figure, curves, unstable_note
 from hopfield_gui.experiments.plan import Plan
-from hopfield_gui.experiments.results import Place, Point, Result, mean_point, share_point
-from hopfield_gui.experiments.trials import Bench, Trial, kept_shelf, overlap, restores
+from hopfield_gui.experiments.results import Point, PointKey, Result, mean_point, share_point
+from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf, overlap, restores
 from hopfield_gui.networks.setup import Setup
 
 
-def recovery_points(plan: Plan, bench: Bench, setup: Setup, place: Place) -> list[Point]:
+def recovery_points(plan: Plan, runner: TrialRunner, setup: Setup, place: PointKey) -> list[Point]:
     """The share recalled and the mean overlap. Each trial draws its glyph at random."""
     trials, hits, overlaps = [], [], []
     for seed in trial_seeds(plan.seed, plan.values["trials"]):
         index = seed % plan.count
         trials.append(Trial(kept_shelf(plan), setup, seed, index, plan.values["noise"]))
-        trace = bench.run(trials[-1])
+        trace = runner.run(trials[-1])
         hits.append(restores(trace, index, plan.values["criterion"]))
         overlaps.append(overlap(trace.state, trace.memory.patterns[index]))
     return [
@@ -26,11 +26,11 @@ def recovery_points(plan: Plan, bench: Bench, setup: Setup, place: Place) -> lis
     ]
 
 
-def stable_points(plan: Plan, bench: Bench) -> list[Point]:
+def stable_points(plan: Plan, runner: TrialRunner) -> list[Point]:
     """The share of the glyphs that each network holds when it is cold and whole. No chance is in it."""
-    memories = (bench.memory(setup, plan.seed) for setup in plan.setups)
+    memories = (runner.memory(setup, plan.seed) for setup in plan.setups)
     shares = (float((~memory.unstable(memory.patterns).any(axis=1)).mean()) for memory in memories)
-    return [Point(Place(series, "stable"), share, None, plan.count) for series, share in enumerate(shares)]
+    return [Point(PointKey(series, "stable"), share, None, plan.count) for series, share in enumerate(shares)]
 
 
 def recovery_figures(result: Result, recall: Figure, overlap_title: str) -> list[Figure]:

@@ -12,7 +12,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.experiments.figures import (
     Column,
     Figure,
-    Form,
+    PlotKind,
     curves,
     level_text,
     series_columns,
@@ -20,8 +20,8 @@ from hopfield_gui.experiments.figures import (
     unstable_note,
 )
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Place, Point, Result, share_point
-from hopfield_gui.experiments.trials import Bench, Trial, kept_shelf, restores
+from hopfield_gui.experiments.results import Point, PointKey, Result, share_point
+from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf, restores
 from hopfield_gui.networks.setup import Setup
 
 MAX_LABELS = 500
@@ -55,24 +55,25 @@ def _check(plan: Plan) -> None:
 
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
-    bench = Bench(plan, _recalls(plan), progress)
+    runner = TrialRunner(plan, _recalls(plan), progress)
     by_glyph: dict[tuple[int, str | None], list[Point]] = defaultdict(list)
     for level, (series, setup) in product(plan.values["levels"], enumerate(plan.setups)):
         tallies: dict[str | None, tuple[list[Trial], list[bool]]] = defaultdict(lambda: ([], []))
         inverted = []
         for index, trial in glyph_trials(plan, setup, level):
-            trace = bench.run(trial)
+            trace = runner.run(trial)
             hit = restores(trace, index)
             inverted.append(bool((trace.state.ravel() != trace.memory.patterns[index]).all()))
             for trials, hits in (tallies[None], tallies[plan.shelf.entries[index].label]):
                 trials.append(trial)
                 hits.append(hit)
         points = [
-            share_point(Place(series, "recalled", level, glyph), *tally) for glyph, tally in tallies.items()
+            share_point(PointKey(series, "recalled", level, glyph), *tally)
+            for glyph, tally in tallies.items()
         ]
         for point in points:
             by_glyph[series, point.place.glyph].append(point)
-        yield [*points, share_point(Place(series, "negative", level), tallies[None][0], inverted)]
+        yield [*points, share_point(PointKey(series, "negative", level), tallies[None][0], inverted)]
     yield [_most_noise(points, plan.values["survival"]) for points in by_glyph.values()]
 
 
@@ -98,7 +99,7 @@ def _figures(result: Result) -> list[Figure]:
     series = range(len(plan.setups))
     survived = Figure(
         tr("The most noise that each glyph survives"),
-        Form.CELLS,
+        PlotKind.CELLS,
         tr("Glyph"),
         [*plan.labels, tr("All together")],
         "",
@@ -138,7 +139,7 @@ def _by_glyph(result: Result, series: int, overall: Figure) -> Figure:
         )
     turned = {(column, row): point for (row, column), point in points.items()}
     return Figure(
-        title, Form.CELLS, tr("Glyph"), labels, tr("Noise"), list(map(Column, overall.rows)), turned
+        title, PlotKind.CELLS, tr("Glyph"), labels, tr("Noise"), list(map(Column, overall.rows)), turned
     )
 
 

@@ -22,7 +22,7 @@ _Z = 1.959964
 _MOST_ALIKE = 7
 
 
-class Place(NamedTuple):
+class PointKey(NamedTuple):
     series: int
     """An index into the plan's setups."""
     measure: str
@@ -33,7 +33,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Point:
-    place: Place
+    place: PointKey
     value: float | None
     interval: tuple[float, float] | None
     trials: int
@@ -54,7 +54,7 @@ def wilson(hits: int, trials: int) -> tuple[float, float]:
     return middle - half if hits else 0.0, middle + half if hits < trials else 1.0
 
 
-def share_point(place: Place, trials: Sequence[Trial], hits: Sequence[bool]) -> Point:
+def share_point(place: PointKey, trials: Sequence[Trial], hits: Sequence[bool]) -> Point:
     count = sum(hits)
     usual = 2 * count >= len(hits)
     examples = tuple(trials[hits.index(way)] for way in (usual, not usual) if way in hits)
@@ -73,12 +73,12 @@ def share_point(place: Place, trials: Sequence[Trial], hits: Sequence[bool]) -> 
     )
 
 
-def count_point(place: Place, example: Trial | None, count: int, trials: int) -> Point:
+def count_point(place: PointKey, example: Trial | None, count: int, trials: int) -> Point:
     """The share of trials with one of many endings. Its example has that ending."""
     return Point(place, count / trials, wilson(count, trials), trials, (example,) if example else ())
 
 
-def mean_point(place: Place, trials: Sequence[Trial], values: Sequence[float], lowest: float) -> Point:
+def mean_point(place: PointKey, trials: Sequence[Trial], values: Sequence[float], lowest: float) -> Point:
     """The mean with Student's interval, cut to the range from `lowest` to 1."""
     from scipy.special import stdtrit
 
@@ -104,7 +104,7 @@ class Result:
     def at(
         self, series: int, measure: str, x: float | str | None = None, glyph: str | None = None
     ) -> Point | None:
-        return self.points.get(Place(series, measure, x, glyph))
+        return self.points.get(PointKey(series, measure, x, glyph))
 
     def figures(self) -> list["Figure"]:
         """In the current language."""
@@ -152,7 +152,7 @@ def run_plan(
     plan: Plan, progress: Progress = ignore_progress, publish: Callable[[list[Point]], object] | None = None
 ) -> Result:
     """`publish` is given the points as they become known."""
-    points: dict[Place, Point] = {}
+    points: dict[PointKey, Point] = {}
     for found in plan.experiment.measure(plan, progress):
         points |= {point.place: point for point in found}
         if publish:

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from hopfield_gui.analysis.false_memories import find_specimen
+from hopfield_gui.analysis.false_memories import find_false_memory
 from hopfield_gui.analysis.wording import listed
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
@@ -16,8 +16,8 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.experiments.figures import Figure, curves
 from hopfield_gui.experiments.measures import recovery_figures, recovery_points, stable_points
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Place, Point, Result, share_point
-from hopfield_gui.experiments.trials import Bench, Trial, kept_shelf, restores
+from hopfield_gui.experiments.results import Point, PointKey, Result, share_point
+from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf, restores
 from hopfield_gui.networks.dynamics import MAX_HOT_STEPS
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.verdict import Kind
@@ -37,32 +37,34 @@ def _check(plan: Plan) -> None:
 
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
-    bench = Bench(plan, plan.values["points"] * plan.values["trials"], progress)
+    runner = TrialRunner(plan, plan.values["points"] * plan.values["trials"], progress)
     from_mixture = plan.values["start"] == "mixture"
-    mixtures = [_mixture(plan, bench, setup) for setup in plan.setups if from_mixture]
+    mixtures = [_mixture(plan, runner, setup) for setup in plan.setups if from_mixture]
     if not from_mixture:
-        yield stable_points(plan, bench)
+        yield stable_points(plan, runner)
     for temperature, (series, cold) in product(_temperatures(plan), enumerate(plan.setups)):
-        setup, place = cold.with_options(temperature=temperature), Place(series, "recalled", temperature)
+        setup, place = cold.with_options(temperature=temperature), PointKey(series, "recalled", temperature)
         if from_mixture:
-            yield _escape_points(plan, bench, setup, place, mixtures[series])
+            yield _escape_points(plan, runner, setup, place, mixtures[series])
         else:
-            yield recovery_points(plan, bench, setup, place)
+            yield recovery_points(plan, runner, setup, place)
 
 
-def _mixture(plan: Plan, bench: Bench, setup: Setup) -> Pixels:
+def _mixture(plan: Plan, runner: TrialRunner, setup: Setup) -> Pixels:
     """A stable mixture if one is found, or else the majority of the first three patterns."""
-    memory = bench.memory(setup, plan.seed)
-    if found := find_specimen(memory, setup, Kind.MIXTURE, plan.seed, bench.keep_alive):
+    memory = runner.memory(setup, plan.seed)
+    if found := find_false_memory(memory, setup, Kind.MIXTURE, plan.seed, runner.keep_alive):
         return setup.recall(memory, found[0], plan.seed).state
     return (memory.patterns[:3].sum(axis=0) >= 2).reshape(plan.shape)
 
 
-def _escape_points(plan: Plan, bench: Bench, setup: Setup, place: Place, mixture: Pixels) -> list[Point]:
+def _escape_points(
+    plan: Plan, runner: TrialRunner, setup: Setup, place: PointKey, mixture: Pixels
+) -> list[Point]:
     seeds = trial_seeds(plan.seed, plan.values["trials"])
     trials = [Trial(kept_shelf(plan), setup, seed, mixture) for seed in seeds]
     escaped, stayed = [], []
-    for trace in map(bench.run, trials):
+    for trace in map(runner.run, trials):
         nearest = int(trace.memory.overlaps(trace.state).argmax())
         stayed.append(trace.verdict.kind == Kind.MIXTURE)
         escaped.append(not stayed[-1] and restores(trace, nearest, plan.values["criterion"]))

@@ -36,7 +36,7 @@ class Trial:
         return replace(shelf, cue=cue, setup=self.setup, network_chosen=True, seed=self.seed)
 
 
-class Bench:
+class TrialRunner:
     """Runs a known number of trials and reports their progress. It trains only when it must."""
 
     def __init__(self, plan: Plan, trials_each: int, progress: Progress) -> None:

@@ -11,7 +11,7 @@ from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.noise import Part
-from hopfield_gui.core.painting import Cell, stroked
+from hopfield_gui.core.painting import GridCell, stroked
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Cue, Document, Glyph
 from hopfield_gui.document.pairs import set_partner
@@ -32,7 +32,7 @@ class Recipe:
     partners: str = ""
     cue: str = ""
     """One of the glyphs, or several for their majority vote. The first glyph if empty."""
-    strokes: tuple[tuple[Cell, ...], ...] = ()
+    strokes: tuple[tuple[GridCell, ...], ...] = ()
     """A freehand cue instead: lines through (row, column) points."""
     noise: float = 0.0
     hidden: Part = Part.NONE

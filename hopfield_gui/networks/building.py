@@ -14,7 +14,7 @@ from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.options import CODING, THRESHOLDS, TIES
 from hopfield_gui.networks.pairwise import PairwiseMemory
 from hopfield_gui.networks.rules import Rule
-from hopfield_gui.networks.weight_matrix import Coupling, FactoredCoupling, WholeCoupling, damaged
+from hopfield_gui.networks.weight_matrix import FactoredMatrix, WeightMatrix, WholeMatrix, damaged
 
 MAX_DAMAGED_NEURONS = 4096
 
@@ -36,20 +36,20 @@ def from_rule(rule: Rule, *, has_diagonal: bool = True) -> Builder:
         if is_damaged:
             check_damageable(flat.shape[1])
         learned = rule(flat, options, progress)
-        coupling: Coupling = FactoredCoupling(
+        weight_matrix: WeightMatrix = FactoredMatrix(
             learned.left,
             learned.right,
             symmetric=learned.symmetric,
             keep_diagonal=has_diagonal and options["diagonal"] == "keep",
         )
         if is_damaged:
-            coupling = damaged(coupling, options["cut"], options["asymmetry"], options["seed"])
-        thresholds = np.zeros(coupling.size)
+            weight_matrix = damaged(weight_matrix, options["cut"], options["asymmetry"], options["seed"])
+        thresholds = np.zeros(weight_matrix.size)
         if learned.thresholds is not None:
             thresholds += learned.thresholds
             if options["coding"] == "binary":
-                thresholds = (thresholds + coupling.fields(np.ones(coupling.size))) / 2
-        return PairwiseMemory(patterns, options, coupling, thresholds)
+                thresholds = (thresholds + weight_matrix.fields(np.ones(weight_matrix.size))) / 2
+        return PairwiseMemory(patterns, options, weight_matrix, thresholds)
 
     return build
 
@@ -70,4 +70,4 @@ def from_weights(
     if not (np.abs(matrix) <= 1e9).all():
         raise InputError("Each weight must be a number, at most a billion in size.")
     no_patterns = np.zeros((0, len(matrix)), bool)
-    return PairwiseMemory(no_patterns, options, WholeCoupling(matrix), np.zeros(len(matrix)))
+    return PairwiseMemory(no_patterns, options, WholeMatrix(matrix), np.zeros(len(matrix)))

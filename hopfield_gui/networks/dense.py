@@ -59,8 +59,8 @@ class DenseMemory(RelaxingMemory):
         best = products.max(axis=-1)
         return -best - np.log(np.exp(self.beta * (products - best[..., None])).sum(axis=-1)) / self.beta
 
-    def _walker(self, cue: Pixels) -> "_DenseWalker":
-        return _DenseWalker(self._spins, spins_of(cue), self._products(cue), self.beta)
+    def _updater(self, cue: Pixels) -> "_DenseUpdater":
+        return _DenseUpdater(self._spins, spins_of(cue), self._products(cue), self.beta)
 
     def _margins(self, states: Pixels) -> Floats:
         shares = _softmax(self.beta * self._products(states))
@@ -85,7 +85,7 @@ class DenseMemory(RelaxingMemory):
         return np.concatenate(energies)
 
 
-class _DenseWalker:
+class _DenseUpdater:
     def __init__(self, stored: Floats, spins: Floats, products: Floats, beta: float) -> None:
         self.spins = spins
         self._stored, self._products, self._beta = stored, products, beta

@@ -23,7 +23,7 @@ MAX_HOT_STEPS = 20_000_000
 MAX_STRONGEST_NEURONS = 65_536
 
 
-class Walker(Protocol):
+class Updater(Protocol):
     """A changing state, with whatever makes its next update cheap."""
 
     spins: Floats
@@ -54,7 +54,7 @@ class RelaxingMemory(Memory):
         """A margin no further than this from zero is a tie."""
 
     @abstractmethod
-    def _walker(self, cue: Pixels) -> Walker: ...
+    def _updater(self, cue: Pixels) -> Updater: ...
 
     @abstractmethod
     def _margins(self, states: Pixels) -> Floats: ...
@@ -120,7 +120,7 @@ class _Relaxation:
         self, memory: RelaxingMemory, cue: Pixels, options: Options, seed: int, progress: Progress
     ) -> None:
         self.memory, self.cue, self.options, self.progress = memory, cue, options, progress
-        self.walker = memory._walker(cue.ravel())
+        self.updater = memory._updater(cue.ravel())
         self.rng = np.random.default_rng(seed)
         self.synchronous = options["update"] == "sync"
         self.steps = 0
@@ -139,7 +139,7 @@ class _Relaxation:
         return Trace(
             self.memory,
             self.cue,
-            (self.walker.spins > 0).reshape(self.cue.shape),
+            (self.updater.spins > 0).reshape(self.cue.shape),
             np.concatenate(self.flip_steps),
             np.concatenate(self.flip_neurons),
             np.array(self.sweep_ends),
@@ -167,11 +167,11 @@ class _Relaxation:
         for sweep in range(self.options["max_sweeps"]):
             self.progress(sweep / self.options["max_sweeps"])
             if can_cycle:
-                first_seen = seen.setdefault(np.packbits(self.walker.spins > 0).tobytes(), sweep)
+                first_seen = seen.setdefault(np.packbits(self.updater.spins > 0).tobytes(), sweep)
                 if first_seen != sweep:
                     return Verdict(Kind.CYCLE, period=sweep - first_seen)
-            limits = self.memory._limits(self.walker.spins)
-            if not (self.walker.margins() < limits).any():
+            limits = self.memory._limits(self.updater.spins)
+            if not (self.updater.margins() < limits).any():
                 self._record(self._order(), np.arange(0))  # the sweep that confirms stability
                 return None
             if _is_strongest(self.options):
@@ -182,7 +182,7 @@ class _Relaxation:
         return Verdict(Kind.UNSETTLED) if self._restless().any() else None
 
     def _restless(self) -> Pixels:
-        return self.walker.margins() < self.memory._limits(self.walker.spins)
+        return self.updater.margins() < self.memory._limits(self.updater.spins)
 
     def _order(self) -> Indices:
         if self.synchronous or self.options["order"] == "sequential":
@@ -192,24 +192,26 @@ class _Relaxation:
     def _sweep(self, limits: Floats) -> None:
         order = self._order()
         if self.synchronous:
-            flipped = np.flatnonzero(self.walker.margins() < limits)
-            self.walker.flip(flipped)
+            flipped = np.flatnonzero(self.updater.margins() < limits)
+            self.updater.flip(flipped)
             self._record(order, flipped)
         else:
-            self._record(order, self.walker.sweep(order, limits))
+            self._record(order, self.updater.sweep(order, limits))
 
     def _strongest_flips(self) -> Iterator[int]:
         """Up to a sweep's worth of flips, each the largest drop in energy; the first among equals."""
-        memory, walker = self.memory, self.walker
+        memory, updater = self.memory, self.updater
         for done in range(memory.size):
             self.progress(done / memory.size)
-            margins = walker.margins()
-            changes = np.where(margins < memory._limits(walker.spins), memory._flip_energies(margins), np.inf)
+            margins = updater.margins()
+            changes = np.where(
+                margins < memory._limits(updater.spins), memory._flip_energies(margins), np.inf
+            )
             lowest = changes.min()
             if lowest == np.inf:
                 return
             neuron = int((changes <= lowest + memory.tolerance).argmax())
-            walker.flip(np.array([neuron]))
+            updater.flip(np.array([neuron]))
             yield neuron
 
     def _record(self, order: Indices, places: Indices) -> None:

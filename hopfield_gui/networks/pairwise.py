@@ -8,13 +8,13 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.networks.dynamics import RelaxingMemory, Walker
+from hopfield_gui.networks.dynamics import RelaxingMemory, Updater
 from hopfield_gui.networks.fast.batch import CUES_AT_ONCE, MAX_BATCH_NEURONS, MIN_BATCH_CUES, settle_together
-from hopfield_gui.networks.fast.updaters import FactorWalker, MatrixWalker, field_cutoffs
+from hopfield_gui.networks.fast.updaters import FactorUpdater, MatrixUpdater, field_cutoffs
 from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, report_part, spins_of
 from hopfield_gui.networks.options import THERMAL
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.networks.weight_matrix import Coupling, FactoredCoupling
+from hopfield_gui.networks.weight_matrix import FactoredMatrix, WeightMatrix
 
 # Up to here a whole matrix is quick to form and makes recall fastest.
 _WHOLE_MATRIX_BYTES = 2**26
@@ -26,12 +26,14 @@ class PairwiseMemory(RelaxingMemory):
     axes = (Axis.NEURON, Axis.NEURON)
     recall_parameters = (*Memory.recall_parameters, *THERMAL)
 
-    def __init__(self, patterns: Pixels, options: Options, coupling: Coupling, thresholds: Floats) -> None:
+    def __init__(
+        self, patterns: Pixels, options: Options, weight_matrix: WeightMatrix, thresholds: Floats
+    ) -> None:
         super().__init__(patterns, options)
         extra = np.asarray(options.get("thresholds", 0.0))
         if extra.ndim and extra.size != self.size:
             raise InputError("Thresholds: {count}, but neurons: {size}.", count=extra.size, size=self.size)
-        self.coupling = coupling
+        self.weight_matrix = weight_matrix
         self.thresholds: Floats = thresholds + extra
         self.thresholds.flags.writeable = False
         self.off_value = -1 if options["coding"] == "bipolar" else 0
@@ -39,28 +41,28 @@ class PairwiseMemory(RelaxingMemory):
 
     @cached_property
     def tolerance(self) -> float:
-        return _ROUNDING * (self.coupling.scale or 1)
+        return _ROUNDING * (self.weight_matrix.scale or 1)
 
     @property
     def weights(self) -> Floats:
-        return self.coupling.matrix
+        return self.weight_matrix.matrix
 
     @property
     def weights_shape(self) -> tuple[int, int]:
         return self.size, self.size
 
     def weight_block(self, rows: Indices, columns: Indices) -> Floats:
-        return self.coupling.block(rows, columns)
+        return self.weight_matrix.block(rows, columns)
 
     def neuron_weights(self, neuron: int) -> Floats:
-        return self.coupling.block(np.array([neuron]), np.arange(self.size)).reshape(self.shape)
+        return self.weight_matrix.block(np.array([neuron]), np.arange(self.size)).reshape(self.shape)
 
     @cached_property
     def is_blank(self) -> bool:
         # Only a zero matrix gives a zero field for a random real vector.
         probe = np.random.default_rng(0).standard_normal(self.size)
-        heard = self.coupling.fields(probe) - self.coupling.diagonal * probe
-        return bool(np.abs(heard).max() <= 1e-6 * self.coupling.scale)
+        heard = self.weight_matrix.fields(probe) - self.weight_matrix.diagonal * probe
+        return bool(np.abs(heard).max() <= 1e-6 * self.weight_matrix.scale)
 
     @cached_property
     def temperature_scale(self) -> float:
@@ -75,49 +77,51 @@ class PairwiseMemory(RelaxingMemory):
 
     def energy(self, states: Pixels) -> Floats:
         values = self.values(states)
-        return values @ self.thresholds - (values * self.coupling.fields(values)).sum(axis=-1) / 2
+        return values @ self.thresholds - (values * self.weight_matrix.fields(values)).sum(axis=-1) / 2
 
     def work(self, trace: Trace, step: int, neuron: int) -> NeuronWork:
         state = trace.state_at(step).ravel()
         inputs = self.values(state).reshape(self.shape)
         return self._decide(state, neuron, self.neuron_weights(neuron), inputs, self.thresholds[neuron])
 
-    def _walker(self, cue: Pixels) -> Walker:
+    def _updater(self, cue: Pixels) -> Updater:
         start = spins_of(cue), self.values(cue) / self._span, self.thresholds / self._span
-        coupling = self.coupling
+        weight_matrix = self.weight_matrix
         if (
-            isinstance(coupling, FactoredCoupling)
-            and self.size**2 * coupling.left.itemsize > _WHOLE_MATRIX_BYTES
+            isinstance(weight_matrix, FactoredMatrix)
+            and self.size**2 * weight_matrix.left.itemsize > _WHOLE_MATRIX_BYTES
         ):
-            return FactorWalker(coupling, *start)
-        return MatrixWalker(coupling, *start)
+            return FactorUpdater(weight_matrix, *start)
+        return MatrixUpdater(weight_matrix, *start)
 
     def _run_many(self, states: Pixels, options: Options, seeds: list[int], progress: Progress) -> None:
         plain = (options["update"], options["order"], options["temperature"]) == ("async", "random", 0)
         if not plain or self.size > MAX_BATCH_NEURONS or len(states) < MIN_BATCH_CUES:
             super()._run_many(states, options, seeds, progress)
             return
-        columns = self.coupling.columns
+        columns = self.weight_matrix.columns
         spins = spins_of(np.repeat([[False], [True]], self.size, axis=1))
         cutoffs = field_cutoffs(self.thresholds / self._span, spins, self._limits(spins), columns.dtype)
         parts = np.array_split(np.arange(len(states)), -(-len(states) // CUES_AT_ONCE))
         for done, cues in enumerate(parts):
             part = slice(cues[0], cues[-1] + 1)
-            fields = self.coupling.fields(self.values(states[part]) / self._span)
+            fields = self.weight_matrix.fields(self.values(states[part]) / self._span)
             own_progress = partial(report_part, progress, done, len(parts))
             settle_together(
                 states[part], fields, columns, cutoffs, seeds[part], options["max_sweeps"], own_progress
             )
 
     def _margins(self, states: Pixels) -> Floats:
-        return spins_of(states) * (self.coupling.fields(self.values(states)) - self.thresholds) / self._span
+        return (
+            spins_of(states) * (self.weight_matrix.fields(self.values(states)) - self.thresholds) / self._span
+        )
 
     def _flip_energies(self, margins: Floats) -> Floats:
         # With asymmetric weights this is the neuron's own view of the change.
-        return self._span**2 * (margins - self.coupling.diagonal / 2)
+        return self._span**2 * (margins - self.weight_matrix.diagonal / 2)
 
     def _thermal_limits(self, noise: Floats) -> Floats:
-        return noise / self._span**2 + self.coupling.diagonal / 2
+        return noise / self._span**2 + self.weight_matrix.diagonal / 2
 
     def _temperatures(self, options: Options) -> Floats | None:
         if not options["temperature"]:
@@ -134,11 +138,11 @@ class PairwiseMemory(RelaxingMemory):
             earlier = np.tri(len(chunk), k=-1, dtype=bool)
             flipped_before = np.count_nonzero((chunk[:, None] == chunk) & earlier, axis=1)
             deltas = np.where((values[chunk] == 1) ^ (flipped_before % 2 == 1), -self._span, self._span)
-            among = self.coupling.block(chunk, chunk)
-            if not self.coupling.symmetric:
+            among = self.weight_matrix.block(chunk, chunk)
+            if not self.weight_matrix.symmetric:
                 among = (among + among.T) / 2
-            fields = self.coupling.symmetric_fields(values)[chunk] + (among * earlier) @ deltas
-            own = self.coupling.diagonal[chunk] * deltas / 2
+            fields = self.weight_matrix.symmetric_fields(values)[chunk] + (among * earlier) @ deltas
+            own = self.weight_matrix.diagonal[chunk] * deltas / 2
             changes.append(deltas * (self.thresholds[chunk] - fields - own))
             np.add.at(values, chunk, deltas)
         return np.cumsum(np.concatenate(changes))

@@ -11,7 +11,7 @@ from hopfield_gui.core.glyphs import Floats, Indices
 MAX_MATRIX_NEURONS = 10_000
 
 
-class Coupling(ABC):
+class WeightMatrix(ABC):
     """W, where `W[i, j]` is the weight from neuron j to neuron i."""
 
     size: int
@@ -51,7 +51,7 @@ class Coupling(ABC):
     def _transposed_fields(self, values: Floats) -> Floats: ...
 
 
-class WholeCoupling(Coupling):
+class WholeMatrix(WeightMatrix):
     def __init__(self, matrix: Floats) -> None:
         matrix.flags.writeable = False
         self._matrix = matrix
@@ -80,7 +80,7 @@ class WholeCoupling(Coupling):
         return self._matrix[np.ix_(rows, columns)]
 
 
-class FactoredCoupling(Coupling):
+class FactoredMatrix(WeightMatrix):
     """W = L·Rᵀ, less its diagonal unless that is kept. It is made from Lᵀ and Rᵀ, each (rank, neurons)."""
 
     def __init__(self, left: Floats, right: Floats, *, symmetric: bool, keep_diagonal: bool) -> None:
@@ -143,16 +143,16 @@ class FactoredCoupling(Coupling):
         return block
 
 
-def damaged(coupling: Coupling, cut: float, asymmetry: float, seed: int) -> WholeCoupling:
+def damaged(weight_matrix: WeightMatrix, cut: float, asymmetry: float, seed: int) -> WholeMatrix:
     """Cut a share of the connections both ways, and another share in one direction."""
     rng = np.random.default_rng(seed)
-    size = coupling.size
+    size = weight_matrix.size
     upper = ~np.tri(size, dtype=bool)
     both_ways = upper & (rng.random((size, size), np.float32) < cut)
     draws = rng.random((size, size), np.float32)
     forward = upper & (draws < asymmetry / 2)
     backward = upper & (draws >= 1 - asymmetry / 2)
-    matrix = coupling.matrix
-    if coupling.symmetric:
+    matrix = weight_matrix.matrix
+    if weight_matrix.symmetric:
         matrix = (matrix + matrix.T) / 2  # symmetric to the last bit
-    return WholeCoupling(np.where(both_ways | forward | (both_ways | backward).T, 0, matrix))
+    return WholeMatrix(np.where(both_ways | forward | (both_ways | backward).T, 0, matrix))

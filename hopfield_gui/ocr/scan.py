@@ -71,7 +71,7 @@ class Errors:
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
+class ScanResult:
     reading: Reading
     handwritten: bool
     errors: Errors | None
@@ -104,7 +104,7 @@ def sample_for(sentence: str, alphabet: Glyphs | None) -> str:
     return "".join(list(dict.fromkeys(each for each in alphabet.labels if len(each) == 1))[:_SAMPLE_GLYPHS])
 
 
-def read_scan(scan: Scan, request: Request, progress: Progress) -> Result:
+def read_scan(scan: Scan, request: Request, progress: Progress) -> ScanResult:
     from hopfield_gui.ocr.read import read_text  # It loads scipy; the window should not wait.
 
     def read(handwriting: bool) -> Reading:
@@ -116,15 +116,15 @@ def read_scan(scan: Scan, request: Request, progress: Progress) -> Result:
     if request.writing is Writing.EITHER and not is_plainly_print(reading):
         by_hand = read(True)
         if is_better_by_hand(by_hand, reading):
-            return Result(by_hand, True, None)
-    return Result(reading, request.writing is Writing.HAND, _errors(reading, scan))
+            return ScanResult(by_hand, True, None)
+    return ScanResult(reading, request.writing is Writing.HAND, _errors(reading, scan))
 
 
-def read_corrected(earlier: Result, scan: Scan, request: Request, progress: Progress) -> Result:
+def read_corrected(earlier: ScanResult, scan: Scan, request: Request, progress: Progress) -> ScanResult:
     """As `read_scan`, when only the taught examples have changed since `earlier`. It is much quicker."""
     assert earlier.reading.again
     reading = earlier.reading.again(_examples(request), progress)
-    return Result(reading, earlier.handwritten, _errors(reading, scan))
+    return ScanResult(reading, earlier.handwritten, _errors(reading, scan))
 
 
 def _examples(request: Request) -> list[Example]:

@@ -77,7 +77,7 @@ def _window(folder: Path) -> None:
     writer = QPdfWriter(str(folder / "pages.pdf"))
     with QPainter(writer) as painter:
         for key in PAGES:
-            painter.drawPixmap(0, 0, window.desk.page(key).grab())
+            painter.drawPixmap(0, 0, window.page_stack.page(key).grab())
             writer.newPage()
     del writer  # Windows cannot remove a file that is open
     assert (folder / "pages.pdf").read_bytes().rstrip().endswith(b"%%EOF")

@@ -30,7 +30,7 @@ def write_pictures(folder):
 def open_and_recall(path, network):
     with tempfile.TemporaryDirectory() as folder:
         window = open_window(folder)
-        workspace, page = window.workspace, window.desk.page("recall")
+        workspace, page = window.workspace, window.page_stack.page("recall")
         steps = (
             partial(window.files.open, [path]),
             partial(choose_network, workspace, network),

@@ -20,7 +20,7 @@ from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
-from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, Attention
+from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, RecallViewState
 from hopfield_gui.networks.catalogue import NETWORKS
 from tests.benchmarks.driving import measure, megabytes, open_window
 from tests.benchmarks.timing import duration, goal, print_table
@@ -34,7 +34,7 @@ def show(window, glyphs):
 
 
 def stroke(window, start, end):
-    editor = window.desk.page("recall").cue.pad.editor
+    editor = window.page_stack.page("recall").cue.pad.editor
     QTest.mousePress(editor, Qt.MouseButton.LeftButton, pos=editor.cell_rect(*start).center().toPoint())
     QTest.mouseRelease(editor, Qt.MouseButton.LeftButton, pos=editor.cell_rect(*end).center().toPoint())
 
@@ -50,9 +50,9 @@ class PaintCounter(QObject):
 def frame_rates(window):
     show(window, render_characters(CHARACTERS, (64, 64)))
     playback, counter = window.workspace.playback, PaintCounter(window)
-    window.desk.page("recall").network.view.installEventFilter(counter)
+    window.page_stack.page("recall").network.view.installEventFilter(counter)
     for tab in TABS:
-        measure(window, partial(window.workspace.part(Attention).show_view, tab))
+        measure(window, partial(window.workspace.part(RecallViewState).show_view, tab))
         counter.count, start = 0, time.process_time()
         played = measure(window, playback.play, busy=lambda: playback.playing)
         rate, work = counter.count / played.total, (time.process_time() - start) / counter.count
@@ -62,12 +62,12 @@ def frame_rates(window):
             "60",
             goal(rate >= 59.5),
         )
-    window.workspace.part(Attention).show_view(TABS[0])
+    window.workspace.part(RecallViewState).show_view(TABS[0])
 
 
 def latencies(window):
     show(window, render_characters(CHARACTERS, (32, 32)))
-    page, rng = window.desk.page("recall"), np.random.default_rng(0)
+    page, rng = window.page_stack.page("recall"), np.random.default_rng(0)
     times = {"A stroke on a noisy glyph": [], "A freehand stroke": [], "A stored glyph": []}
     for _ in range(15):
         measure(window, partial(page.shelf.view.chosen.emit, int(rng.integers(62))))
@@ -112,7 +112,7 @@ def memory_growth(window):
 
 
 def recall_actions(window, folder):
-    workspace, page = window.workspace, window.desk.page("recall")
+    workspace, page = window.workspace, window.page_stack.page("recall")
     store = workspace.store
     yield "Noise, stroke, store, undo", partial(page.cue.noise_slider.setValue, 15)
     for begin in (
@@ -126,7 +126,7 @@ def recall_actions(window, folder):
         yield "Each network", partial(choose_network, workspace, name)
         yield "Each network", workspace.playback.to_end
     for view in (*TABS, *STABILITY_VIEWS, TABS[0]):
-        yield "Each explanation", partial(workspace.part(Attention).show_view, view)
+        yield "Each explanation", partial(workspace.part(RecallViewState).show_view, view)
     yield "Save", partial(store.mark_saved, Path(folder) / "work.hopfield")
     yield "Save", window.files.projects.save
     yield "Open a project", partial(window.files.open, [Path(folder) / "work.hopfield"])
@@ -143,10 +143,10 @@ def other_actions(window, folder):
         yield "Each experiment", partial(workspace.part(ExperimentState).choose, name)
         yield "Each experiment", workspace.part(ExperimentState).run
     workspace.show_page("recall")
-    window.desk.lesson_menu.aboutToShow.emit()
-    yield "Each scene of each lesson", window.desk.lesson_menu.actions()[0].trigger
-    while window.desk.side:
-        yield "Each scene of each lesson", window.desk.side.next_button.click
+    window.page_stack.lesson_menu.aboutToShow.emit()
+    yield "Each scene of each lesson", window.page_stack.lesson_menu.actions()[0].trigger
+    while window.page_stack.side:
+        yield "Each scene of each lesson", window.page_stack.side.next_button.click
     for name in ("dark", "light"):
         yield "Another theme", window.theme_items[name].trigger
     for code in ("ru", "en"):

@@ -16,7 +16,7 @@ from hopfield_gui.experiments.capacity import one_step_error
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.experiments.options import parse_levels
 from hopfield_gui.experiments.plan import make_plan, shelf_of
-from hopfield_gui.experiments.results import Place, Result, mean_point, run_plan, wilson
+from hopfield_gui.experiments.results import PointKey, Result, mean_point, run_plan, wilson
 from hopfield_gui.experiments.trials import overlap
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
@@ -46,7 +46,7 @@ def test_intervals_match_scipy():
             binomtest(hits, trials).proportion_ci(method="wilson"), abs=1e-6
         )
     sample = [0.2, 0.5, 0.4, 0.3]
-    point = mean_point(Place(0, "overlap"), "abcd", sample, -1)
+    point = mean_point(PointKey(0, "overlap"), "abcd", sample, -1)
     assert point.interval == pytest.approx(ttest_1samp(sample, 0).confidence_interval())
 
 

@@ -37,4 +37,4 @@ def user(window, qtbot):
 
 @pytest.fixture
 def recall(window):
-    return window.desk.page("recall")
+    return window.page_stack.page("recall")

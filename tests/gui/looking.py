@@ -23,7 +23,9 @@ def readable_texts(window):
 def cut_off(window):
     """The status bar's caption may be shortened: its tooltip and every exported figure have all of it."""
     faults = [
-        line.text() for line in visible(window.desk, Line) if line.shown() not in (line.text(), line.short)
+        line.text()
+        for line in visible(window.page_stack, Line)
+        if line.shown() not in (line.text(), line.short)
     ]
     faults += [each.text() for each in visible(window, Paragraph) if each.type_scale() < 0.8]
     for kind in (QAbstractButton, QLabel):
@@ -32,7 +34,10 @@ def cut_off(window):
             for each in visible(window, kind)
             if not isinstance(each, Line | Paragraph) and each.text() and _is_squeezed(each)
         ]
-    areas = {"the page": window.desk.stage, "the lesson": getattr(window.desk.side, "words", None)}
+    areas = {
+        "the page": window.page_stack.stage,
+        "the lesson": getattr(window.page_stack.side, "words", None),
+    }
     for name, area in areas.items():
         if area and (area.horizontalScrollBar().maximum() or area.verticalScrollBar().maximum()):
             faults.append(

@@ -13,7 +13,7 @@ from hopfield_gui.document.project_file import PROJECT
 @pytest.fixture
 def page(window, user):
     user.press("Ctrl+2")
-    yield window.desk.page("by_hand")
+    yield window.page_stack.page("by_hand")
     QApplication.clipboard().clear()
 
 
@@ -145,7 +145,7 @@ def test_an_example_never_replaces_typed_work(page, user, window):
     write(user, page, "vectors", "1100")
     user.choose(page.examples, "BAM with two pairs")
     assert shown(page.results.tables.views[0], "Sum")[:4] == ["4", "2", "−2", "−4"]
-    user.click(window.desk.back_button)
+    user.click(window.page_stack.back_button)
     assert page.inputs.fields["vectors"].editor.toPlainText() == "1100\n"
 
 

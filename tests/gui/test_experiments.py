@@ -24,7 +24,7 @@ LAB_LEVELS = "10, 20, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100%"
 def page(window, user):
     window.workspace.store.open(document_of(LETTERS, 0.2))
     user.press("Ctrl+3")
-    return window.desk.current_page
+    return window.page_stack.current_page
 
 
 def open_experiment(user, page, name):
@@ -89,7 +89,7 @@ def test_every_figure_is_drawn_and_replays_on_loan(name, page, user, window):
         assert window.workspace.page == "recall" and title in store.loan
         if not page.results.view.figure.theory:  # beside a theory, two curves may share a spot
             assert store.document == point.examples[0].document()
-        user.click(window.desk.back_button)
+        user.click(window.page_stack.back_button)
         assert page.isVisible() and store.document is own and not page.results.view.veil
     store.histories.undo()  # the number of trials
     assert not store.modified
@@ -171,7 +171,7 @@ def test_the_plot_fills_in_and_cancel_keeps_it_as_unfinished(page, user, qtbot):
 def test_results_outlive_a_change_of_language_and_the_page_stays_small(page, user, window):
     result = page.state.result
     window.language_items["en"].trigger()
-    page = window.desk.current_page
+    page = window.page_stack.current_page
     user.wait()
     assert page.state.result is result and page.results.view.figure.points
     for name in EXPERIMENTS:
@@ -225,7 +225,7 @@ def test_words_typed_during_a_replay_go_into_the_users_own_work(page, user, wind
 
     with user.answering(fill_in):
         user.press("Ctrl+P")
-    user.click(window.desk.back_button)
+    user.click(window.page_stack.back_button)
     assert page.isVisible() and store.modified and b"Ada" not in PROJECT.encode(store.document)
     user.press("Ctrl+Z")
     assert not store.modified

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QFontInfo
 
 from hopfield_gui.gui.base.appearance import LANGUAGES
-from hopfield_gui.gui.lessons.player import Course
+from hopfield_gui.gui.lessons.player import LessonPlayer
 from tests.gui.looking import cut_off, readable_texts
 
 # A maximised window, less its title bar and a task bar.
@@ -31,7 +31,7 @@ def lecture(user, window, language):
     """Stops at each scene, and again after each prediction."""
     window.language_items[language].trigger()
     window.resize(*WINDOW)
-    menu = window.desk.lesson_menu
+    menu = window.page_stack.lesson_menu
     menu.aboutToShow.emit()
     menu.actions()[0].trigger()
     while True:
@@ -40,9 +40,9 @@ def lecture(user, window, language):
             window.workspace.playback.to_end()
         user.qtbot.wait(10)
         window.repaint()
-        course = window.workspace.part(Course)
-        yield f"{course.lesson.title}, {course.place + 1}"
-        if course.at_the_end:
+        player = window.workspace.part(LessonPlayer)
+        yield f"{player.lesson.title}, {player.place + 1}"
+        if player.at_the_end:
             return
         user.press("PgDown")
 

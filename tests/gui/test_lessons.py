@@ -11,8 +11,8 @@ from tests.gui.recalling import letters, open_glyphs, shelf_labels
 
 
 def start(user, window, title):
-    user.choose(window.desk.lesson_menu, title)
-    return window.desk.side
+    user.choose(window.page_stack.lesson_menu, title)
+    return window.page_stack.side
 
 
 @pytest.mark.parametrize(("guess", "result"), [(2, "You were right."), (0, "The network did otherwise.")])
@@ -50,7 +50,7 @@ def test_a_lesson_never_costs_the_users_work(user, window, recall):
     user.press("PgDown")
     assert experiments.result.plan.size == 256
     user.click(panel.end_button)
-    assert (window.desk.side, window.workspace.page) == (None, "recall")
+    assert (window.page_stack.side, window.workspace.page) == (None, "recall")
     assert store.document is own
     assert experiments.result is result
     assert experiments.is_current(result)
@@ -84,8 +84,8 @@ def test_space_checks_a_prediction_and_a_hasty_click_still_shows_the_answer(user
 def test_a_teacher_makes_a_lesson_that_a_student_opens(user, window, recall, tmp_path):
     open_glyphs(user, letters("XO"), noise=0.9)
     with user.answering(tmp_path / "Week 3"):
-        user.choose(window.desk.lesson_menu, "Make a lesson…")
-    editor = window.desk.side
+        user.choose(window.page_stack.lesson_menu, "Make a lesson…")
+    editor = window.page_stack.side
     QTest.keyClicks(editor.text, "Look at <b>{this}</b>")
     user.click(editor.predict_box, editor.predict_box.rect().topLeft() + QPoint(6, 8))
     user.press("Ctrl+2")
@@ -98,7 +98,7 @@ def test_a_teacher_makes_a_lesson_that_a_student_opens(user, window, recall, tmp
     open_glyphs(user, letters("K"))
     with user.answering(path):
         user.press("Ctrl+O")
-    panel = window.desk.side
+    panel = window.page_stack.side
     assert (panel.title.text(), panel.text.text()) == ("Week 3", "Look at <b>{this}</b>")
     assert shelf_labels(recall) == ["X", "O"]
     user.click(panel.answers[2])
@@ -115,13 +115,13 @@ def test_a_bad_lesson_file_says_why_and_changes_nothing(user, window, tmp_path):
     path = tmp_path / "notes.hopfield-lesson"
     path.write_text("my notes")
     with user.answering(path, "OK") as messages:
-        user.choose(window.desk.lesson_menu, "Open a lesson file…")
+        user.choose(window.page_stack.lesson_menu, "Open a lesson file…")
     assert "notes.hopfield-lesson: This is not a Hopfield Lab lesson." in messages[0]
-    assert (window.desk.side, window.workspace.store.loan) == (None, None)
+    assert (window.page_stack.side, window.workspace.store.loan) == (None, None)
 
 
 def test_the_only_scene_cannot_be_removed_even_after_a_change_of_theme(user, window, tmp_path):
     with user.answering(tmp_path / "one"):
-        user.choose(window.desk.lesson_menu, "Make a lesson…")
+        user.choose(window.page_stack.lesson_menu, "Make a lesson…")
     window.theme_items["dark"].trigger()
-    assert not window.desk.side.remove_button.isEnabled()
+    assert not window.page_stack.side.remove_button.isEnabled()

@@ -15,7 +15,7 @@ from hopfield_gui.document.project_file import save_project
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.export import glyphs_csv, glyphs_text
 from hopfield_gui.gui.pages import PAGES
-from tests.gui.walker import Walker
+from tests.gui.walker import Updater
 
 ACTIONS = int(os.environ.get("WALK_ACTIONS", 60))
 SEED = int(os.environ.get("WALK_SEED", 0))
@@ -57,7 +57,7 @@ def test_a_random_walk_raises_nothing_and_undoes_to_its_start(window, qtbot, tmp
 
     monkeypatch.setattr(store, "open", open_another)
     (tmp_path / "saved").mkdir()
-    walker = Walker(window, f"{page} {SEED}", sample_files(tmp_path / "given"), tmp_path / "saved")
+    walker = Updater(window, f"{page} {SEED}", sample_files(tmp_path / "given"), tmp_path / "saved")
     with qtbot.captureExceptions() as raised, walker:
         for number in range(ACTIONS):
             if number % ACTIONS_A_VISIT == 0:

@@ -17,7 +17,7 @@ from tests.gui.user import LEFT, PATIENCE, drag_enter_event, find_button
 @pytest.fixture
 def page(window):
     window.workspace.show_page("read_text")
-    return window.desk.page("read_text")
+    return window.page_stack.page("read_text")
 
 
 @pytest.fixture
@@ -110,9 +110,9 @@ def test_a_character_is_replayed_from_either_picture_the_text_or_the_keys(page, 
     assert "“k”" in replay.headline.text()
     user.click(replay.transport.start_button)
     assert np.array_equal(replay.network.pixels, replay.cue.pixels)
-    assert all(entrant.share > 0 for entrant in replay.contest.entrants())
+    assert all(candidate.share > 0 for candidate in replay.candidate_bars.candidates())
     user.click(replay.transport.end_button)
-    [winner] = [entrant for entrant in replay.contest.entrants() if entrant.share > 0]
+    [winner] = [candidate for candidate in replay.candidate_bars.candidates() if candidate.share > 0]
     assert winner.label == "k" and np.array_equal(replay.network.pixels, winner.pixels)
     for gap, inset in ((7, 2), (8, -2)):
         click_character(user, page.pictures.boxed, 0)
@@ -184,7 +184,7 @@ def test_handwriting_is_found_and_read_by_the_dense_network(page, user, window, 
     assert read().replace(" ", "") == "74253"
     assert "Dense" in window.caption.text() and "Dense" in page.replay.title.text()
     user.click(page.replay.transport.end_button)
-    assert page.replay.contest.entrants()[0].share == 1
+    assert page.replay.candidate_bars.candidates()[0].share == 1
     user.pick(page.source.writing, "Print")
     read()
     assert "Hamming" in window.caption.text()
@@ -261,7 +261,7 @@ def test_a_change_of_language_keeps_the_reading(page, user, window, typed):
     typed("kept", noise=5)
     window.language_items["pl"].trigger()
     user.wait()
-    rebuilt = window.desk.page("read_text")
+    rebuilt = window.page_stack.page("read_text")
     assert rebuilt is not page
     assert rebuilt.source.sentence.text() == rebuilt.text.view.toPlainText() == "kept"
     assert rebuilt.replay.cue.pixels is not None

@@ -77,7 +77,7 @@ def test_tab_reaches_every_control_and_each_has_a_name(user, window, key):
     user.press(f"Ctrl+{list(PAGES).index(key) + 1}")
     controls = {
         widget.focusProxy() or widget
-        for widget in visible(window.desk, QWidget)
+        for widget in visible(window.page_stack, QWidget)
         if widget.isEnabled() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
     }
     reached = set()
@@ -107,6 +107,6 @@ def test_changing_the_language_keeps_the_work_and_its_history(user, window, reca
     user.drag(recall.cue.pad.editor, (0, 0), (0, 9))
     window.language_items["pl"].trigger()
     user.wait()
-    assert verdict(user, window.desk.page("recall")).endswith("„A”")
+    assert verdict(user, window.page_stack.page("recall")).endswith("„A”")
     user.press("Ctrl+Z")
     assert not window.isWindowModified()

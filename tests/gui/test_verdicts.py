@@ -82,21 +82,21 @@ def test_slow_training_shows_progress_and_can_be_cancelled(user, window, recall,
 def test_one_click_shows_a_false_memory(user, recall, item, headline):
     open_glyphs(user, letters("ABC"))
     user.click(recall.picker.buttons["hebb"])
-    user.choose(recall.network.specimens, item)
+    user.choose(recall.network.false_memories, item)
     assert verdict(user, recall) == headline
 
 
 def test_a_memory_without_mixtures_says_so(user, recall):
     open_glyphs(user, letters("AB"))
     with user.answering("OK") as messages:
-        user.choose(recall.network.specimens, "A mixture")
+        user.choose(recall.network.false_memories, "A mixture")
     assert messages[0].startswith("No stable mixture")
 
 
 def test_annealing_leaves_a_mixture_in_which_plain_recall_stays(user, recall):
     open_glyphs(user, letters("ABC"))
     user.click(recall.picker.buttons["hebb"])
-    user.choose(recall.network.specimens, "A mixture")
+    user.choose(recall.network.false_memories, "A mixture")
     choose_network(user, recall, "Statistical")
     assert verdict(user, recall).startswith("Recalled")
 

@@ -158,7 +158,7 @@ QLabel[role=headline] {{ font-size: {large}pt; font-weight: 600; }}
 QPlainTextEdit[role=reading] {{ font-size: {large}pt; }}
 QLabel[role=lesson] {{ font-size: {spoken}pt; }}
 QLabel[role=question] {{ font-size: {spoken}pt; font-weight: 600; }}
-ShelfView {{ background: {card}; }}
+MemoryView {{ background: {card}; }}
 QLabel[tone=plain] {{ color: {text}; }}
 QLabel[tone=good] {{ color: {good}; }}
 QLabel[tone=warning] {{ color: {warning}; }}

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hopfield_gui.experiments.figures import Cell, Figure, Form
+from hopfield_gui.experiments.figures import Cell, Figure, PlotKind
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.cells import PaintPixels, paint_cells, paint_gallery
 from hopfield_gui.gui.charts.curves import paint_curves
@@ -20,9 +20,9 @@ def paint_figure(
 ) -> dict[Cell, QRectF]:
     """Returns where each point lies."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if figure.form == Form.GALLERY:
+    if figure.form == PlotKind.GALLERY:
         return paint_gallery(painter, area, figure, paint)
-    return (paint_curves if figure.form == Form.CURVES else paint_cells)(painter, area, figure)
+    return (paint_curves if figure.form == PlotKind.CURVES else paint_cells)(painter, area, figure)
 
 
 def with_shift(event: QKeyEvent | QMouseEvent) -> bool:
@@ -67,7 +67,7 @@ class FigureView(QWidget):
             if self.veil:
                 self._paint_veil(painter, area)
             elif self.figure and self.chosen in self.spots:
-                radius = 50 if self.figure.form == Form.CURVES else 3
+                radius = 50 if self.figure.form == PlotKind.CURVES else 3
                 painter.setPen(QPen(QColor(theme().text), 2))
                 painter.drawRoundedRect(self.spots[self.chosen], radius, radius)
 
@@ -101,9 +101,9 @@ class FigureView(QWidget):
 
     def _neighbour(self, cell: Cell, down: int, right: int) -> Cell:
         assert self.figure
-        if self.figure.form == Form.CURVES:
+        if self.figure.form == PlotKind.CURVES:
             down, right = right, down  # its rows run along the x axis
-        elif self.figure.form == Form.GALLERY:
+        elif self.figure.form == PlotKind.GALLERY:
             across = sum(spot.top() == self.spots[0, 0].top() for spot in self.spots.values())
             wanted = cell[0] + right + down * across, 0
             return wanted if wanted in self.spots else cell

@@ -24,7 +24,7 @@ class Use(StrEnum):
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ImportPreview:
     use: Use
     read_shape: tuple[int, int]
     """The size in the file, before any fitting."""
@@ -56,7 +56,7 @@ def propose(
     document: Document,
     keep_grid: bool,
     progress: Progress,
-) -> Proposal:
+) -> ImportPreview:
     """Glyphs of another size are fitted to the document's grid, or else the grid moves to theirs."""
     stored = document.glyphs().pixels if use == Use.CUE and document.stored else None
     try:
@@ -68,7 +68,7 @@ def propose(
         notes += (tr("The file does not settle its size, so the grid's is taken."),)
     read_shape = glyphs.shape
     if use == Use.OPEN:
-        return Proposal(use, read_shape, glyphs, notes, edits.document_of(glyphs))
+        return ImportPreview(use, read_shape, glyphs, notes, edits.document_of(glyphs))
     if not keep_grid:
         document = edits.resize_grid(document, read_shape)
     elif read_shape != document.shape and only_pictures(sources):
@@ -82,7 +82,7 @@ def propose(
         if options.cells or not all(isinstance(each, Picture) and each.label for _, each in sources):
             glyphs = _numbered_on(glyphs, document)
         document = edits.add_glyphs(document, glyphs)
-    return Proposal(use, read_shape, glyphs, notes, document)
+    return ImportPreview(use, read_shape, glyphs, notes, document)
 
 
 def _numbered_on(glyphs: Glyphs, document: Document) -> Glyphs:

@@ -17,7 +17,7 @@ from hopfield_gui.formats.export import glyphs_csv
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import PATTERN_SUFFIXES, Source, open_pasted, open_paths
 from hopfield_gui.gui.base.jobs import Job
-from hopfield_gui.gui.files.import_preview import Proposal, Use, propose
+from hopfield_gui.gui.files.import_preview import ImportPreview, Use, propose
 from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.files.preview_dialog import PreviewDialog
 from hopfield_gui.gui.files.project_files import ProjectFiles
@@ -75,15 +75,15 @@ class Importer(QObject):
         """For the command line: only an ambiguous file gets a preview."""
         document = self._store.own_document
 
-        def work(progress: Progress) -> Proposal | list[Source]:
+        def work(progress: Progress) -> ImportPreview | list[Source]:
             sources = _decode(paths, progress)
             try:
                 return propose(sources, ReadOptions(), Use.OPEN, document, False, progress)
             except AmbiguousFile:
                 return sources
 
-        def done(result: Proposal | list[Source]) -> None:
-            if isinstance(result, Proposal):
+        def done(result: ImportPreview | list[Source]) -> None:
+            if isinstance(result, ImportPreview):
                 self._apply(paths, result, 0)
             else:
                 self._preview(paths, Use.OPEN, result)
@@ -127,7 +127,7 @@ class Importer(QObject):
         if run_dialog(dialog) and dialog.proposal:
             self._apply(paths, dialog.proposal, dialog.gallery.chosen)
 
-    def _apply(self, paths: Sequence[Path], proposal: Proposal, chosen: int) -> None:
+    def _apply(self, paths: Sequence[Path], proposal: ImportPreview, chosen: int) -> None:
         document = proposal.document(chosen)
         if proposal.use == Use.ADD:
             news = self._add(document)

@@ -15,7 +15,7 @@ from hopfield_gui.formats.options import AmbiguousFile, Candidate, ReadOptions
 from hopfield_gui.formats.sources import Source
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.gallery import Gallery
-from hopfield_gui.gui.files.import_preview import Proposal, Use, only_pictures, propose
+from hopfield_gui.gui.files.import_preview import ImportPreview, Use, only_pictures, propose
 from hopfield_gui.gui.files.reading_form import ReadingForm
 from hopfield_gui.gui.state.store import Store
 from hopfield_gui.gui.widgets.controls import NumberBox
@@ -36,7 +36,7 @@ class PreviewDialog(QDialog):
         """With no `use`, as after a drop, the glyphs suggest one."""
         super().__init__(parent)
         self.setWindowTitle(_title(sources))
-        self.proposal: Proposal | None = None
+        self.proposal: ImportPreview | None = None
         self._sources, self._store, self._document = sources, store, store.own_document
         self._undecided = use is None
         self._candidates: Sequence[Candidate] = ()
@@ -122,7 +122,7 @@ class PreviewDialog(QDialog):
             return
         self._job.start(partial(propose, *request), self._show, self._fail)
 
-    def _show(self, proposal: Proposal) -> None:
+    def _show(self, proposal: ImportPreview) -> None:
         other_size = proposal.read_shape != self._document.shape
         if self._undecided:
             self._undecided = False

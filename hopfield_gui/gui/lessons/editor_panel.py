@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QPlainTextEdit, QS
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.lessons.draft import Draft
-from hopfield_gui.gui.lessons.player import Course
+from hopfield_gui.gui.lessons.player import LessonPlayer
 from hopfield_gui.gui.lessons.staging import capture_stage
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.state.workspace import Workspace
@@ -133,7 +133,7 @@ class EditorPanel(QFrame):
     def _try(self) -> None:
         self._draft.flush()
         if not self._draft.problem:
-            self._workspace.part(Course).open(self._draft.path, self._draft.place)
+            self._workspace.part(LessonPlayer).open(self._draft.path, self._draft.place)
 
     def _finish(self) -> None:
         self._draft.flush()

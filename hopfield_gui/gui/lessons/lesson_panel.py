@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.lessons.player import Course
+from hopfield_gui.gui.lessons.player import LessonPlayer
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -21,21 +21,21 @@ class LessonPanel(QFrame):
         super().__init__()
         self.setProperty("role", "banner")
         self._workspace = workspace
-        self._course = course = workspace.part(Course)
-        course.reword()
+        self._player = player = workspace.part(LessonPlayer)
+        player.reword()
         self.title, self.place = label(role="title", wrap=True), label(role="muted")
         self.text, self.question = label(role="lesson", wrap=True), label(role="question", wrap=True)
-        self.answers = [_AnswerButton(partial(course.predict, place)) for place in range(MAX_ANSWERS)]
+        self.answers = [_AnswerButton(partial(player.predict, place)) for place in range(MAX_ANSWERS)]
         self.result, self.why = label(role="question", wrap=True), label(role="lesson", wrap=True)
-        back = action(self, tr("Previous scene"), course.back, "PgUp")
-        forward = action(self, tr("Next scene"), course.forward, "PgDown")
+        back = action(self, tr("Previous scene"), player.back, "PgUp")
+        forward = action(self, tr("Next scene"), player.forward, "PgDown")
         self.back_button = button(tr("Back"), back.trigger, back.toolTip())
         self.next_button = button("", forward.trigger, forward.toolTip(), primary=True)
         self.end_button = tool(
-            action(self, tr("End the lesson, and go back to my work"), course.end, icon="close")
+            action(self, tr("End the lesson, and go back to my work"), player.end, icon="close")
         )
         again = tool(
-            action(self, tr("Set this scene up again"), lambda: course.go_to(course.place), icon="undo")
+            action(self, tr("Set this scene up again"), lambda: player.go_to(player.place), icon="undo")
         )
         words = column(
             self.text,
@@ -55,52 +55,52 @@ class LessonPanel(QFrame):
         layout.setContentsMargins(10, 4, 8, 8)
         self.setLayout(layout)
         self._told = False
-        course.changed.connect(self._refresh)
+        player.changed.connect(self._refresh)
         workspace.playback.moved.connect(self._follow_playback)
         self._refresh()
 
     def _follow_playback(self) -> None:
-        if self._course.checking and not self._told and not self._workspace.playback.playing:
+        if self._player.checking and not self._told and not self._workspace.playback.playing:
             self._refresh()
 
     def _refresh(self) -> None:
-        course = self._course
-        if course.lesson is None:
+        player = self._player
+        if player.lesson is None:
             return
-        scene, count = course.scene, len(course.lesson.scenes)
-        self.title.setText(course.lesson.title)
-        self.place.setText(tr("Scene {number} of {count}", number=course.place + 1, count=count))
+        scene, count = player.scene, len(player.lesson.scenes)
+        self.title.setText(player.lesson.title)
+        self.place.setText(tr("Scene {number} of {count}", number=player.place + 1, count=count))
         self.text.setText(scene.text)
-        self.back_button.setEnabled(bool(course.place or course.neighbour(-1)))
-        last = course.place + 1 == count
+        self.back_button.setEnabled(bool(player.place or player.neighbour(-1)))
+        last = player.place + 1 == count
         self.next_button.setText(
-            tr("Check") if course.awaits_prediction else tr("Next lesson") if last else tr("Next")
+            tr("Check") if player.awaits_prediction else tr("Next lesson") if last else tr("Next")
         )
-        if course.at_the_end:
+        if player.at_the_end:
             self.next_button.setText(tr("Finish"))
         self._show_prediction()
 
     def _show_prediction(self) -> None:
-        course, prediction = self._course, self._course.scene.prediction
+        player, prediction = self._player, self._player.scene.prediction
         answers = prediction.answers if prediction else ()
         # The result waits for the playback, so that the network is seen to give it.
         waiting = self._workspace.playback.playing or self._workspace.simulation.job.busy
-        right = None if waiting else course.right
+        right = None if waiting else player.right
         self._told = right is not None
         self.question.setText(prediction.question if prediction else "")
         for place, each in enumerate(self.answers):
-            each.setVisible(place < len(answers) and (right is None or place in (*right, course.guess)))
+            each.setVisible(place < len(answers) and (right is None or place in (*right, player.guess)))
             if place < len(answers):
                 each.show_answer(
-                    answers[place].text, place == course.guess, None if right is None else place in right
+                    answers[place].text, place == player.guess, None if right is None else place in right
                 )
-                each.setEnabled(not course.checking)
-        result, tone = tr("Watch the network…") if course.checking else "", "muted"
-        if right is not None and course.guess in right:
+                each.setEnabled(not player.checking)
+        result, tone = tr("Watch the network…") if player.checking else "", "muted"
+        if right is not None and player.guess in right:
             result, tone = tr("You were right."), "good"
         elif right is not None:
             result, tone = (
-                "" if course.guess is None and right else tr("The network did otherwise."),
+                "" if player.guess is None and right else tr("The network did otherwise."),
                 "warning",
             )
         self.result.setText(result)

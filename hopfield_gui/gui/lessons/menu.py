@@ -13,9 +13,9 @@ from hopfield_gui.lessons.library import SUFFIX, builtin_paths, builtin_title
 
 
 def open_lesson(workspace: Workspace, path: Path) -> None:
-    from hopfield_gui.gui.lessons.player import Course
+    from hopfield_gui.gui.lessons.player import LessonPlayer
 
-    workspace.part(Course).open(path.resolve())
+    workspace.part(LessonPlayer).open(path.resolve())
 
 
 def side_panel(workspace: Workspace) -> QWidget:
@@ -28,7 +28,7 @@ def side_panel(workspace: Workspace) -> QWidget:
 class LessonMenu(QMenu):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
-        self._workspace, self._desk = workspace, parent
+        self._workspace, self._page_stack = workspace, parent
         self.aboutToShow.connect(self._fill)
 
     def _fill(self) -> None:
@@ -44,7 +44,9 @@ class LessonMenu(QMenu):
         self.addAction(action(self, tr("Edit a lesson…"), self._edit))
 
     def _choose(self, title: str) -> list[Path]:
-        return choose_files(self._desk, title, [tr("Hopfield Lab lesson") + f" (*{SUFFIX})"], several=False)
+        return choose_files(
+            self._page_stack, title, [tr("Hopfield Lab lesson") + f" (*{SUFFIX})"], several=False
+        )
 
     def _open(self) -> None:
         for path in self._choose(tr("Open a lesson")):
@@ -54,7 +56,9 @@ class LessonMenu(QMenu):
         from hopfield_gui.gui.lessons.draft import Draft
 
         kinds = {SUFFIX: tr("Hopfield Lab lesson")}
-        if path := choose_save_path(self._desk, tr("Name the new lesson"), tr("My lesson") + SUFFIX, kinds):
+        if path := choose_save_path(
+            self._page_stack, tr("Name the new lesson"), tr("My lesson") + SUFFIX, kinds
+        ):
             self._workspace.part(Draft).begin(path)
 
     def _edit(self) -> None:

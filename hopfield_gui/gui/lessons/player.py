@@ -17,7 +17,7 @@ from hopfield_gui.lessons.library import builtin_paths
 from hopfield_gui.lessons.stage import Stage
 
 
-class Course(QObject):
+class LessonPlayer(QObject):
     """Every scene is shown on loan, so the user's own work is never touched."""
 
     changed = Signal()

@@ -23,7 +23,7 @@ from hopfield_gui.experiments.condense import (
     varied_trials,
 )
 from hopfield_gui.experiments.confusion import CONFUSION
-from hopfield_gui.experiments.figures import Figure, Form, level_text
+from hopfield_gui.experiments.figures import Figure, PlotKind, level_text
 from hopfield_gui.experiments.results import Result
 from hopfield_gui.experiments.trials import Trial
 from hopfield_gui.gui.base.theme import paper_theme
@@ -79,9 +79,9 @@ def _lines_for(figure: Figure) -> float:
     """Its height, in lines of text."""
     rows = len(figure.rows)
     return {
-        Form.CURVES: 17 if figure.marks else 14,
-        Form.CELLS: min(4 + rows * (1.6 if rows < 10 else 0.75), 40),
-        Form.GALLERY: 5.5 * ceil(rows / 8),
+        PlotKind.CURVES: 17 if figure.marks else 14,
+        PlotKind.CELLS: min(4 + rows * (1.6 if rows < 10 else 0.75), 40),
+        PlotKind.GALLERY: 5.5 * ceil(rows / 8),
     }[figure.form]
 
 
@@ -164,7 +164,7 @@ class _Author:
                 sheet.text(f"{throughout([figure.title], reading)} {figure.note}")
                 continue
             self._figure(figure)
-            if figure.form == Form.CURVES and number == 0:
+            if figure.form == PlotKind.CURVES and number == 0:
                 self._curve_trials(figure)
             elif plan.experiment is CONFUSION:
                 self._mistaken_trials(figure)
@@ -172,9 +172,9 @@ class _Author:
     def _figure(self, figure: Figure) -> None:
         sheet, lines = self._sheet, _lines_for(figure)
         # Cells and galleries carry their own numbers, but only a narrow matrix has room for the intervals.
-        narrow = figure.form == Form.CELLS and len(figure.columns) <= _NARROW_MATRIX
-        small = figure.form == Form.CELLS and max(len(figure.columns), len(figure.rows)) <= _SMALL_MATRIX
-        tabled = figure.form == Form.CURVES or (small and not narrow)
+        narrow = figure.form == PlotKind.CELLS and len(figure.columns) <= _NARROW_MATRIX
+        small = figure.form == PlotKind.CELLS and max(len(figure.columns), len(figure.rows)) <= _SMALL_MATRIX
+        tabled = figure.form == PlotKind.CURVES or (small and not narrow)
         table, left_out = short_table(figure) if tabled else ([], "")
         note = f"{figure.footnote if tabled or narrow else figure.note} {left_out}".strip()
         title = tr("Figure {number}. {title}", number=self._figures + 1, title=figure.title)
@@ -185,7 +185,7 @@ class _Author:
         area = sheet.take(lines * sheet.line, sheet.line / 3)
         sheet.use_type(SMALL)
         spots = paint_figure(sheet.painter, area, figure, paint_sharp_pixels)
-        if figure.form != Form.CURVES:
+        if figure.form != PlotKind.CURVES:
             sheet.resume_at(max(spot.bottom() for spot in spots.values()))
         sheet.text(note, SMALL, muted=True)
         if table:

@@ -101,7 +101,7 @@ class Files(QObject):
         paths = local_files(data)
         if any(is_project(path) or is_lesson(path) for path in paths):
             self.importer.bring(paths, Use.OPEN)
-        elif not self._window.desk.current_page.take(data):
+        elif not self._window.page_stack.current_page.take(data):
             self.importer.receive(data, Use.CUE if on_canvas else None)
 
     def _list_recent(self) -> None:

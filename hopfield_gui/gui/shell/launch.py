@@ -37,7 +37,7 @@ class _Application(QApplication):
 def make_window(settings: QSettings) -> MainWindow:
     """A furnished window that is not yet shown."""
     window = _bare_window(settings)
-    _furnish(window, settings)
+    _build_ui(window, settings)
     return window
 
 
@@ -56,7 +56,7 @@ def run_window(files: Sequence[Path]) -> int:
     _show_at_once(window)
     if not window.isVisible():
         return 0
-    _furnish(window, settings)
+    _build_ui(window, settings)
     gc.freeze()
     gc.enable()
     application.files_requested.connect(window.files.open)
@@ -89,8 +89,8 @@ def _show_at_once(window: MainWindow) -> None:
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
-def _furnish(window: MainWindow, settings: QSettings) -> None:
+def _build_ui(window: MainWindow, settings: QSettings) -> None:
     from hopfield_gui.document.edits import welcome_document
     from hopfield_gui.gui.state.workspace import Workspace
 
-    window.furnish(Workspace(welcome_document(), settings, window))
+    window.build_ui(Workspace(welcome_document(), settings, window))

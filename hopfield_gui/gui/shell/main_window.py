@@ -34,18 +34,18 @@ class MainWindow(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        self.presenting = self._painted = self._furnished = False
+        self.presenting = self._painted = self._built = False
         self.setWindowTitle("Hopfield Lab")
         self.setCentralWidget(QLabel(tr("Starting…"), alignment=Qt.AlignmentFlag.AlignCenter))
 
-    def furnish(self, workspace: "Workspace") -> None:
+    def build_ui(self, workspace: "Workspace") -> None:
         from hopfield_gui.gui.shell.file_menu import Files
 
         self.workspace = workspace
         self.files = Files(self)
         TabWatcher(self)
         self._build()
-        self._furnished = True
+        self._built = True
         workspace.notice.connect(self._show_notice)
         workspace.side_changed.connect(self._make_room)
         workspace.store.file_changed.connect(self._show_title)
@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
             self.first_painted.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(not self._furnished or self.files.may_close())
+        event.setAccepted(not self._built or self.files.may_close())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.files.consider_drag(event)
@@ -66,18 +66,18 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         """Make every widget, in the current language. Qt deletes those that they replace."""
-        from hopfield_gui.gui.shell.page_stack import Desk
+        from hopfield_gui.gui.shell.page_stack import PageStack
 
-        self.desk = Desk(self.workspace)
-        self.setCentralWidget(self.desk)
+        self.page_stack = PageStack(self.workspace)
+        self.setCentralWidget(self.page_stack)
         self.setMenuBar(self._menu_bar())
         self.setStatusBar(self._status_bar())
-        self.desk.caption_changed.connect(self._show_caption)
+        self.page_stack.caption_changed.connect(self._show_caption)
         self.workspace.store.changed.connect(self.statusBar().clearMessage)
         self.workspace.page_changed.connect(self.statusBar().clearMessage)
         self._show_caption()
         self._show_title()
-        self.desk.current_page.first_focus.setFocus()
+        self.page_stack.current_page.first_focus.setFocus()
 
     def _menu_bar(self) -> QMenuBar:
         bar = QMenuBar()
@@ -105,7 +105,7 @@ class MainWindow(QMainWindow):
         self.present_action.setChecked(self.presenting)
         menu.addAction(self.present_action)
         action(
-            self.desk,
+            self.page_stack,
             tr("Show all panels, or leave the presentation"),
             self._escape,
             QKeySequence.StandardKey.Cancel,
@@ -129,7 +129,7 @@ class MainWindow(QMainWindow):
         return bar
 
     def _show_caption(self) -> None:
-        self.caption.setText(self.desk.current_page.status())
+        self.caption.setText(self.page_stack.current_page.status())
 
     def _show_notice(self, text: str) -> None:
         self.statusBar().showMessage(text, _NOTICE_MILLISECONDS)
@@ -170,7 +170,7 @@ class MainWindow(QMainWindow):
             self._apply_theme()
 
     def _escape(self) -> None:
-        if self.desk.current_page.alone:
-            self.desk.current_page.show_all_panels()
+        if self.page_stack.current_page.alone:
+            self.page_stack.current_page.show_all_panels()
         elif self.presenting:
             self._toggle_presentation()

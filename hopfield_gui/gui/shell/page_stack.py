@@ -21,7 +21,7 @@ _SIDE_LINES = 16
 _SIDE_SHARE = 0.195
 
 
-class Desk(QWidget):
+class PageStack(QWidget):
     caption_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:

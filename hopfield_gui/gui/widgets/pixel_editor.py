@@ -6,11 +6,11 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.painting import Cell, brush_box, stroked
+from hopfield_gui.core.painting import GridCell, brush_box, stroked
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 
-ARROWS: dict[int, Cell] = {
+ARROWS: dict[int, GridCell] = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
     Qt.Key.Key_Up: (-1, 0),
@@ -32,7 +32,7 @@ class PixelEditor(PixelView):
         )
         self.brush = 1
         self.erasing = False
-        self._pen: Cell = (0, 0)
+        self._pen: GridCell = (0, 0)
         self._pen_shown = False
         self._ink = True
         self._before_stroke: Pixels | None = None
@@ -92,7 +92,7 @@ class PixelEditor(PixelView):
                 painter.setPen(QPen(QColor(theme().flash), 2))
                 painter.drawRect(box & self.grid())
 
-    def _inside(self, row: int, column: int) -> Cell:
+    def _inside(self, row: int, column: int) -> GridCell:
         assert self.pixels is not None
         height, width = self.pixels.shape
         return min(max(row, 0), height - 1), min(max(column, 0), width - 1)
@@ -103,7 +103,7 @@ class PixelEditor(PixelView):
         self._ink = ink
         self._move_pen(self._pen)
 
-    def _move_pen(self, cell: Cell) -> None:
+    def _move_pen(self, cell: GridCell) -> None:
         if self._before_stroke is not None and self.pixels is not None:
             self.pixels = stroked(self.pixels, self._pen, cell, self.brush, self._ink)
         self._pen, self._pen_shown = cell, True

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
-from hopfield_gui.networks.weight_matrix import Coupling, FactoredCoupling
+from hopfield_gui.networks.weight_matrix import FactoredMatrix, WeightMatrix
 
 _BLOCK = 128
 # A skip costs as much as scanning about fifty neurons.
@@ -54,13 +54,15 @@ def _skip(fields: Floats, columns: Floats, on: Pixels, order: Indices, cutoffs: 
     return flipped.nonzero()[0]
 
 
-class MatrixWalker:
+class MatrixUpdater:
     """Keeps every field, and adds one column at each flip."""
 
-    def __init__(self, coupling: Coupling, spins: Floats, values: Floats, thresholds: Floats) -> None:
+    def __init__(
+        self, weight_matrix: WeightMatrix, spins: Floats, values: Floats, thresholds: Floats
+    ) -> None:
         self.spins = spins
-        self._columns = coupling.columns
-        self._fields = coupling.fields(values)
+        self._columns = weight_matrix.columns
+        self._fields = weight_matrix.fields(values)
         self._thresholds = thresholds
 
     def margins(self) -> Floats:
@@ -79,20 +81,22 @@ class MatrixWalker:
         return flipped
 
 
-class FactorWalker:
+class FactorUpdater:
     """Keeps only Rᵀ·s, and forms W for a small block of neurons at a time."""
 
-    def __init__(self, coupling: FactoredCoupling, spins: Floats, values: Floats, thresholds: Floats) -> None:
+    def __init__(
+        self, weight_matrix: FactoredMatrix, spins: Floats, values: Floats, thresholds: Floats
+    ) -> None:
         self.spins = spins
-        self._coupling = coupling
-        self._values = values.astype(coupling.right.dtype)
-        self._hidden = self._values @ coupling.right
+        self._coupling = weight_matrix
+        self._values = values.astype(weight_matrix.right.dtype)
+        self._hidden = self._values @ weight_matrix.right
         self._thresholds = thresholds
 
     def _fields(self, neurons: Indices | slice) -> Floats:
-        coupling = self._coupling
-        own = coupling.removed_diagonal[neurons] * self._values[neurons]
-        return coupling.left[neurons] @ self._hidden - own
+        weight_matrix = self._coupling
+        own = weight_matrix.removed_diagonal[neurons] * self._values[neurons]
+        return weight_matrix.left[neurons] @ self._hidden - own
 
     def margins(self) -> Floats:
         return self.spins * (self._fields(slice(None)) - self._thresholds)

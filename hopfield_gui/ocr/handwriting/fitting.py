@@ -34,7 +34,7 @@ _SKEW_REMOVED = 0.22
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class FittingStage:
     """The drawing after one step. `name` goes through `tr` when it is shown."""
 
     name: str
@@ -43,7 +43,7 @@ class Stage:
 
 @dataclass(frozen=True, eq=False)
 class Fitting:
-    stages: tuple[Stage, ...]
+    stages: tuple[FittingStage, ...]
     cropped: Pixels
     """The ink as drawn, without its margins and specks."""
     sized: Pixels
@@ -70,7 +70,7 @@ def as_drawing(values: ArrayLike) -> Pixels:
 def fit(drawing: ArrayLike) -> Fitting:
     """Fit a drawing of any size. A blank has only its first stage."""
     drawn = as_drawing(drawing)
-    as_drawn = Stage(translatable("As drawn"), drawn)
+    as_drawn = FittingStage(translatable("As drawn"), drawn)
     if not drawn.any():
         return Fitting((as_drawn,), drawn, drawn, np.zeros((SIDE, SIDE), np.float32))
     inked = drawn[ink_box(drawn)]
@@ -82,10 +82,10 @@ def fit(drawing: ArrayLike) -> Fitting:
     upright = _upright(stroked)
     stages = (
         as_drawn,
-        Stage(translatable("Position"), recentre(cropped, drawn.shape)),
-        Stage(translatable("Size"), sized),
-        Stage(translatable("Stroke"), stroked),
-        Stage(translatable("Slant"), upright > 0.5),
+        FittingStage(translatable("Position"), recentre(cropped, drawn.shape)),
+        FittingStage(translatable("Size"), sized),
+        FittingStage(translatable("Stroke"), stroked),
+        FittingStage(translatable("Slant"), upright > 0.5),
     )
     return Fitting(stages, cropped, sized, upright, noisy=denoised is not None)
 

@@ -18,7 +18,7 @@ from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.handwriting.answer import Answer, fitted_cue
 from hopfield_gui.ocr.handwriting.builtin import handwriting
-from hopfield_gui.ocr.handwriting.fitting import Stage, fit
+from hopfield_gui.ocr.handwriting.fitting import FittingStage, fit
 from hopfield_gui.ocr.handwriting.mosaic import SHAPE, check_examples, mosaic
 
 NETWORK = "dense"
@@ -30,7 +30,7 @@ class Recognition(Answer):
 
     label: Any
     """The label as it was given, such as 7 or "7"; None for a blank or a scrawl."""
-    stages: tuple[Stage, ...]
+    stages: tuple[FittingStage, ...]
     cue: Pixels
     memory: Memory
     labels: tuple[str, ...]

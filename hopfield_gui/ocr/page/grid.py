@@ -8,7 +8,7 @@ forgives small differences of shape.
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Levels = NDArray[np.floating]
+GreyLevels = NDArray[np.floating]
 """Ink as a grey level: 0 is paper and 1 is ink."""
 
 ROWS = 60
@@ -24,7 +24,7 @@ BLUR_DOWN = 1.25
 """In fine pixels. Faces differ most sideways, while dots and bars need detail up and down."""
 
 
-def sampling(centres: ArrayLike, size: int, blur: float = BLUR) -> Levels:
+def sampling(centres: ArrayLike, size: int, blur: float = BLUR) -> GreyLevels:
     """(centres, size): Gaussian weights that sample a row of pixels, pixel i being centred on i + ½."""
     distances = np.asarray(centres)[:, None] - (np.arange(size) + 0.5)
     weights = np.exp(-0.5 * (distances / blur) ** 2) / (blur * np.sqrt(2 * np.pi))
@@ -34,14 +34,14 @@ def sampling(centres: ArrayLike, size: int, blur: float = BLUR) -> Levels:
 HALVE_ROWS = sampling(2 * np.arange(COARSE_ROWS) + 1, ROWS, BLUR_DOWN).T
 
 
-def blurred(strip: Levels) -> Levels:
+def blurred(strip: GreyLevels) -> GreyLevels:
     """A line of (columns, ROWS) as (columns, COARSE_ROWS). Every second column is the coarse grid."""
     taps = sampling([6], 12)[0]
     padded = np.pad(strip @ HALVE_ROWS, ((5, 6), (0, 0)))
     return np.lib.stride_tricks.sliding_window_view(padded, len(taps), axis=0) @ taps
 
 
-def windows(strip: Levels, starts: ArrayLike, width: int) -> Levels:
+def windows(strip: GreyLevels, starts: ArrayLike, width: int) -> GreyLevels:
     """(starts, width, rows): pieces of a line, with paper beyond its ends."""
     columns = np.asarray(starts, int)[:, None] + np.arange(width)
     inside = (columns >= 0) & (columns < len(strip))

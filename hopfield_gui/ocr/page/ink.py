@@ -7,7 +7,7 @@ from PIL import Image
 from scipy import ndimage
 
 from hopfield_gui.formats.images.decoding import Grey
-from hopfield_gui.ocr.page.grid import Levels
+from hopfield_gui.ocr.page.grid import GreyLevels
 
 _FAINTEST_INK = 0.05
 _CALM = 0.14
@@ -16,7 +16,7 @@ _CALM = 0.14
 
 @dataclass(frozen=True, eq=False)
 class Ink:
-    levels: Levels
+    levels: GreyLevels
     """(height, width). Paper is 0 and ink is 1 on average, whatever the noise."""
     variance: float
     """Of the noise in one pixel of `levels`."""
@@ -30,7 +30,7 @@ class Ink:
     def noisy(self) -> bool:
         return self.variance > 0.02
 
-    def smooth(self) -> Levels:
+    def smooth(self) -> GreyLevels:
         """The levels, blurred just enough for strokes to stand out of the noise."""
         return _calmed(self.levels, self.variance, _CALM)
 
@@ -60,7 +60,7 @@ def _two_tone(dark: np.ndarray, opposite: bool) -> Ink:
     return Ink((levels - np.float32(flipped)) / np.float32(contrast), flipped * (1 - flipped) / contrast**2)
 
 
-def _graded(light: Levels, opposite: bool) -> Ink:
+def _graded(light: GreyLevels, opposite: bool) -> Ink:
     variance = _noise_variance(light)
     smooth = _calmed(light, variance, 0.025)
     if opposite != _light_on_dark(smooth):
@@ -77,23 +77,23 @@ def _graded(light: Levels, opposite: bool) -> Ink:
     return Ink(levels, _noise_variance(levels))
 
 
-def _noise_variance(levels: Levels) -> float:
+def _noise_variance(levels: GreyLevels) -> float:
     """From a checkerboard filter, which passes noise and hardly any stroke."""
     checker = np.diff(np.diff(levels, axis=0), axis=1)
     return float(np.median(np.mean(checker**2, axis=1)) / 4)
 
 
-def _calmed(levels: Levels, variance: float, deviation: float) -> Levels:
+def _calmed(levels: GreyLevels, variance: float, deviation: float) -> GreyLevels:
     # A Gaussian blur of width σ leaves 1 / 4πσ² of the variance.
     blur = min(np.sqrt(variance / (4 * np.pi)) / deviation, 5)
     return ndimage.gaussian_filter(levels, blur, truncate=2.5) if blur > 0.3 else levels
 
 
-def resized(levels: Levels, shape: tuple[int, ...], how: Image.Resampling) -> Levels:
+def resized(levels: GreyLevels, shape: tuple[int, ...], how: Image.Resampling) -> GreyLevels:
     return np.asarray(Image.fromarray(levels).resize((max(shape[1], 1), max(shape[0], 1)), how))
 
 
-def _light_on_dark(light: Levels) -> bool:
+def _light_on_dark(light: GreyLevels) -> bool:
     """Strokes are the thin minority: they lie far from the local median, on one side of it."""
     step = max(1, min(light.shape) // 40, max(light.shape) // 200)
     median = ndimage.median_filter(light[::step, ::step], 13)
@@ -112,7 +112,7 @@ def _light_on_dark(light: Levels) -> bool:
     return bool(rim.mean() < light.mean())
 
 
-def _paper(light: Levels, window: float) -> Levels:
+def _paper(light: GreyLevels, window: float) -> GreyLevels:
     """The light on the paper: the picture with every dark mark narrower than `window` filled in."""
     step = max(1, int(window / 16))
     small = resized(light, (light.shape[0] // step, light.shape[1] // step), Image.Resampling.BOX)
@@ -121,7 +121,7 @@ def _paper(light: Levels, window: float) -> Levels:
     return resized(ndimage.uniform_filter(closed, 3), light.shape, Image.Resampling.BILINEAR)
 
 
-def _paper_level(levels: Levels, reach: float) -> float:
+def _paper_level(levels: GreyLevels, reach: float) -> float:
     """The commonest of the low levels."""
     sample = levels.ravel()[:: max(1, levels.size // 200_000) | 1]
     level = float(np.quantile(sample, 0.2 if np.mean(sample > 0.75) > 0.6 else 0.3, method="lower"))
@@ -130,7 +130,7 @@ def _paper_level(levels: Levels, reach: float) -> float:
     return level
 
 
-def _ink_level(darkness: Levels) -> float:
+def _ink_level(darkness: GreyLevels) -> float:
     """How dark the middle of a stroke is."""
     marks = darkness[darkness > _FAINTEST_INK / 2]
     if marks.size < 8:

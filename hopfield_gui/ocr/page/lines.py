@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.runs import runs
-from hopfield_gui.ocr.page.grid import Levels
+from hopfield_gui.ocr.page.grid import GreyLevels
 from hopfield_gui.ocr.page.ink import Ink
 
 SMALLEST_BAND = 4.5
@@ -76,7 +76,7 @@ def _split(rows: slice, darkness: Floats, stems: Floats) -> list[slice]:
     return parts
 
 
-def _extent(ink: Ink, smooth: Levels, rows: slice, reach: int) -> tuple[int, int]:
+def _extent(ink: Ink, smooth: GreyLevels, rows: slice, reach: int) -> tuple[int, int]:
     """The columns between which there is more ink than noise would explain."""
     width = smooth.shape[1]
     if ink.noisy:
@@ -90,7 +90,7 @@ def _extent(ink: Ink, smooth: Levels, rows: slice, reach: int) -> tuple[int, int
     return max(0, int(inked[0]) - margin), min(width, int(inked[-1]) + margin)
 
 
-def _measure(ink: Ink, smooth: Levels, rows: slice) -> Band | None:
+def _measure(ink: Ink, smooth: GreyLevels, rows: slice) -> Band | None:
     tall = rows.stop - rows.start
     left, right = _extent(ink, smooth, rows, tall)
     if tall < SMALLEST_BAND or right - left < 2:
@@ -129,7 +129,7 @@ def _darkest_rows(profile: Floats, share: float) -> tuple[float, float]:
     return start / steps, stop / steps
 
 
-def _drift(levels: Levels, variance: float) -> Floats:
+def _drift(levels: GreyLevels, variance: float) -> Floats:
     """How far a long line strays up or down at each column, as a smooth curve."""
     tall, width = levels.shape
     count = min(width // (3 * tall), 16) // (2 if variance > 0.2 else 1)

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.ocr.page.grid import Levels
+from hopfield_gui.ocr.page.grid import GreyLevels
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.result import Box
 
@@ -116,7 +116,7 @@ def _strokes(ink: Ink) -> list[Mark]:
     return strokes if (tallest < 0.3 * height and len(inner) < 2) or tallest > 0.5 * height else inner
 
 
-def _tied_share(smooth: Levels, level: float) -> float:
+def _tied_share(smooth: GreyLevels, level: float) -> float:
     """The share of the dark ink that, at this level, is part of something nearly as wide as the picture."""
     labels, _ = ndimage.label(smooth > level, np.ones((3, 3)))
     wide = [

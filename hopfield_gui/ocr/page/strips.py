@@ -7,7 +7,16 @@ import numpy as np
 from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Floats
-from hopfield_gui.ocr.page.grid import BASELINE, BLUR, BLUR_DOWN, COARSE_ROWS, ROWS, X_HEIGHT, Levels, blurred
+from hopfield_gui.ocr.page.grid import (
+    BASELINE,
+    BLUR,
+    BLUR_DOWN,
+    COARSE_ROWS,
+    ROWS,
+    X_HEIGHT,
+    GreyLevels,
+    blurred,
+)
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.page.lines import Band
 
@@ -54,7 +63,7 @@ class Strip:
         return self.left + column * self.across, float(baseline + (row - BASELINE) * self.down)
 
     @cached_property
-    def fine(self) -> Levels:
+    def fine(self) -> GreyLevels:
         """(columns, ROWS)."""
         xs = self.left + (np.arange(len(self.baseline)) + 0.5) * self.across - 0.5
         ys = self.baseline[:, None] + (np.arange(ROWS) + 0.5 - BASELINE) * self.down - 0.5
@@ -75,11 +84,11 @@ class Strip:
         return strip * np.float32(self.gain)
 
     @cached_property
-    def soft(self) -> Levels:
+    def soft(self) -> GreyLevels:
         return blurred(self.fine)
 
     @property
-    def coarse(self) -> Levels:
+    def coarse(self) -> GreyLevels:
         return self.soft[::2]
 
     @property
@@ -93,7 +102,7 @@ class Strip:
         blur_squared = BLUR * BLUR_DOWN + 0.17 / (self.across * self.down)
         return COARSE_ROWS * 4 * self.noise / (4 * np.pi * blur_squared)
 
-    def fitted_to(self, restored: Levels) -> "Strip":
+    def fitted_to(self, restored: GreyLevels) -> "Strip":
         """Moved, bent and scaled up or down to agree best with `restored`, its coarse reading.
 
         One Gauss-Newton step: line - restored ≈ gain·restored + (shift(column) + zoom·row)·∂restored/∂row.

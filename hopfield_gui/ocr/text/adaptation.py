@@ -7,20 +7,20 @@ from typing import Literal
 import numpy as np
 from scipy import ndimage
 
-from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, Levels, windows
+from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, windows
 from hopfield_gui.ocr.result import Example
 from hopfield_gui.ocr.text.alphabet import TO_STORED
 from hopfield_gui.ocr.text.costs import temperature
-from hopfield_gui.ocr.text.templates import Cut
+from hopfield_gui.ocr.text.templates import TemplateCut
 from hopfield_gui.ocr.text.typefaces import Face
-from hopfield_gui.ocr.text.words import Draft
+from hopfield_gui.ocr.text.words import WordDraft
 
 _WHOLE_CUTS = 2
 _ENOUGH = 40
 """Characters of one label; more would not make their average any better."""
 
 
-def useful_cuts(drafts: Sequence[Draft]) -> list[Cut]:
+def useful_cuts(drafts: Sequence[WordDraft]) -> list[TemplateCut]:
     """The best cuts of the drafts' store, and of the others only the glyphs that won or came close."""
     store = drafts[0].path.store
     leaders = [np.take_along_axis(d.glyphs, np.argsort(-d.scores)[:, :3], 1).ravel() for d in drafts]
@@ -33,12 +33,12 @@ def useful_cuts(drafts: Sequence[Draft]) -> list[Cut]:
     return [*store.cuts[:_WHOLE_CUTS], *parts]
 
 
-def page_face(drafts: Sequence[Draft]) -> Face | None:
+def page_face(drafts: Sequence[WordDraft]) -> Face | None:
     """The average of each label's characters and of the glyph that they were recalled as.
 
     That glyph is one of a typeface, not an earlier average, so that errors do not feed on themselves.
     """
-    places: dict[str, list[tuple[Draft, int]]] = defaultdict(list)
+    places: dict[str, list[tuple[WordDraft, int]]] = defaultdict(list)
     for draft in drafts:
         for index, label in enumerate(draft.labels):
             places[label].append((draft, index))
@@ -77,7 +77,7 @@ def page_face(drafts: Sequence[Draft]) -> Face | None:
     return _face(list(places), pictures, spans, rooms, "page")
 
 
-def _is_clear(draft: Draft, index: int) -> bool:
+def _is_clear(draft: WordDraft, index: int) -> bool:
     return not draft.strip.ink.noisy and bool(draft.leads()[index] > 2 * temperature(0))
 
 
@@ -104,7 +104,7 @@ def taught_face(printed: Sequence[Example]) -> Face:
 
 def _face(
     labels: list[str],
-    pictures: list[Levels],
+    pictures: list[GreyLevels],
     spans: Sequence[float],
     rooms: Sequence[Sequence[float]],
     origin: Literal["page", "user"],
@@ -113,7 +113,7 @@ def _face(
     return Face(tuple(labels), np.rint(255 * np.array(pictures)).astype(np.uint8), metrics, origin=origin)
 
 
-def _aligned(line: Levels, centre: int, glyph: Levels) -> Levels:
+def _aligned(line: GreyLevels, centre: int, glyph: GreyLevels) -> GreyLevels:
     """(COLUMNS, ROWS): the fine `line` around `centre`, moved by a pixel or two to lie best on `glyph`."""
     pieces = windows(line, centre - COLUMNS // 2 + np.array([0, -1, 1, -2, 2]), COLUMNS)
     return pieces[(pieces.reshape(len(pieces), -1) @ glyph.ravel()).argmax()]

@@ -44,7 +44,7 @@ class Script(IntFlag):
     BOTH = 3
 
 
-class Kind(Enum):
+class CharacterKind(Enum):
     SMALL = 0
     CAPITAL = 1
     DIGIT = 2
@@ -60,10 +60,10 @@ def script_of(label: str) -> Script:
 
 
 @cache
-def kind_of(label: str) -> Kind:
+def kind_of(label: str) -> CharacterKind:
     if label[0].isalpha():
-        return Kind.CAPITAL if label[0].isupper() else Kind.SMALL
-    return Kind.DIGIT if label[0].isdigit() else Kind.MARK
+        return CharacterKind.CAPITAL if label[0].isupper() else CharacterKind.SMALL
+    return CharacterKind.DIGIT if label[0].isdigit() else CharacterKind.MARK
 
 
 @cache
@@ -77,9 +77,9 @@ def rarity(label: str) -> float:
     """Roughly, -log of how often such a character is met, against a common small letter."""
     if label in LIGATURES:
         return 2.0
-    if kind_of(label) is Kind.MARK:
+    if kind_of(label) is CharacterKind.MARK:
         return 1.0 if label in _USUAL_MARKS else 3.0 if label in _MARKS else 5.5
-    if kind_of(label) is Kind.DIGIT:
+    if kind_of(label) is CharacterKind.DIGIT:
         return 2.0
     small = label.lower()
     tier = 0.0 if small in _COMMON else 1.7 if small in _UNCOMMON else 3.5 if small in "ёъ" else 0.7

@@ -7,7 +7,7 @@ of a fixed picture, such as x·∂w/∂x for a stretch, so the best of them all 
 import numpy as np
 from scipy import ndimage
 
-from hopfield_gui.ocr.page.grid import BASELINE, COARSE_COLUMNS, COARSE_ROWS, X_HEIGHT, Levels
+from hopfield_gui.ocr.page.grid import BASELINE, COARSE_COLUMNS, COARSE_ROWS, X_HEIGHT, GreyLevels
 
 BEND = 5
 """The numbers that describe a bend."""
@@ -16,7 +16,7 @@ _ACROSS = (np.arange(COARSE_COLUMNS, dtype=np.float32)[:, None] + 0.5 - COARSE_C
 _DOWN = (np.arange(COARSE_ROWS, dtype=np.float32) + 0.5 - (BASELINE - X_HEIGHT / 2) / 2) / _DOWN_UNIT
 
 
-def bending_gains(cues: Levels, glyphs: Levels, noise: float) -> tuple[Levels, Levels]:
+def bending_gains(cues: GreyLevels, glyphs: GreyLevels, noise: float) -> tuple[GreyLevels, GreyLevels]:
     """By how much each of the (cues, rivals) squared distances falls when the glyph may bend, and each bend.
 
     `cues` is (cues, places, columns, rows) and `glyphs` is (cues, rivals, columns, rows).
@@ -36,7 +36,7 @@ def bending_gains(cues: Levels, glyphs: Levels, noise: float) -> tuple[Levels, L
     return np.sum(amounts * pulls, axis=(2, 3)), amounts[:, :, :BEND, 0]
 
 
-def bent(picture: Levels, bend: Levels) -> Levels:
+def bent(picture: GreyLevels, bend: GreyLevels) -> GreyLevels:
     """A glyph of the fine grid, moved, stretched and slanted as `bending_gains` found best."""
     _, lower, wider, taller, slant = bend.tolist()
     matrix = np.array([[1 + wider / _ACROSS_UNIT, slant / _DOWN_UNIT], [0, 1 + taller / _DOWN_UNIT]])

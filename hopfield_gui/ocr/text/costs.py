@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from hopfield_gui.ocr.page.grid import Levels
-from hopfield_gui.ocr.text.alphabet import Kind, accent_group, kind_of, rarity
-from hopfield_gui.ocr.text.templates import Store
+from hopfield_gui.ocr.page.grid import GreyLevels
+from hopfield_gui.ocr.text.alphabet import CharacterKind, accent_group, kind_of, rarity
+from hopfield_gui.ocr.text.templates import Templates
 
 
 def temperature(noise: float) -> float:
@@ -14,7 +14,7 @@ def temperature(noise: float) -> float:
     return 0.12 + 1.2 * noise
 
 
-def label_rarities(labels: list[str], seen: Counter[str]) -> Levels:
+def label_rarities(labels: list[str], seen: Counter[str]) -> GreyLevels:
     """-log of how likely each label is. What the page has been `seen` to use is likelier."""
     accented: Counter[str | None] = Counter()
     for label, count in seen.items():
@@ -31,11 +31,11 @@ def label_rarities(labels: list[str], seen: Counter[str]) -> Levels:
     return np.array([one(label) for label in labels])
 
 
-def glyph_costs(store: Store, noise: float, rarities: Levels | None = None) -> Levels:
+def glyph_costs(store: Templates, noise: float, rarities: GreyLevels | None = None) -> GreyLevels:
     """Every glyph has a price, or specks would be read as marks and m as rn. Unusual ones cost more."""
     if rarities is None:
         rarities = np.array([rarity(label) + 2 * bool(accent_group(label)) for label in store.labels])
-    marks = np.array([kind_of(label) is Kind.MARK for label in store.labels])[store.label_of]
+    marks = np.array([kind_of(label) is CharacterKind.MARK for label in store.labels])[store.label_of]
     heat = temperature(noise)
     crowding = store.tight * (0.7 + heat) * (1 + 2 * marks)
     price = 0.7 * (1 - 0.85 * marks) + heat * (2 + rarities[store.label_of])

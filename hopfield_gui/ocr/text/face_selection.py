@@ -14,7 +14,7 @@ from hopfield_gui.ocr.text.costs import glyph_costs
 from hopfield_gui.ocr.text.fit import agreement
 from hopfield_gui.ocr.text.library import Library
 from hopfield_gui.ocr.text.search import best_path, totals_by_cut
-from hopfield_gui.ocr.text.templates import CLOSE, Cut, Store
+from hopfield_gui.ocr.text.templates import CLOSE, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import worn
 
 _STRETCHES = (0.78, 0.88, 1.0, 1.11, 1.25)
@@ -28,10 +28,10 @@ class Style:
     """Lines that are set alike, by their numbers, and the cuts that suit them, the best first."""
 
     lines: list[int]
-    cuts: list[Cut]
+    cuts: list[TemplateCut]
 
 
-def face_scores(strip: Strip, store: Store, stretch: float = 1.0) -> Floats:
+def face_scores(strip: Strip, store: Templates, stretch: float = 1.0) -> Floats:
     """For each cut, how well it explains the inkiest part of the line if its glyphs are stretched so."""
     line = strip.soft
     if len(line) > _SAMPLE:
@@ -58,7 +58,7 @@ def find_styles(strips: list[Strip], scores: Floats, library: Library) -> list[S
     return styles
 
 
-def best_cuts(strips: list[Strip], library: Library) -> list[Cut]:
+def best_cuts(strips: list[Strip], library: Library) -> list[TemplateCut]:
     """Every face at the width that suits the lines, the best first, and the best few at a second width."""
     scores = np.sum([[face_scores(s, library.everything, w) for w in _STRETCHES] for s in strips], axis=0)
     first, second = np.argsort(-scores, axis=0)[:2]
@@ -68,28 +68,28 @@ def best_cuts(strips: list[Strip], library: Library) -> list[Cut]:
     return [library.cut(library.faces[face], _STRETCHES[width]) for width, face in choices]
 
 
-def _fit_closely(cuts: list[Cut], strip: Strip) -> bool:
+def _fit_closely(cuts: list[TemplateCut], strip: Strip) -> bool:
     """Whether a long line is set in one of these faces, or one very like it, so that others need no trial."""
-    store = Store(cuts, detail=CLOSE)
+    store = Templates(cuts, detail=CLOSE)
     path = best_path(store, strip.coarse, glyph_costs(store, strip.noise))
     return len(path.glyphs) > 15 and agreement(strip, path) > 0.975
 
 
-def _with_wear(cuts: list[Cut], strip: Strip) -> list[Cut]:
+def _with_wear(cuts: list[TemplateCut], strip: Strip) -> list[TemplateCut]:
     """If the line is better explained by starved or clotted ink, the best cuts are stored so as well."""
 
-    def printed(chosen: list[Cut], level: float) -> list[Cut]:
-        return [Cut(worn(cut.face, level), cut.stretch) for cut in chosen]
+    def printed(chosen: list[TemplateCut], level: float) -> list[TemplateCut]:
+        return [TemplateCut(worn(cut.face, level), cut.stretch) for cut in chosen]
 
     tried = [cuts[:2], *(printed(cuts[:2], level) for level in _WEARS)]
-    scores = face_scores(strip, Store([cut for pair in tried for cut in pair], detail=CLOSE))
+    scores = face_scores(strip, Templates([cut for pair in tried for cut in pair], detail=CLOSE))
     best = int(scores.argmax()) // 2
     if not best or scores.max() < 1.005 * scores[:2].max():
         return cuts
     return [*tried[best], *cuts[:-4], *printed(cuts[2:6], _WEARS[best - 1])]
 
 
-def _choose_cuts(strips: list[Strip], library: Library) -> list[Cut]:
+def _choose_cuts(strips: list[Strip], library: Library) -> list[TemplateCut]:
     # Few lines teach little about their own face, and take little time, so they get more faces.
     cuts = best_cuts(strips[:2], library)[: 20 if len(strips) < 3 else 12 if len(strips) < 20 else 8]
     if not strips[0].ink.noisy and _fit_closely(cuts[:2], strips[0]):
@@ -103,7 +103,7 @@ def _choose_cuts(strips: list[Strip], library: Library) -> list[Cut]:
     # The widths of capitals vary apart from those of small letters.
     capitals = cuts[0].only(np.flatnonzero([label[0].isupper() for label in cuts[0].face.labels]))
     if capitals.face.origin == "font":
-        cuts += [Cut(capitals.face, capitals.stretch * change) for change in (0.87, 1.14)]
+        cuts += [TemplateCut(capitals.face, capitals.stretch * change) for change in (0.87, 1.14)]
     if strips[0].ink.noisy:
         return cuts
     return cuts + [library.cut(face, emphasis=True) for face in library.emphases if face not in faces]

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 
 from hopfield_gui.ocr.text.alphabet import accent_group, rarity
-from hopfield_gui.ocr.text.templates import CLOSE, ROUGH, Cut, Store
+from hopfield_gui.ocr.text.templates import CLOSE, ROUGH, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import Face, builtin_face, builtin_faces
 
 _SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "modern-bold")
@@ -19,18 +19,18 @@ class Library:
         store whatever the page's face, for a bold or italic word.
         """
         self.faces, self._scouts, self.emphases = faces, scouts, emphases
-        self.cut = lru_cache(128)(Cut)
+        self.cut = lru_cache(128)(TemplateCut)
 
     @cached_property
-    def everything(self) -> Store:
-        return Store([_usual(Cut(face, tight=True)) for face in self.faces], detail=ROUGH)
+    def everything(self) -> Templates:
+        return Templates([_usual(TemplateCut(face, tight=True)) for face in self.faces], detail=ROUGH)
 
     @cached_property
-    def scouting(self) -> Store:
-        return Store([self.cut(face, 1.0) for face in self._scouts], detail=CLOSE)
+    def scouting(self) -> Templates:
+        return Templates([self.cut(face, 1.0) for face in self._scouts], detail=CLOSE)
 
 
-def _usual(cut: Cut) -> Cut:
+def _usual(cut: TemplateCut) -> TemplateCut:
     """A typeface is known well enough without its accented letters and rare marks."""
     if cut.face.origin != "font":
         return cut

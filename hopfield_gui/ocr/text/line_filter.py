@@ -3,18 +3,18 @@
 import numpy as np
 
 from hopfield_gui.ocr.page.grid import X_HEIGHT
-from hopfield_gui.ocr.text.alphabet import Kind, kind_of
+from hopfield_gui.ocr.text.alphabet import CharacterKind, kind_of
 from hopfield_gui.ocr.text.fit import agreement, evidence
-from hopfield_gui.ocr.text.words import Draft
+from hopfield_gui.ocr.text.words import WordDraft
 
 
-def text_lines(drafts: list[Draft]) -> dict[int, float]:
+def text_lines(drafts: list[WordDraft]) -> dict[int, float]:
     """The numbers of the drafts that are text, each with its agreement, or with 0 if it fits badly.
 
     Of two in the same rows, the one that explains more stays.
     """
 
-    def rows(draft: Draft) -> tuple[float, float]:
+    def rows(draft: WordDraft) -> tuple[float, float]:
         baseline = float(draft.strip.baseline.mean())
         return baseline - X_HEIGHT * draft.strip.down, baseline
 
@@ -39,7 +39,7 @@ def text_lines(drafts: list[Draft]) -> dict[int, float]:
     return {line: fitting[line] * agreement(drafts[line].strip, drafts[line].path) for line in kept}
 
 
-def _is_cut_off(draft: Draft) -> bool:
+def _is_cut_off(draft: WordDraft) -> bool:
     """Whether the picture's upper or lower edge runs through the line, as through a neighbour in a crop."""
     strip, levels = draft.strip, draft.strip.ink.levels
     baseline, reach = float(strip.baseline.mean()), 1.5 * X_HEIGHT * strip.down
@@ -49,7 +49,7 @@ def _is_cut_off(draft: Draft) -> bool:
     return not strip.ink.noisy and any(levels[row].mean() > 0.04 for row in edges)
 
 
-def _is_writing(draft: Draft, among_text: bool) -> bool:
+def _is_writing(draft: WordDraft, among_text: bool) -> bool:
     """Fitting or not, writing is a row of glyphs, some of them letters, with paper above and below it."""
     strip, path = draft.strip, draft.path
     if len(path.glyphs) < 3 or not 6 < X_HEIGHT * strip.down < 1.1 * len(strip.ink.levels):
@@ -68,13 +68,13 @@ def _is_writing(draft: Draft, among_text: bool) -> bool:
     )
 
 
-def _share_of_letters(draft: Draft) -> float:
+def _share_of_letters(draft: WordDraft) -> float:
     if draft.path.store.own_glyphs:
         return 1
-    return float(np.mean([kind_of(label) is not Kind.MARK for label in draft.labels]))
+    return float(np.mean([kind_of(label) is not CharacterKind.MARK for label in draft.labels]))
 
 
-def _fits(draft: Draft, leniency: float = 0) -> bool:
+def _fits(draft: WordDraft, leniency: float = 0) -> bool:
     """Anything can be paved with glyphs, but only print is paved well, and with letters and digits."""
     strip, path = draft.strip, draft.path
     tallest = (0.9 if len(path.glyphs) < 4 else 1.1) * len(strip.ink.levels)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hopfield_gui.ocr.page.grid import Levels
+from hopfield_gui.ocr.page.grid import GreyLevels
 from hopfield_gui.ocr.text.alphabet import Script
 from hopfield_gui.ocr.text.search import Path
 from hopfield_gui.ocr.text.spacing import word_starts
@@ -13,7 +13,7 @@ _SLACK = 2
 """Fine columns, by which a glyph may reach into its neighbour."""
 
 
-def mended(path: Path, everywhere: Levels, script: Script, price: float) -> Path:
+def mended(path: Path, everywhere: GreyLevels, script: Script, price: float) -> Path:
     """One glyph in place of such a mark and its neighbour, if its score is within `price` of their sum.
 
     `everywhere` is what `Store.scores` gives for two phases.

@@ -21,9 +21,9 @@ from hopfield_gui.ocr.text.library import Library, builtin_library
 from hopfield_gui.ocr.text.line_filter import text_lines
 from hopfield_gui.ocr.text.recall import recall_line
 from hopfield_gui.ocr.text.sizing import size_lines
-from hopfield_gui.ocr.text.templates import CLOSE, Cut, Store
+from hopfield_gui.ocr.text.templates import CLOSE, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import face_of
-from hopfield_gui.ocr.text.words import Draft, read_line
+from hopfield_gui.ocr.text.words import WordDraft, read_line
 from hopfield_gui.ocr.transcript import Stage, Transcript, stages
 
 MAX_CHARACTERS = 20_000
@@ -35,7 +35,7 @@ MAX_LINE = 500
 class PrintedPage:
     """The lines as they read with no examples. `styles` hold nothing that was learned from the page."""
 
-    drafts: list[Draft]
+    drafts: list[WordDraft]
     styles: list[Style]
     agreements: list[float]
     """Of each line before the page taught anything, since what is learned from a blot fits that blot."""
@@ -55,9 +55,9 @@ class PrintedPage:
             ):
                 out.add(*recalled, bool(opens_word))
 
-    def _taught(self, examples: list[Example], first: Stage, second: Stage) -> list[Draft]:
+    def _taught(self, examples: list[Example], first: Stage, second: Stage) -> list[WordDraft]:
         """Learn the page anew, with the examples. The lines stay put, so each example meets its own cue."""
-        taught = Cut(taught_face(examples))
+        taught = TemplateCut(taught_face(examples))
         styles = [Style(style.lines, [*style.cuts, taught]) for style in self.styles]
         strips = {line: draft.strip for line, draft in enumerate(self.drafts)}
         drafts = list(_read_lines(strips, styles, self.drafts, first).values())
@@ -109,33 +109,37 @@ def read_print(ink: Ink, alphabet: Glyphs | None, progress: Progress) -> Printed
     return PrintedPage(drafts, styles, list(kept.values()))
 
 
-def _refitted(draft: Draft) -> Strip:
+def _refitted(draft: WordDraft) -> Strip:
     return draft.strip.fitted_to(draft.path.restored(len(draft.strip.coarse)))
 
 
-def _is_settled(draft: Draft, earlier: Draft) -> bool:
+def _is_settled(draft: WordDraft, earlier: WordDraft) -> bool:
     """Sharp, clean print that has twice been read alike, with no close call, needs no third reading."""
     if draft.strip.ink.noisy or draft.strip.sharpening or draft.labels != earlier.labels:
         return False
     return bool(np.all(draft.leads() > 3 * temperature(draft.strip.noise)))
 
 
-def _has_example(draft: Draft) -> bool:
+def _has_example(draft: WordDraft) -> bool:
     glyphs = draft.glyphs[np.arange(len(draft.winners)), draft.winners]
     return bool((draft.path.store.origins[np.append(glyphs, draft.path.glyphs)] == "user").any())
 
 
-def _adapted(style: Style, drafts: list[Draft]) -> Style:
+def _adapted(style: Style, drafts: list[WordDraft]) -> Style:
     learned = page_face([drafts[line] for line in style.lines])
-    return Style(style.lines, [*style.cuts, Cut(learned, tight=True), Cut(learned)]) if learned else style
+    return (
+        Style(style.lines, [*style.cuts, TemplateCut(learned, tight=True), TemplateCut(learned)])
+        if learned
+        else style
+    )
 
 
 def _read_lines(
-    strips: dict[int, Strip], styles: list[Style], earlier: list[Draft], watched: Stage
-) -> dict[int, Draft]:
+    strips: dict[int, Strip], styles: list[Style], earlier: list[WordDraft], watched: Stage
+) -> dict[int, WordDraft]:
     seen = Counter(label for draft in earlier for label in draft.labels)
     lead = float(np.tanh(sum(draft.lead / temperature(draft.strip.noise) for draft in earlier) / 30))
-    store_of = lru_cache(1)(lambda style: Store(style.cuts, by_script=True, detail=CLOSE))
+    store_of = lru_cache(1)(lambda style: Templates(style.cuts, by_script=True, detail=CLOSE))
     lines = [(line, style) for style in styles for line in style.lines if line in strips]
     drafts = {line: read_line(strips[line], store_of(style), seen, lead) for line, style in watched(lines)}
     return {line: drafts[line] for line in strips}

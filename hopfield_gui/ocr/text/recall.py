@@ -10,20 +10,22 @@ from dataclasses import replace
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
-from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, Levels, windows
+from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, windows
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.result import Box, Character, Example, Rival
 from hopfield_gui.ocr.text.alphabet import TO_CYRILLIC, TO_STORED
 from hopfield_gui.ocr.text.bending import bent
 from hopfield_gui.ocr.text.confidence import doubts
-from hopfield_gui.ocr.text.words import Draft
+from hopfield_gui.ocr.text.words import WordDraft
 
 _RIVALS = 6
 _BENT = 3
 _MOVES = np.array([(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1)])
 
 
-def recall_line(draft: Draft, examples: Sequence[Example], unaided: float) -> list[tuple[Character, Pixels]]:
+def recall_line(
+    draft: WordDraft, examples: Sequence[Example], unaided: float
+) -> list[tuple[Character, Pixels]]:
     """Each character, and the glyph that it was recalled as, cropped. See `doubts` for `unaided`."""
     recalled = [_recall(draft, index, examples) for index in range(len(draft.labels))]
     doubtful = doubts(draft, [character.label for character, _, _ in recalled], unaided)
@@ -33,7 +35,7 @@ def recall_line(draft: Draft, examples: Sequence[Example], unaided: float) -> li
     ]
 
 
-def _recall(draft: Draft, index: int, examples: Sequence[Example]) -> tuple[Character, Pixels, bool]:
+def _recall(draft: WordDraft, index: int, examples: Sequence[Example]) -> tuple[Character, Pixels, bool]:
     """The character, doubtful if it tied; its glyph; and whether it is just as the user taught it."""
     store = draft.path.store
     ranked = np.argsort(-draft.scores[index], kind="stable")
@@ -89,7 +91,7 @@ def _recall(draft: Draft, index: int, examples: Sequence[Example]) -> tuple[Char
     return character, shape, bool(examples) and winner == 0 and distances[0] < 0.1 * cue.sum()
 
 
-def _forms(shapes: Levels) -> Pixels:
+def _forms(shapes: GreyLevels) -> Pixels:
     """From (labels, glyphs, columns, ROWS): each as it is, and a little bolder and lighter.
 
     Moved by half a pixel, a sharp stem can gain or lose just one column.

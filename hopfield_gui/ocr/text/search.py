@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from hopfield_gui.core.glyphs import Indices
-from hopfield_gui.ocr.page.grid import COARSE_COLUMNS, COARSE_ROWS, COLUMNS, ROWS, Levels, windows
-from hopfield_gui.ocr.text.templates import MIDDLE, WIDEST, Store
+from hopfield_gui.ocr.page.grid import COARSE_COLUMNS, COARSE_ROWS, COLUMNS, ROWS, GreyLevels, windows
+from hopfield_gui.ocr.text.templates import MIDDLE, WIDEST, Templates
 
 _NEVER = np.float32(-1e9)
 
@@ -16,10 +16,10 @@ _NEVER = np.float32(-1e9)
 class Path:
     """Glyphs of a store side by side, with the fine column at which each starts, and its score."""
 
-    store: Store
+    store: Templates
     glyphs: Indices
     starts: Indices
-    scores: Levels
+    scores: GreyLevels
 
     @cached_property
     def widths(self) -> Indices:
@@ -37,7 +37,7 @@ class Path:
     def only(self, chosen: np.ndarray) -> "Path":
         return Path(self.store, self.glyphs[chosen], self.starts[chosen], self.scores[chosen])
 
-    def restored(self, length: int) -> Levels:
+    def restored(self, length: int) -> GreyLevels:
         """The line as these glyphs would print it, in `length` coarse columns."""
         line = np.zeros((length + WIDEST + 1, COARSE_ROWS), np.float32)
         for glyph, start, width in zip(self.glyphs, self.starts.tolist(), self.widths.tolist(), strict=True):
@@ -46,7 +46,7 @@ class Path:
                 line[column : column + width] += self.store.weights[glyph, first : first + width] / 2
         return line[:length]
 
-    def cues(self, soft: Levels) -> Levels:
+    def cues(self, soft: GreyLevels) -> GreyLevels:
         """(characters, places, COARSE_COLUMNS, COARSE_ROWS): each character without its neighbours.
 
         It is centred as the stored glyphs are, and moved by a fine column or two either way.
@@ -58,7 +58,7 @@ class Path:
         pieces *= (np.abs(offsets + 1) <= self.widths[:, None])[:, :, None]
         return np.stack([pieces[:, i : i + 2 * COARSE_COLUMNS : 2] for i in range(places)], axis=1)
 
-    def restored_finely(self, length: int) -> Levels:
+    def restored_finely(self, length: int) -> GreyLevels:
         """The same as `restored`, on the fine grid."""
         line = np.zeros((length + 2 * COLUMNS, ROWS), np.float32)
         for glyph, centre in zip(self.glyphs, self.centres.tolist(), strict=True):
@@ -66,7 +66,7 @@ class Path:
         return line[COLUMNS // 2 :][:length]
 
 
-def _best_by_width(store: Store, scores: Levels, group_of: Indices) -> Levels:
+def _best_by_width(store: Templates, scores: GreyLevels, group_of: Indices) -> GreyLevels:
     """(columns + 1, WIDEST, phases, groups): the best score of a glyph that ends there, widest first."""
     _, length, phases = scores.shape
     table = np.full((WIDEST, group_of.max() + 1, length + 1, phases), _NEVER)
@@ -80,7 +80,7 @@ def _best_by_width(store: Store, scores: Levels, group_of: Indices) -> Levels:
     return np.ascontiguousarray(table.transpose(2, 0, 3, 1))
 
 
-def _running_totals(table: Levels) -> Levels:
+def _running_totals(table: GreyLevels) -> GreyLevels:
     """(WIDEST + columns + 1, phases, groups): total[x] = max(total[x - w] + table[x, w], total before x)."""
     totals = np.zeros((WIDEST + len(table), *table.shape[2:]), np.float32)
     for end in range(1, len(table)):
@@ -90,12 +90,12 @@ def _running_totals(table: Levels) -> Levels:
     return totals
 
 
-def totals_by_cut(store: Store, line: Levels, costs: Levels) -> Levels:
+def totals_by_cut(store: Templates, line: GreyLevels, costs: GreyLevels) -> GreyLevels:
     """How well each cut of the store, alone, can explain the coarse line."""
     return _running_totals(_best_by_width(store, store.scores(line[:, None], costs), store.cut_of))[-1, -1]
 
 
-def best_paths(store: Store, scores: Levels, kinds: Indices, choices: list[list[int]]) -> list[Path]:
+def best_paths(store: Templates, scores: GreyLevels, kinds: Indices, choices: list[list[int]]) -> list[Path]:
     """The best path for each of `choices`, which lists the `kinds` of glyph that it may use."""
     by_kind = _best_by_width(store, scores, kinds)
     table = np.stack(
@@ -130,6 +130,6 @@ def best_paths(store: Store, scores: Levels, kinds: Indices, choices: list[list[
     return paths
 
 
-def best_path(store: Store, line: Levels, costs: Levels) -> Path:
+def best_path(store: Templates, line: GreyLevels, costs: GreyLevels) -> Path:
     """A quick reading of the coarse line, in any script."""
     return best_paths(store, store.scores(line[:, None], costs), np.zeros(len(costs), np.intp), [[0]])[0]

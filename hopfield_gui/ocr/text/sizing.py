@@ -14,7 +14,7 @@ from hopfield_gui.ocr.text.face_selection import best_cuts
 from hopfield_gui.ocr.text.fit import agreement, evidence
 from hopfield_gui.ocr.text.library import Library
 from hopfield_gui.ocr.text.search import best_path
-from hopfield_gui.ocr.text.templates import Store
+from hopfield_gui.ocr.text.templates import Templates
 from hopfield_gui.ocr.transcript import Stage
 
 _SHORT = 14
@@ -52,7 +52,7 @@ def _promising(fit: Fit) -> bool:
     return fit.agreement > 0.3 and fit.merit > 0
 
 
-def _settle(strip: Strip, store: Store, rounds: int = 2) -> Fit:
+def _settle(strip: Strip, store: Templates, rounds: int = 2) -> Fit:
     """Read and refit the line in turn."""
     for _ in range(rounds):
         read = strip
@@ -86,7 +86,7 @@ def _search(ink: Ink, band: Band, library: Library) -> Fit:
 
 
 def _in_best_face(strip: Strip, library: Library) -> Fit:
-    return _settle(strip, Store(best_cuts([strip], library)[:4]))
+    return _settle(strip, Templates(best_cuts([strip], library)[:4]))
 
 
 def _conform(fits: list[Fit], library: Library) -> list[Strip]:

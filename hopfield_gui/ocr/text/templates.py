@@ -14,7 +14,7 @@ from hopfield_gui.ocr.page.grid import (
     COLUMNS,
     HALVE_ROWS,
     ROWS,
-    Levels,
+    GreyLevels,
     sampling,
 )
 from hopfield_gui.ocr.text.alphabet import Script, script_of
@@ -27,7 +27,7 @@ ROUGH, CLOSE = 10, 18
 
 
 @dataclass(frozen=True, eq=False)
-class Cut:
+class TemplateCut:
     """A face at one width, on the coarse grid."""
 
     face: Face
@@ -37,7 +37,7 @@ class Cut:
     emphasis: bool = False
     """Bold or italic, on a page that mostly is not."""
 
-    def only(self, glyphs: Indices) -> "Cut":
+    def only(self, glyphs: Indices) -> "TemplateCut":
         face = self.face
         labels = tuple(face.labels[glyph] for glyph in glyphs)
         return replace(
@@ -52,7 +52,7 @@ class Cut:
         return np.rint((spans + room) * self.stretch / 2).astype(np.intp).clip(2, WIDEST)
 
     @cached_property
-    def weights(self) -> Levels:
+    def weights(self) -> GreyLevels:
         """(count, COARSE_COLUMNS, COARSE_ROWS). A glyph of width w starts at column MIDDLE - w // 2."""
         rows = self.face.pictures.reshape(-1, ROWS).astype(np.float32)
         halved = (rows @ (HALVE_ROWS / 255)).reshape(-1, COLUMNS, COARSE_ROWS)
@@ -71,7 +71,7 @@ def span_masks(widths: Indices) -> np.ndarray:
     return (columns >= 0) & (columns < widths[:, None])
 
 
-def _main_components(weights: Levels, count: int) -> Levels:
+def _main_components(weights: GreyLevels, count: int) -> GreyLevels:
     """(COARSE_ROWS, count): the orthonormal profiles that the glyphs' columns are mostly made of."""
     sample = weights[:: len(weights) // 500 + 1]
     # A dot counts as much as a letter, or marks and accents would be the first to go.
@@ -80,10 +80,12 @@ def _main_components(weights: Levels, count: int) -> Levels:
     return np.ascontiguousarray(np.linalg.eigh(columns.T @ columns)[1][:, -count:])
 
 
-class Store:
+class Templates:
     """The glyphs of several cuts, in order of width, and then of cut or else `by_script`."""
 
-    def __init__(self, cuts: Sequence[Cut], by_script: bool = False, detail: int = COARSE_ROWS) -> None:
+    def __init__(
+        self, cuts: Sequence[TemplateCut], by_script: bool = False, detail: int = COARSE_ROWS
+    ) -> None:
         """A column is compared by its `detail` main components, which is quicker than by all its rows."""
         self.cuts = tuple(cuts)
         widths = np.concatenate([cut.widths for cut in cuts])
@@ -110,7 +112,7 @@ class Store:
         self._terse = self._shortened(self.weights).reshape(len(order), -1)
         self.energies = np.einsum("gi,gi->g", self._terse, self._terse)
 
-    def _shortened(self, levels: Levels) -> Levels:
+    def _shortened(self, levels: GreyLevels) -> GreyLevels:
         return (levels.reshape(-1, COARSE_ROWS) @ self._basis).reshape(
             *levels.shape[:-1], self._basis.shape[1]
         )
@@ -123,12 +125,12 @@ class Store:
     def label(self, glyph: int) -> str:
         return self.labels[self.label_of[glyph]]
 
-    def picture(self, glyph: int) -> Levels:
+    def picture(self, glyph: int) -> GreyLevels:
         """(COLUMNS, ROWS), on the fine grid."""
         cut = self.cuts[self.cut_of[glyph]]
         return stretched(cut.face.pictures[self.index_in_cut[glyph]], cut.stretch)
 
-    def scores(self, line: Levels, costs: Levels) -> Levels:
+    def scores(self, line: GreyLevels, costs: GreyLevels) -> GreyLevels:
         """(glyphs, columns, phases): 2 w·x - w·w - cost for the window x that starts at each place.
 
         That is x·x less the squared distance from the glyph w, which for black and white pixels is
@@ -148,13 +150,13 @@ class Store:
         scores -= (self.energies + costs)[:, None]
         return scores.reshape(-1, length, phases)
 
-    def compare(self, cues: Levels, glyphs: Indices | slice = np.s_[:]) -> Levels:
+    def compare(self, cues: GreyLevels, glyphs: Indices | slice = np.s_[:]) -> GreyLevels:
         """(cues, glyphs): 2 w·x - w·w at the best of the places that `Path.cues` offers."""
         flat = self._terse[glyphs]
         products = self._shortened(cues).reshape(-1, flat.shape[1]) @ flat.T
         return 2 * products.reshape(*cues.shape[:2], len(flat)).max(axis=1) - self.energies[glyphs]
 
-    def best_by_label(self, scores: Levels) -> Indices:
+    def best_by_label(self, scores: GreyLevels) -> Indices:
         """(cues, labels): for each label, the glyph with the highest of the (cues, glyphs) `scores`."""
         counts = np.bincount(self.label_of)
         members = np.argsort(self.label_of, kind="stable")

@@ -11,7 +11,7 @@ from hopfield_gui.core.assets import asset_path
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.formats.images.decoding import Grey
-from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, Levels, sampling
+from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, GreyLevels, sampling
 
 MAX_ALPHABET = 1000
 _WEAR = 1.25
@@ -25,7 +25,7 @@ class Face:
     labels: tuple[str, ...]
     pictures: Grey
     """(count, COLUMNS, ROWS), 255 for ink, each centred on its span."""
-    metrics: Levels
+    metrics: GreyLevels
     """(count, 3): the span that no neighbour may enter, and the usual room to its left and right."""
     space: float = X_HEIGHT / 2
     bands: tuple[tuple[float, float], ...] = (
@@ -75,7 +75,7 @@ def face_of(alphabet: Glyphs) -> Face:
     scale = min(40 / (bottoms.max() - tops.min()), (COLUMNS - 10) / (rights - lefts).max())
     middle = (tops.min() + bottoms.max()) / 2
 
-    def cells(count: int, centre: float, size: int) -> Levels:
+    def cells(count: int, centre: float, size: int) -> GreyLevels:
         """(size, count): how much of each pixel of the grid a cell of the glyph covers."""
         edges = (np.arange(count + 1) - centre) * scale + size / 2
         return np.diff(np.clip(edges - np.arange(size)[:, None], 0, 1), axis=1).astype(np.float32)
@@ -101,7 +101,7 @@ def _extents(inked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return inked.argmax(axis=1), inked.shape[1] - inked[:, ::-1].argmax(axis=1)
 
 
-def stretched(pictures: Grey, stretch: float) -> Levels:
+def stretched(pictures: Grey, stretch: float) -> GreyLevels:
     """(..., COLUMNS, ROWS) as levels, made wider or narrower about the middle."""
     levels = pictures.astype(np.float32) / 255
     if stretch == 1:
@@ -110,5 +110,5 @@ def stretched(pictures: Grey, stretch: float) -> Levels:
 
 
 @cache
-def _stretching(stretch: float) -> Levels:
+def _stretching(stretch: float) -> GreyLevels:
     return sampling((np.arange(COLUMNS) + 0.5 - COLUMNS / 2) / stretch + COLUMNS / 2, COLUMNS, 0.5)

@@ -15,13 +15,13 @@ import numpy as np
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.ocr.page.grid import COARSE_ROWS
 from hopfield_gui.ocr.page.strips import Strip
-from hopfield_gui.ocr.text.alphabet import Kind, Script, kind_of
+from hopfield_gui.ocr.text.alphabet import CharacterKind, Script, kind_of
 from hopfield_gui.ocr.text.bending import BEND, bending_gains
 from hopfield_gui.ocr.text.costs import glyph_costs, label_rarities, temperature
 from hopfield_gui.ocr.text.merge_splits import mended
 from hopfield_gui.ocr.text.search import Path, best_paths
 from hopfield_gui.ocr.text.spacing import word_starts
-from hopfield_gui.ocr.text.templates import Store
+from hopfield_gui.ocr.text.templates import Templates
 
 SCRIPTS = (Script.LATIN, Script.CYRILLIC)
 _VOWELS = set("aeiouyąęóäöüéèà")
@@ -32,7 +32,7 @@ _KIND_CHANGES = np.array([[0, 2.5, 2.5, 0.5], [1.2, 0, 2, 0.5], [2, 2, 0, 0.3], 
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class WordDraft:
     """One reading of a line. Arrays run over its characters, and then over the store's labels."""
 
     strip: Strip
@@ -63,7 +63,7 @@ class Draft:
         return self.scores[rows, self.winners] - others.max(axis=1)
 
 
-def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) -> Draft:
+def read_line(strip: Strip, store: Templates, seen: Counter[str], page_lead: float) -> WordDraft:
     """`page_lead`, from -1 to 1, is how Russian the whole page has looked."""
     untaught = label_rarities(store.labels, seen)
     rarities = untaught.copy()
@@ -97,7 +97,7 @@ def read_line(strip: Strip, store: Store, seen: Counter[str], page_lead: float) 
     # The last recall has no biases, so a far rarer label that has lost here does not enter it.
     competing &= rarities <= untaught[winners, None] + 1.5
     lead = float(russian.scores.sum() - latin.scores.sum())
-    return Draft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing)
+    return WordDraft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing)
 
 
 def _merge(latin: Path, russian: Path, unit: float, page_lead: float) -> tuple[Path, Pixels]:
@@ -134,7 +134,7 @@ def _not_stray(path: Path, proof: float) -> Pixels:
         left = np.flatnonzero(kept)
         opens = np.append(word_starts(path.only(left)), True)
         for place, index in enumerate(left):
-            is_mark = kind_of(labels[index]) is Kind.MARK
+            is_mark = kind_of(labels[index]) is CharacterKind.MARK
             after_letter = not opens[place] and labels[left[place - 1]] not in ".,:;-'"
             closing = (
                 labels[index] in ".,:;"
@@ -154,17 +154,17 @@ def _spaces(path: Path) -> list[tuple[int, int]]:
 def _of_one_kind(scores: Floats, labels: list[str], in_script: Pixels, unit: float) -> Pixels:
     """(characters, labels): the labels that compete in a word."""
     kinds = np.array([kind_of(label).value for label in labels])
-    members = (kinds == np.arange(len(Kind))[:, None]) & in_script
+    members = (kinds == np.arange(len(CharacterKind))[:, None]) & in_script
     masked = np.where(members, scores[:, None], -1e6)
     best, winners = masked.max(axis=2) / unit, masked.argmax(axis=2)
-    first = int((best.argmax(axis=1) != Kind.MARK.value).argmax())
+    first = int((best.argmax(axis=1) != CharacterKind.MARK.value).argmax())
     changes = np.repeat(_KIND_CHANGES[None], len(scores), axis=0)
-    changes[first, Kind.CAPITAL.value, Kind.SMALL.value] = 0
-    small = [labels[winner] for winner in winners[:, Kind.SMALL.value]]
+    changes[first, CharacterKind.CAPITAL.value, CharacterKind.SMALL.value] = 0
+    small = [labels[winner] for winner in winners[:, CharacterKind.SMALL.value]]
     if small[first] == "l" and not _VOWELS.intersection(small[first + 1 : first + 2]):
-        best[first, Kind.SMALL.value] -= 1
-    if len(scores) > 1 and labels[winners[0, Kind.MARK.value]] in _CLOSING:
-        best[0, Kind.MARK.value] -= 3
+        best[first, CharacterKind.SMALL.value] -= 1
+    if len(scores) > 1 and labels[winners[0, CharacterKind.MARK.value]] in _CLOSING:
+        best[0, CharacterKind.MARK.value] -= 3
     return members[likeliest(best, list(changes[:-1]))]
 
 

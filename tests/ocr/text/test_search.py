@@ -7,14 +7,14 @@ import pytest
 
 from hopfield_gui.ocr.page.grid import COARSE_ROWS
 from hopfield_gui.ocr.text.search import best_paths
-from hopfield_gui.ocr.text.templates import MIDDLE, Cut, Store
+from hopfield_gui.ocr.text.templates import MIDDLE, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import builtin_face
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_path_is_the_best_of_all(seed):
     random = np.random.default_rng(seed)
-    store = Store([Cut(builtin_face("serif")).only(random.choice(60, 8, replace=False))])
+    store = Templates([TemplateCut(builtin_face("serif")).only(random.choice(60, 8, replace=False))])
     length, costs = 45, random.random(8).astype(np.float32)
     line = (random.random((length, 2, COARSE_ROWS)) ** 2).astype(np.float32)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from hopfield_gui.by_hand.worksheet import PARAMETERS, TEXTS
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.by_hand.model import Blackboard
+from hopfield_gui.gui.pages.by_hand.model import ByHandModel
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.layouts import column, row
@@ -59,7 +59,7 @@ class Editor(QPlainTextEdit):
 class Field(QWidget):
     """A typed text, with what is wrong with it underneath."""
 
-    def __init__(self, board: Blackboard, name: str, title: str, hint: str, *extras: QWidget) -> None:
+    def __init__(self, board: ByHandModel, name: str, title: str, hint: str, *extras: QWidget) -> None:
         super().__init__()
         one_line = name not in ("vectors", "weights")
         self.editor = Editor(one_line=one_line)
@@ -78,7 +78,7 @@ class Field(QWidget):
 
 
 class InputPanel(Panel):
-    def __init__(self, board: Blackboard) -> None:
+    def __init__(self, board: ByHandModel) -> None:
         super().__init__(tr("Worksheet"))
         self._board = board
         self.stored_menu = QMenu(self)

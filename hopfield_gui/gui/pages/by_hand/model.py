@@ -20,7 +20,7 @@ from hopfield_gui.gui.state.workspace import Workspace
 VIEWS = ("steps", "states", "transitions", "noise")
 
 
-class Blackboard(QObject):
+class ByHandModel(QObject):
     """While the typed text is wrong, `working` is the last one that was right, and `stale` is set."""
 
     sheet_changed = Signal()

@@ -11,8 +11,8 @@ from hopfield_gui.by_hand.worksheet import NETWORK, TEXTS
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.by_hand.graph_view import GraphView
 from hopfield_gui.gui.pages.by_hand.input_panel import InputPanel
-from hopfield_gui.gui.pages.by_hand.model import Blackboard
-from hopfield_gui.gui.pages.by_hand.results_panel import ResultsPanel
+from hopfield_gui.gui.pages.by_hand.model import ByHandModel
+from hopfield_gui.gui.pages.by_hand.results_panel import WorkingPanel
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
 from hopfield_gui.gui.pages.common.page import Page
 from hopfield_gui.gui.pages.common.panel import Panel
@@ -27,7 +27,7 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 class ByHandPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.board = board = workspace.part(Blackboard)
+        self.board = board = workspace.part(ByHandModel)
         board.reword()
         self.examples = QMenu(self)
         for key, example in EXAMPLES.items():
@@ -37,7 +37,7 @@ class ByHandPage(Page):
         titles = {name: tr(title) for name, title in NETWORK.choices.items()}
         self.picker = Picker(tr(NETWORK.title), titles, lambda name: board.change(network=name))
         self.corner = boxed(row(button(tr("Examples"), self.examples), label(tr("Network:")), self.picker))
-        self.inputs, self.results = InputPanel(board), ResultsPanel(board)
+        self.inputs, self.results = InputPanel(board), WorkingPanel(board)
         self.matrices, self.graph = TableSet(notes_first=False), GraphView()
         weights, graph = Panel(tr("Weights")), Panel(tr("Graph"))
         weights.set_body(self.matrices)

@@ -7,7 +7,7 @@ from hopfield_gui.by_hand.states import MAX_DRAWN_NEURONS, StateSpace, state_num
 from hopfield_gui.by_hand.tables import Table
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.pages.by_hand.model import VIEWS, Blackboard
+from hopfield_gui.gui.pages.by_hand.model import VIEWS, ByHandModel
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
 from hopfield_gui.gui.pages.by_hand.transitions_view import TransitionsView
 from hopfield_gui.gui.pages.common.panel import Panel
@@ -17,8 +17,8 @@ from hopfield_gui.gui.widgets.layouts import boxed, column
 from hopfield_gui.gui.widgets.text import Line, label
 
 
-class ResultsPanel(Panel):
-    def __init__(self, board: Blackboard) -> None:
+class WorkingPanel(Panel):
+    def __init__(self, board: ByHandModel) -> None:
         tabs = tab_bar(tr("Results"), (tr("Steps"), tr("Every state"), tr("Transitions"), tr("Noise")))
         super().__init__(tr("Results"), tabs)
         self.tabs, self._board, self._view = tabs, board, board.view

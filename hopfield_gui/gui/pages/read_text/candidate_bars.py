@@ -18,7 +18,7 @@ from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
 _PLACES = 6
 
 
-class Entrant(NamedTuple):
+class Candidate(NamedTuple):
     label: str
     pixels: Pixels
     share: float
@@ -26,7 +26,7 @@ class Entrant(NamedTuple):
     figure: str
 
 
-class Contest(QWidget):
+class CandidateBars(QWidget):
     def __init__(self, selection: Selection) -> None:
         super().__init__(accessibleName=tr("The competing glyphs"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -36,7 +36,7 @@ class Contest(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 5 * self.fontMetrics().height())
 
-    def entrants(self) -> list[Entrant]:
+    def candidates(self) -> list[Candidate]:
         """The nearest to the cue first: the units of a Hamming network, or else overlaps with the state."""
         character, playback = self._selection.character, self._selection.playback
         if character is None or (trace := playback.trace) is None:
@@ -54,29 +54,29 @@ class Contest(QWidget):
         # At this size, only the middle of a handwriting mosaic can be made out.
         shown = MIDDLE if trace.activations is None else np.s_[:, :]
         return [
-            Entrant(glyphs.labels[k], glyphs.pixels[k][shown], float(shares[k]), figure)
+            Candidate(glyphs.labels[k], glyphs.pixels[k][shown], float(shares[k]), figure)
             for k, figure in zip(order, figures, strict=True)
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        entrants, metrics = self.entrants(), self.fontMetrics()
-        line, width = metrics.height(), self.width() / max(len(entrants), _PLACES - 1)
+        candidates, metrics = self.candidates(), self.fontMetrics()
+        line, width = metrics.height(), self.width() / max(len(candidates), _PLACES - 1)
         side = min(width - 6, (self.height() - 2 * line) * 0.6)
         centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
         with QPainter(self) as painter:
-            for place, entrant in enumerate(entrants):
+            for place, candidate in enumerate(candidates):
                 left, foot = place * width, self.height() - line - side - 2
                 track = QRectF(left + width * 0.25, line, width * 0.5, foot - line - 3)
                 painter.fillRect(track, faded(theme().muted, 0.1))
-                track.setTop(track.bottom() - max(entrant.share, 0) * track.height())
+                track.setTop(track.bottom() - max(candidate.share, 0) * track.height())
                 painter.fillRect(track, QColor(theme().accent))
-                painter.setOpacity(1 if entrant.share > 0 else 0.4)
-                paint_pixels(painter, QRectF(left + 3, foot, width - 6, side), entrant.pixels)
+                painter.setOpacity(1 if candidate.share > 0 else 0.4)
+                paint_pixels(painter, QRectF(left + 3, foot, width - 6, side), candidate.pixels)
                 painter.setOpacity(1)
                 painter.setPen(QColor(theme().muted))
-                painter.drawText(QRectF(left, 0, width, line), centred, entrant.figure)
+                painter.drawText(QRectF(left, 0, width, line), centred, candidate.figure)
                 painter.setPen(QColor(theme().text))
-                name = metrics.elidedText(entrant.label, Qt.TextElideMode.ElideRight, int(width))
+                name = metrics.elidedText(candidate.label, Qt.TextElideMode.ElideRight, int(width))
                 painter.drawText(QRectF(left, self.height() - line, width, line), centred, name)
 
     def _repaint(self) -> None:

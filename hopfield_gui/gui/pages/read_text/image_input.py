@@ -17,7 +17,7 @@ from hopfield_gui.gui.widgets.dialogs import choose_files, show_error
 from hopfield_gui.gui.widgets.figures import png_bytes
 
 
-class Intake(QObject):
+class ImageInput(QObject):
     def __init__(self, workspace: Workspace, page: QWidget) -> None:
         super().__init__(page)
         self._workspace, self._page, self._state = workspace, page, workspace.part(ReadingState)

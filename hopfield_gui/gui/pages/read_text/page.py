@@ -4,7 +4,7 @@ from PySide6.QtCore import QMimeData, Qt
 
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.gui.pages.common.page import Page
-from hopfield_gui.gui.pages.read_text.image_input import Intake
+from hopfield_gui.gui.pages.read_text.image_input import ImageInput
 from hopfield_gui.gui.pages.read_text.memory_controls import MemoryControls
 from hopfield_gui.gui.pages.read_text.pictures import Pictures
 from hopfield_gui.gui.pages.read_text.replay_panel import ReplayPanel
@@ -21,9 +21,9 @@ class ReadTextPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.state = workspace.part(ReadingState)
-        self.intake = Intake(workspace, self)
+        self.image_input = ImageInput(workspace, self)
         self.corner = self.memory = MemoryControls(workspace)
-        self.source = SourceBar(workspace, self.intake)
+        self.source = SourceBar(workspace, self.image_input)
         self.pictures = Pictures(workspace)
         self.text = TextPanel(workspace)
         self.replay = ReplayPanel(workspace)
@@ -34,7 +34,7 @@ class ReadTextPage(Page):
         self.state.changed.connect(self.caption_changed)
 
     def take(self, data: QMimeData) -> bool:
-        return self.intake.take(data)
+        return self.image_input.take(data)
 
     def caption(self) -> str:
         state, document = self.state, self.workspace.store.document

@@ -10,7 +10,7 @@ from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.zoom_view import Layers, Viewport, ZoomView
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.ocr.scan import Result
+from hopfield_gui.ocr.scan import ScanResult
 
 _REACH = 8
 """How far from a box, on the screen, a click still counts."""
@@ -92,7 +92,7 @@ class ReadingView(ZoomView):
 class BoxedView(ReadingView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("The picture, with a box on each character"), workspace)
-        self._boxed: Result | None = None
+        self._boxed: ScanResult | None = None
         self._boxes: list[tuple[QRectF, bool]] = []
         self._selection.chosen.connect(self._show_chosen)
 

@@ -6,7 +6,7 @@ from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.common.panel import Panel
-from hopfield_gui.gui.pages.read_text.candidate_bars import Contest
+from hopfield_gui.gui.pages.read_text.candidate_bars import CandidateBars
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
@@ -32,7 +32,7 @@ class ReplayPanel(Panel):
         self._captions = Line(tr("Cue"), "muted"), Line(tr("The network's state"), "muted")
         for caption in self._captions:
             caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.contest = Contest(self._selection)
+        self.candidate_bars = CandidateBars(self._selection)
         self.legend = Paragraph(lines=2, role="muted")
         self.headline, self.runners_up = Line(role="headline"), Line()
         self.transport = Transport(self._playback, self._play)
@@ -44,7 +44,7 @@ class ReplayPanel(Panel):
             (column(self._captions[1], (self.network, 1), spacing=0), 1),
         )
         words = column(self.headline, self.runners_up, spacing=0)
-        figure = boxed(column(words, (views, 1), (self.contest, 1), self.legend, spacing=4))
+        figure = boxed(column(words, (views, 1), (self.candidate_bars, 1), self.legend, spacing=4))
         self.set_body(column((figure, 1), self.transport, self.corrections, spacing=4), figure)
         self._selection.changed.connect(self._show_character)
         self._playback.moved.connect(self._show_step)

@@ -15,7 +15,7 @@ from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.result import Character
-from hopfield_gui.ocr.scan import Result, teach
+from hopfield_gui.ocr.scan import ScanResult, teach
 
 _FIRST_SPEED = 2.0
 
@@ -31,7 +31,7 @@ class Selection(QObject):
         self.playback, self.job = Playback(self), Job(self)
         self.playback.speed = _FIRST_SPEED
         self._workspace, self._state = workspace, workspace.part(ReadingState)
-        self._result: Result | None = None
+        self._result: ScanResult | None = None
         self._place: tuple[object, float, float] | None = None
         """The source and the point last chosen, so that the choice outlasts a correction."""
         self._just_taught: str | None = None

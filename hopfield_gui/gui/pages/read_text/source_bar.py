@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.common.seed_control import SeedControl
-from hopfield_gui.gui.pages.read_text.image_input import Intake
+from hopfield_gui.gui.pages.read_text.image_input import ImageInput
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets import controls
@@ -17,7 +17,7 @@ from hopfield_gui.ocr.text.rendering import TYPEFACES
 
 
 class SourceBar(QFrame):
-    def __init__(self, workspace: Workspace, intake: Intake) -> None:
+    def __init__(self, workspace: Workspace, image_input: ImageInput) -> None:
         super().__init__()
         self.setProperty("role", "card")
         state = self._state = workspace.part(ReadingState)
@@ -26,7 +26,7 @@ class SourceBar(QFrame):
         self.sentence = controls.configured(QLineEdit(), accessibleName=tr("Sentence"), acceptDrops=False)
         self.sentence.setPlaceholderText(tr("Type in Latin, Polish or Russian letters"))
         self.sentence.textEdited.connect(state.set_sentence)
-        self.sentence.installEventFilter(intake)
+        self.sentence.installEventFilter(image_input)
         titles = {name: tr(title) for name, title in TYPEFACES.items()}
         self.typeface = Picker(tr("Typeface"), titles, state.set_typeface)
         self.noise_slider = controls.slider(tr("Noise"), 0, 100, self._set_noise)
@@ -34,9 +34,11 @@ class SourceBar(QFrame):
         self.noise_box = NumberBox(tr("Noise"), 0, 100, self._set_noise)
         self.noise_box.setSuffix("%")
         self.seed = SeedControl(workspace.store)
-        self.open_button = button(tr("Open a picture…"), intake.choose, tr("A scan or a photo of some text"))
+        self.open_button = button(
+            tr("Open a picture…"), image_input.choose, tr("A scan or a photo of some text")
+        )
         self.paste_button = button(
-            tr("Paste"), intake.paste, tr("Read the picture or the text on the clipboard")
+            tr("Paste"), image_input.paste, tr("Read the picture or the text on the clipboard")
         )
         self.name = Line()
         kinds = {

@@ -16,8 +16,8 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.ocr.character_map import CharacterMap
 from hopfield_gui.ocr.scan import (
     Request,
-    Result,
     Scan,
+    ScanResult,
     Sentence,
     Writing,
     open_scan,
@@ -55,7 +55,7 @@ class ReadingState(QObject):
         self.own_alphabet = False
         self.request: Request | None = None
         self.picture: Scan | None = None
-        self.result: Result | None = None
+        self.result: ScanResult | None = None
         self.places: CharacterMap | None = None
         self.problem: InputError | None = None
         self.shown = 0
@@ -232,7 +232,7 @@ class ReadingState(QObject):
         read = partial(read_corrected, self.result) if self.result else read_scan
         self.job.start(partial(read, self.picture, self.request), self._take_result, self._fail)
 
-    def _take_result(self, result: Result) -> None:
+    def _take_result(self, result: ScanResult) -> None:
         self.result, self.places = result, CharacterMap(result.reading)
         if self._corrected or not self.places:
             self.skip()

@@ -18,7 +18,7 @@ from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.text import Line, set_tone
 from hopfield_gui.ocr.print_or_hand import doubtful_count
-from hopfield_gui.ocr.scan import Result
+from hopfield_gui.ocr.scan import ScanResult
 
 
 class TextPanel(Panel):
@@ -108,7 +108,7 @@ class TextPanel(Panel):
                 self._workspace.notice.emit(tr("Saved {name}.", name=path.name))
 
 
-def _summary(result: Result) -> tuple[str, str]:
+def _summary(result: ScanResult) -> tuple[str, str]:
     reading, errors = result.reading, result.errors
     doubts = doubtful_count(reading)
     if errors is None:

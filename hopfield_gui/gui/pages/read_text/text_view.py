@@ -19,7 +19,7 @@ from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.ocr.scan import Result
+from hopfield_gui.ocr.scan import ScanResult
 
 
 class TextView(QPlainTextEdit):
@@ -32,7 +32,7 @@ class TextView(QPlainTextEdit):
         self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
         self.setAcceptDrops(False)
         self._state, self._selection = workspace.part(ReadingState), workspace.part(Selection)
-        self._result: Result | None = None
+        self._result: ScanResult | None = None
         self._marks: list[tuple[bool, bool]] = []
         """For each place in the text: whether it is doubtful, and whether it is wrong."""
         self._written = ""
@@ -103,7 +103,7 @@ class TextView(QPlainTextEdit):
         self.viewport().update()
 
 
-def _marks_of(result: Result) -> list[tuple[bool, bool]]:
+def _marks_of(result: ScanResult) -> list[tuple[bool, bool]]:
     wrong = result.errors.wrong if result.errors else frozenset()
     doubts = (character for character in result.reading.characters if character.doubtful)
     doubtful = {each.position + offset for each in doubts for offset in range(len(each.label))}

@@ -13,7 +13,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.base.pacing import duration, step_at
 from hopfield_gui.gui.pages.recall.network_picker import add_network_items
-from hopfield_gui.gui.pages.recall.view_state import Attention
+from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.job_bar import JobBar
@@ -30,7 +30,7 @@ _MOST_COMPARED = 6
 class CompareTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._attention = workspace, workspace.part(Attention)
+        self._workspace, self._view_state = workspace, workspace.part(RecallViewState)
         self.job = Job(self)
         self._asked: tuple[Run | None, list[str]] | None = None
         self._results: list[Run | InputError] = []
@@ -43,7 +43,7 @@ class CompareTab(LiveWidget):
         self.follow(workspace.playback.moved)
 
     def refresh(self) -> None:
-        run, names = self._workspace.simulation.run, self._attention.compared
+        run, names = self._workspace.simulation.run, self._view_state.compared
         if self._asked != (run, names):
             self._asked, self._results = (run, names), []
             self._arrange(names)
@@ -66,8 +66,8 @@ class CompareTab(LiveWidget):
             card.name.setText(tr(NETWORKS[names[place]].title) if place < len(names) else "")
 
     def _toggle(self, name: str) -> None:
-        chosen = set(self._attention.compared) ^ {name}
-        self._attention.compared = [each for each in NETWORKS if each in chosen]
+        chosen = set(self._view_state.compared) ^ {name}
+        self._view_state.compared = [each for each in NETWORKS if each in chosen]
         self.refresh()
 
     def _take(self, results: list[Run | InputError]) -> None:

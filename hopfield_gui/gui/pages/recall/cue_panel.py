@@ -12,7 +12,7 @@ from hopfield_gui.gui.pages.common.drawing_pad import DrawingPad
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.common.seed_control import SeedControl
 from hopfield_gui.gui.pages.recall.grid_dialog import GridDialog
-from hopfield_gui.gui.pages.recall.view_state import Attention
+from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets import controls
 from hopfield_gui.gui.widgets.controls import NumberBox, Picker, action, button
@@ -78,7 +78,7 @@ class CuePanel(Panel):
 
     def _hover(self, neuron: int | None) -> None:
         run = self._workspace.simulation.run
-        self._workspace.part(Attention).hover(None if run and run.task.fitted else neuron)
+        self._workspace.part(RecallViewState).hover(None if run and run.task.fitted else neuron)
 
     def _set_noise(self, percent: float) -> None:
         self._store.edit(tr("Noise"), edits.with_cue(self._store.document, noise=percent / 100), merge=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from hopfield_gui.analysis.false_memories import find_specimen
+from hopfield_gui.analysis.false_memories import find_false_memory
 from hopfield_gui.analysis.study import shelf_setup
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
@@ -20,7 +20,7 @@ from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.verdict import Kind
 
 
-class SpecimenMenu(QMenu):
+class FalseMemoryMenu(QMenu):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace = workspace
@@ -36,7 +36,7 @@ class SpecimenMenu(QMenu):
     def _find(self, kind: Kind, title: str, missing: str) -> None:
         shelf, document = self._workspace.simulation.shelf, self._workspace.store.document
         if shelf:
-            work = partial(find_specimen, shelf.memory, shelf_setup(document), kind, document.seed)
+            work = partial(find_false_memory, shelf.memory, shelf_setup(document), kind, document.seed)
             self.job.start(work, partial(self._show, title, missing), self._fail)
 
     def _show(self, title: str, missing: str, found: tuple[Pixels, Setup] | None) -> None:

@@ -8,7 +8,7 @@ from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.recall.compare_tab import CompareTab
 from hopfield_gui.gui.pages.recall.neuron_tab import NeuronTab
 from hopfield_gui.gui.pages.recall.stability_tab import StabilityTab
-from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, Attention
+from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, RecallViewState
 from hopfield_gui.gui.pages.recall.weights_tab import WeightsTab
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import tab_bar
@@ -19,19 +19,19 @@ class Inspector(Panel):
         tabs = tab_bar(tr("Explanations"), (tr("Weights"), tr("Neuron"), tr("Stability"), tr("Compare")))
         super().__init__(tr("Explanations"), tabs)
         self.tabs = tabs
-        self._attention = workspace.part(Attention)
+        self._view_state = workspace.part(RecallViewState)
         self.weights, self.neuron = WeightsTab(workspace), NeuronTab(workspace)
         self.stability, self.compare = StabilityTab(workspace), CompareTab(workspace)
         self._stack = QStackedWidget()
         for tab in (self.weights, self.neuron, self.stability, self.compare):
             self._stack.addWidget(tab)
         self.set_body(self._stack)
-        tabs.currentChanged.connect(lambda index: self._attention.show_view(TABS[index]))
-        self._attention.view_changed.connect(self._refresh)
+        tabs.currentChanged.connect(lambda index: self._view_state.show_view(TABS[index]))
+        self._view_state.view_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        view = self._attention.view
+        view = self._view_state.view
         index = TABS.index("stability" if view in STABILITY_VIEWS else view)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(index)

@@ -15,7 +15,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 
 
-class ShelfModel(QAbstractListModel):
+class MemoryModel(QAbstractListModel):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._store, self._simulation = workspace.store, workspace.simulation

@@ -17,9 +17,9 @@ from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
 from hopfield_gui.gui.files.importing import Importer
 from hopfield_gui.gui.pages.common.panel import PANEL_MARGINS, Panel
 from hopfield_gui.gui.pages.recall.glyph_dialog import GlyphDialog, PartnerDialog
-from hopfield_gui.gui.pages.recall.memory_model import ShelfModel
-from hopfield_gui.gui.pages.recall.memory_view import ShelfView
-from hopfield_gui.gui.pages.recall.view_state import Attention
+from hopfield_gui.gui.pages.recall.memory_model import MemoryModel
+from hopfield_gui.gui.pages.recall.memory_view import MemoryView
+from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.dialogs import run_dialog, show_error
@@ -27,12 +27,12 @@ from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.text import Line, set_tone
 
 
-class ShelfPanel(Panel):
+class MemoryPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("Memory"))
         self._workspace, self._store = workspace, workspace.store
-        self._attention = workspace.part(Attention)
-        self.view = ShelfView(ShelfModel(workspace, self))
+        self._view_state = workspace.part(RecallViewState)
+        self.view = MemoryView(MemoryModel(workspace, self))
         self.view.chosen.connect(self._use_as_cue)
         self.view.switched.connect(lambda index: self._switch([index]))
         self.view.doubleClicked.connect(self._edit)
@@ -100,7 +100,7 @@ class ShelfPanel(Panel):
                     view, tr("Switch on all"), lambda: self._set_enabled(range(len(view.shelf.entries)), True)
                 ),
                 action(
-                    view, tr("Why is this glyph not stable?"), lambda: self._attention.show_view("stability")
+                    view, tr("Why is this glyph not stable?"), lambda: self._view_state.show_view("stability")
                 ),
                 self.delete_action,
             ]
@@ -125,7 +125,7 @@ class ShelfPanel(Panel):
 
     def _attend(self, current: QModelIndex) -> None:
         if current.isValid():
-            self._attention.select_glyph(current.row())
+            self._view_state.select_glyph(current.row())
 
     def _explain(self) -> None:
         model = self.view.shelf
@@ -133,7 +133,7 @@ class ShelfPanel(Panel):
         self.view.setCurrentIndex(
             model.index(next(row for row in rows if row >= 0 and model.flip_count(row)))
         )
-        self._attention.show_view("stability")
+        self._view_state.show_view("stability")
 
     def _use_as_cue(self, index: int) -> None:
         self._store.edit(tr("Use as the cue"), edits.use_as_cue(self._store.document, index))
@@ -167,7 +167,7 @@ class ShelfPanel(Panel):
             return
         if added := len(self._store.document.entries) - len(document.entries):
             self.view.scrollTo(
-                self.view.shelf.index(len(document.entries)), ShelfView.ScrollHint.PositionAtTop
+                self.view.shelf.index(len(document.entries)), MemoryView.ScrollHint.PositionAtTop
             )
         self._workspace.notice.emit(trn("Added {n} new glyph.", "Added {n} new glyphs.", added))
 

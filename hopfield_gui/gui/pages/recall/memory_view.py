@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.icons import paint_icon
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.pages.recall.memory_model import Index, ShelfModel
+from hopfield_gui.gui.pages.recall.memory_model import Index, MemoryModel
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 
 _TILE_LINES = 3.7
 
 
-class ShelfView(QListView):
+class MemoryView(QListView):
     chosen = Signal(int)
     switched = Signal(int)
 
-    def __init__(self, model: ShelfModel) -> None:
+    def __init__(self, model: MemoryModel) -> None:
         super().__init__(uniformItemSizes=True)
         self.setAccessibleName(tr("Stored glyphs"))
         self.shelf = model
@@ -89,7 +89,7 @@ class ShelfView(QListView):
 
 
 class _Tile(QStyledItemDelegate):
-    def __init__(self, view: ShelfView) -> None:
+    def __init__(self, view: MemoryView) -> None:
         super().__init__(view)
         self._view = view
 

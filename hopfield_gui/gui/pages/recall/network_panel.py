@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.document.pairs import swap_layers
 from hopfield_gui.gui.pages.common.panel import Panel
-from hopfield_gui.gui.pages.recall.false_memory_menu import SpecimenMenu
+from hopfield_gui.gui.pages.recall.false_memory_menu import FalseMemoryMenu
 from hopfield_gui.gui.pages.recall.network_picker import set_option
-from hopfield_gui.gui.pages.recall.view_state import Attention
+from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, button, check_box
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -27,10 +27,10 @@ class NetworkPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("Network"))
         self._workspace, self._playback = workspace, workspace.playback
-        attention = workspace.part(Attention)
+        view_state = workspace.part(RecallViewState)
         self.view = PixelView(tr("The network's state"))
-        self.view.hovered.connect(attention.hover)
-        self.view.picked.connect(attention.pin)
+        self.view.hovered.connect(view_state.hover)
+        self.view.picked.connect(view_state.pin)
         self.partner_view = PixelView(tr("The other layer"))
         self.stages = PictureStrip(tr("How the drawing was fitted"))
         self.position = Line(role="muted")
@@ -47,8 +47,10 @@ class NetworkPanel(Panel):
         self.fit_box = check_box(
             tr("Fit the drawing"), self._set_fitting, tr("Correct its position, size, stroke and slant first")
         )
-        self.specimens = SpecimenMenu(workspace, self)
-        self._show_button = button(tr("Show"), self.specimens, tr("Find a cue that ends in a false memory"))
+        self.false_memories = FalseMemoryMenu(workspace, self)
+        self._show_button = button(
+            tr("Show"), self.false_memories, tr("Find a cue that ends in a false memory")
+        )
         settings = row(self.update_picker, self.swap_button, STRETCH, self.fit_box, self._show_button)
         self.footer = boxed(column(STRETCH, self.position, STRETCH, settings, spacing=0))
         picture = boxed(column(self.stages, (row((self.view, 3), (self.partner_view, 2)), 1), spacing=2))

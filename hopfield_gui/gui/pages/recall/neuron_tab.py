@@ -7,7 +7,7 @@ from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.charts.heat_picture import HeatPicture
 from hopfield_gui.gui.pages.recall.network_picker import set_option
-from hopfield_gui.gui.pages.recall.view_state import Attention
+from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import NumberBox
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
@@ -21,7 +21,7 @@ from hopfield_gui.networks.trace import Trace
 class NeuronTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._attention = workspace, workspace.part(Attention)
+        self._workspace, self._view_state = workspace, workspace.part(RecallViewState)
         self.heading = Line(role="title")
         self._pictures = [HeatPicture(name) for name in (tr("weights"), tr("state"), tr("products"))]
         self.total, self.threshold, self.value, self.energy = Line(), Line(), Line(), Line()
@@ -40,10 +40,10 @@ class NeuronTab(LiveWidget):
             column((row(weights, label("×"), state, label("="), products, spacing=2), 1), form)
         )
         self.setLayout(column(self.heading, (self._working, 1), self.reason, spacing=6))
-        self.follow(workspace.playback.moved, self._attention.neuron_changed)
+        self.follow(workspace.playback.moved, self._view_state.neuron_changed)
 
     def refresh(self) -> None:
-        playback, neuron = self._workspace.playback, self._attention.neuron
+        playback, neuron = self._workspace.playback, self._view_state.neuron
         trace = playback.trace
         if trace is None or neuron is None:
             self._show_no_work("")
@@ -115,9 +115,9 @@ class NeuronTab(LiveWidget):
             self.extra_box.show_value(extras[neuron] if isinstance(extras, tuple) else extras)
 
     def _set_extra(self, value: float) -> None:
-        run, neuron = self._workspace.simulation.run, self._attention.neuron
+        run, neuron = self._workspace.simulation.run, self._view_state.neuron
         if run and neuron is not None:
             extras = np.zeros(run.trace.cue.size) + run.setup.values[THRESHOLDS.name]
             extras[neuron] = value
-            self._attention.pin(neuron)
+            self._view_state.pin(neuron)
             set_option(self._workspace, THRESHOLDS.name, extras if np.ptp(extras) else value)

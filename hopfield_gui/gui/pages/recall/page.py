@@ -8,7 +8,7 @@ from hopfield_gui.analysis.telling import recall_caption
 from hopfield_gui.gui.pages.common.page import STAYS, Page
 from hopfield_gui.gui.pages.recall.cue_panel import CuePanel
 from hopfield_gui.gui.pages.recall.inspector import Inspector
-from hopfield_gui.gui.pages.recall.memory_panel import ShelfPanel
+from hopfield_gui.gui.pages.recall.memory_panel import MemoryPanel
 from hopfield_gui.gui.pages.recall.network_panel import NetworkPanel
 from hopfield_gui.gui.pages.recall.network_picker import NetworkPicker
 from hopfield_gui.gui.pages.recall.progress_panels import EnergyPanel, SimilarityPanel
@@ -25,7 +25,7 @@ class RecallPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.corner = self.picker = NetworkPicker(workspace)
-        self.shelf = ShelfPanel(workspace)
+        self.shelf = MemoryPanel(workspace)
         self.cue = CuePanel(workspace, history_actions(self, workspace.store, with_keys=False))
         self.network = NetworkPanel(workspace)
         self.inspector = Inspector(workspace)

@@ -11,7 +11,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.charts.heat_map import HeatMap, Matrix
-from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, Attention
+from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, button
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
@@ -26,7 +26,7 @@ from hopfield_gui.networks.setup import Setup
 class StabilityTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._attention = workspace, workspace.part(Attention)
+        self._workspace, self._view_state = workspace, workspace.part(RecallViewState)
         self.job = Job(self)
         self._cure: str | None = None
         self._cure_for: Trained | None = None
@@ -35,7 +35,7 @@ class StabilityTab(LiveWidget):
             "overlaps": tr("Overlaps between the glyphs"),
             "distances": tr("Hamming distances between the glyphs"),
         }
-        self.view_picker = Picker(tr("What to show"), views, self._attention.show_view)
+        self.view_picker = Picker(tr("What to show"), views, self._view_state.show_view)
         self.glyph_view = PixelView(tr("The pixels that would flip"))
         self.rivals = PictureStrip(tr("The glyphs that interfere"), arrows=False)
         self.heat_map = HeatMap(tr("Overlaps between the glyphs"))
@@ -47,10 +47,12 @@ class StabilityTab(LiveWidget):
                 self.view_picker, (self._why, 1), (self.heat_map, 1), self.text, self.cure_button, spacing=4
             )
         )
-        self.follow(workspace.simulation.changed, self._attention.glyph_changed, self._attention.view_changed)
+        self.follow(
+            workspace.simulation.changed, self._view_state.glyph_changed, self._view_state.view_changed
+        )
 
     def refresh(self) -> None:
-        shelf, view = self._workspace.simulation.shelf, self._attention.view
+        shelf, view = self._workspace.simulation.shelf, self._view_state.view
         if view not in STABILITY_VIEWS:
             return
         self.view_picker.show_value(view)
@@ -70,7 +72,7 @@ class StabilityTab(LiveWidget):
 
     def _explain(self, shelf: Trained) -> None:
         entries = self._workspace.store.document.entries
-        place = min(self._attention.glyph, len(entries) - 1)
+        place = min(self._view_state.glyph, len(entries) - 1)
         entry, index = entries[place], sum(entry.enabled for entry in entries[:place])
         flipping = shelf.flipping[index] if entry.enabled else np.zeros(0, bool)
         others = [shelf.entries[k] for k in rivals(shelf.memory, index, flipping)] if flipping.any() else []

@@ -8,7 +8,7 @@ TABS = ("weights", "neuron", "stability", "compare")
 STABILITY_VIEWS = ("stability", "overlaps", "distances")
 
 
-class Attention(QObject):
+class RecallViewState(QObject):
     neuron_changed = Signal()
     glyph_changed = Signal()
     view_changed = Signal()

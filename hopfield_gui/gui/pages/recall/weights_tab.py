@@ -4,7 +4,7 @@ from hopfield_gui.analysis.study import Trained
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.charts.heat_map import HeatMap, Matrix
 from hopfield_gui.gui.charts.heat_picture import HeatPicture
-from hopfield_gui.gui.pages.recall.view_state import Attention
+from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, tool
 from hopfield_gui.gui.widgets.layouts import column, row
@@ -16,7 +16,7 @@ from hopfield_gui.networks.memory import Axis
 class WeightsTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._simulation, self._attention = workspace.simulation, workspace.part(Attention)
+        self._simulation, self._view_state = workspace.simulation, workspace.part(RecallViewState)
         self._shown: Trained | None = None
         self.heat_map = HeatMap(tr("Weight matrix"))
         self.row_picture = HeatPicture(tr("One neuron's weights"))
@@ -31,11 +31,11 @@ class WeightsTab(LiveWidget):
         self.setLayout(
             column((pictures, 1), row((self.note, 1), self.zoom_in_button, zoom_out, whole, spacing=2))
         )
-        self.follow(workspace.playback.moved, self._attention.neuron_changed)
+        self.follow(workspace.playback.moved, self._view_state.neuron_changed)
 
     def refresh(self) -> None:
         run = self._simulation.run
-        trained, neuron = run.trained if run else self._simulation.shelf, self._attention.neuron
+        trained, neuron = run.trained if run else self._simulation.shelf, self._view_state.neuron
         if trained is not self._shown:
             self._shown = trained
             self.heat_map.show_matrix(_matrix_of(trained) if trained else None)
