@@ -53,14 +53,14 @@ def trace_table(trace: Trace, progress: Progress = ignore_progress) -> NDArray[n
     columns: dict[str, NDArray[np.generic]] = {
         "step": steps,
         "sweep": np.where(steps, np.searchsorted(trace.sweep_ends, steps) + 1, 0),
-        "neuron": np.zeros_like(steps) if trace.visited is None else np.append(0, trace.visited + 1),
+        "neuron": np.array([0 if k is None else k + 1 for k in map(trace.neuron_at, steps.tolist())]),
         "flips": np.bincount(trace.flip_steps, minlength=len(steps)),
     }
     if trace.energies is not None:
         columns["energy"] = trace.energies
     columns["overlaps"] = _overlaps(trace, progress)
-    if trace.activations is not None:
-        columns["scores"] = trace.activations
+    if trace.energies is None:
+        columns["scores"] = np.array([trace.matches_at(step).values for step in steps.tolist()])
     table = np.empty(len(steps), [(name, values.dtype, values.shape[1:]) for name, values in columns.items()])
     for name, values in columns.items():
         table[name] = values

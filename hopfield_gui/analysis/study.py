@@ -1,20 +1,19 @@
-"""What follows from a document: the trained network, and the recall of the cue."""
+"""The one way from glyphs and a cue to a recall, for the window, the experiments and the command line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
 
 import numpy as np
 
-from hopfield_gui.analysis.outcome import Outcome, explain_outcome
-from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.analysis.task import Cue, Entry, RecallTask
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.progress import Progress, ignore_progress
-from hopfield_gui.document.document import Document, Entry
-from hopfield_gui.document.edits import for_other_neurons
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.verdict import Kind
 from hopfield_gui.ocr.handwriting.answer import Answer
 from hopfield_gui.ocr.handwriting.shelf import FittedShelf, fit_to_shelf
 from hopfield_gui.ocr.handwriting.triage import MIN_SIDE, is_freehand
@@ -33,98 +32,118 @@ class Trained:
     setup: Setup
     seed: int
     memory: Memory
-    flipping: Pixels
-    """(count, neurons): where each stored pattern is not stable."""
-    levels: Floats | None
-    """The energy of each stored pattern."""
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(entry.label for entry in self.entries)
 
     @cached_property
+    def flipping(self) -> Pixels:
+        """(count, neurons): where each stored pattern is not stable."""
+        return self.memory.unstable(self.memory.patterns)
+
+    @cached_property
     def flip_counts(self) -> list[int]:
         return np.count_nonzero(self.flipping, axis=1).tolist()
 
-    def serves(self, document: Document) -> bool:
-        """Whether training on the document's shelf would give this same network."""
-        setup = shelf_setup(document)
+    @cached_property
+    def levels(self) -> Floats | None:
+        """The energy of each stored pattern."""
+        return self.memory.energy(self.memory.patterns)
+
+    def index_of(self, pixels: Pixels | None) -> int | None:
+        """The first stored pattern that is just this picture."""
+        if pixels is None or pixels.size != self.memory.size:
+            return None
+        distances = self.memory.distances(pixels)
+        return None if distances.min() else int(distances.argmin())
+
+    def serves(self, entries: tuple[Entry, ...], setup: Setup, seed: int) -> bool:
+        """Whether training on these would give this same network."""
         return (
             (setup.name, setup.training_options) == (self.setup.name, self.setup.training_options)
-            and (document.seed == self.seed or not setup.is_damaged)
-            and document.stored == self.entries
+            and (seed == self.seed or not setup.is_damaged)
+            and entries == self.entries
         )
 
-
-@dataclass(frozen=True, eq=False)
-class Task:
-    """What a network is given: the shelf and the cue as they are, or both fitted if the cue is freehand."""
-
-    document: Document
-    freehand: bool
-    fitted: FittedShelf | None
-
-    @property
-    def cue(self) -> Pixels:
-        return self.fitted.cue.pixels if self.fitted else self.document.damaged_cue()
-
-    @cached_property
-    def blank(self) -> bool:
-        """Nothing is drawn, on a grid for drawing: wherever a network goes from there, it read nothing."""
-        document = self.document
-        unstored = min(document.shape) >= MIN_SIDE and document.index_of(document.cue.drawing) is None
-        return unstored and not (document.cue.generated or document.cue.drawing.any() or self.cue.any())
-
-    def train(self, setup: Setup, progress: Progress) -> Trained:
-        if self.fitted:
-            return _train(self.document, self.fitted.patterns.pixels, for_other_neurons(setup), progress)
-        return _train(self.document, self.document.glyphs().pixels, setup, progress)
-
-    def run(self, setup: Setup, progress: Progress, trained: Trained | None = None) -> "Run":
-        trained = trained or self.train(setup, progress)
-        trace = setup.recall(trained.memory, self.cue, self.document.seed, progress)
-        _ = trace.energies  # worked out here, not while the window paints
-        source = self.document.index_of(self.document.cue.origin)
-        answer = self.fitted.answer(trace.verdict) if self.fitted else None
-        return Run(
-            self, trained, setup, trace, explain_outcome(trace, None if self.freehand else source), answer
-        )
+    def run(self, cue: Cue, setup: Setup, seed: int, progress: Progress = ignore_progress) -> "Run":
+        """Damage the cue and recall it. `setup` gives the options of the recall."""
+        return Run(self, cue, setup, seed, setup.recall(self.memory, cue.damaged(seed), seed, progress))
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    task: Task
+    """A recall, with all that is needed to describe it or to repeat it."""
+
     trained: Trained
+    cue: Cue
     setup: Setup
+    seed: int
     trace: Trace
-    outcome: Outcome
-    answer: Answer | None
-    """For a fitted drawing."""
+    freehand: bool = False
+    fitted: FittedShelf | None = None
+
+    @cached_property
+    def source(self) -> int | None:
+        """The stored glyph that the cue was made from, if that is known."""
+        return None if self.freehand else self.trained.index_of(self.cue.origin)
+
+    @cached_property
+    def final_distances(self) -> Indices:
+        return self.trace.memory.distances(self.trace.state)
+
+    @property
+    def crossed(self) -> bool:
+        """The cue came from one glyph and ended in a different one."""
+        recalled = self.trace.verdict.kind == Kind.RECALLED
+        return recalled and self.source is not None and bool(self.final_distances[self.source])
+
+    @cached_property
+    def answer(self) -> Answer | None:
+        """For a fitted drawing."""
+        return self.fitted.answer(self.trace.verdict) if self.fitted else None
+
+    @property
+    def blank(self) -> bool:
+        """Nothing is drawn, on a grid for drawing: wherever a network goes from there, it read nothing."""
+        drawing = self.cue.drawing
+        unstored = min(drawing.shape) >= MIN_SIDE and self.trained.index_of(drawing) is None
+        return unstored and not (self.cue.generated or drawing.any() or self.trace.cue.any())
+
+    def work_ahead(self) -> "Run":
+        """Work out now what is otherwise left until it is asked for, so that a window need not wait."""
+        _ = self.trace.curves, self.trace.verdict, self.trained.flip_counts, self.trained.levels, self.answer
+        return self
 
 
-def shelf_setup(document: Document) -> Setup:
-    """Pairwise networks blur the examples of a label together, so those go to the dense one by default."""
-    labels = [entry.label for entry in document.stored]
-    return _reading_setup(document) if len(set(labels)) < len(labels) else document.setup
-
-
-def train_shelf(document: Document, progress: Progress = ignore_progress) -> Trained:
-    return _train(document, document.glyphs().pixels, shelf_setup(document), progress)
+def train_stored(task: RecallTask, progress: Progress = ignore_progress) -> Trained:
+    """Train the task's network on the glyphs that are switched on."""
+    return _train(task, task.glyphs().pixels, stored_setup(task), progress)
 
 
 def run_document(
-    document: Document, shelf: Trained | None = None, progress: Progress = ignore_progress
+    document: RecallTask, trained: Trained | None = None, progress: Progress = ignore_progress
 ) -> Run:
-    """Recall the document's cue. `shelf` is `train_shelf(document)`, if that is known already."""
-    if not _is_drawing(document):
-        return Task(document, False, None).run(shelf_setup(document), progress, shelf)
-    fitted = None
-    if document.fit_drawings:
+    """Recall the document's cue. `trained` is a network from earlier, which is used if it still serves."""
+    freehand = _is_drawing(document)
+    setup = _reading_setup(document) if freehand else stored_setup(document)
+    if freehand and document.fit_drawings:
         fitted = fit_to_shelf(document.damaged_cue(), document.glyphs(), progress=progress)
-    return Task(document, True, fitted).run(_reading_setup(document), progress)
+        trained = _train(document, fitted.patterns.pixels, setup.for_other_neurons(), progress)
+        trace = setup.recall(trained.memory, fitted.cue.pixels, document.seed, progress)
+        return Run(trained, document.cue, setup, document.seed, trace, True, fitted)
+    if not (trained and trained.serves(document.stored, setup, document.seed)):
+        trained = _train(document, document.glyphs().pixels, setup, progress)
+    return replace(trained.run(document.cue, setup, document.seed, progress), freehand=freehand)
 
 
-def _is_drawing(document: Document) -> bool:
+def stored_setup(task: RecallTask) -> Setup:
+    """Pairwise networks blur the examples of a label together, so those go to the dense one by default."""
+    labels = [entry.label for entry in task.stored]
+    return _reading_setup(task) if len(set(labels)) < len(labels) else task.setup
+
+
+def _is_drawing(document: RecallTask) -> bool:
     """Whether the cue is a new drawing, to be read, and not a stored glyph with some damage."""
     cue = document.cue
     if cue.generated or min(document.shape) < MIN_SIDE or document.index_of(cue.drawing) is not None:
@@ -138,22 +157,15 @@ def _is_drawing(document: Document) -> bool:
     return is_freehand(cue.drawing, glyphs)
 
 
-def _reading_setup(document: Document) -> Setup:
+def _reading_setup(document: RecallTask) -> Setup:
     return document.setup if document.network_chosen else document.setup.switched_to(_READING_NETWORK)
 
 
-def train_memory(document: Document, patterns: Pixels, setup: Setup, seed: int, progress: Progress) -> Memory:
-    """Store `patterns`, which stand for the document's glyphs, with those glyphs' partners."""
-    entries = document.stored
+def _train(task: RecallTask, patterns: Pixels, setup: Setup, progress: Progress) -> Trained:
+    entries, seed = task.stored, task.seed
     partners = [entry.partner.pixels if entry.partner else None for entry in entries]
-    if document.layers_swapped and setup.network.takes_partners and all(entry.partner for entry in entries):
+    if task.layers_swapped and setup.network.takes_partners and all(entry.partner for entry in entries):
         # Trained the original way round, so that both directions use one and the same matrix.
         forward = setup.train(np.array(partners), seed, list(patterns), progress)
-        return cast(BidirectionalMemory, forward).reverse
-    return setup.train(patterns, seed, partners, progress)
-
-
-def _train(document: Document, patterns: Pixels, setup: Setup, progress: Progress) -> Trained:
-    entries, memory = document.stored, train_memory(document, patterns, setup, document.seed, progress)
-    flat = memory.patterns
-    return Trained(entries, setup, document.seed, memory, memory.unstable(flat), memory.energy(flat))
+        return Trained(entries, setup, seed, cast(BidirectionalMemory, forward).reverse)
+    return Trained(entries, setup, seed, setup.train(patterns, seed, partners, progress))

@@ -1,7 +1,7 @@
 """How the weights come about, matrix by matrix, and the graph that they make."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -50,7 +50,9 @@ def weight_working(model: Model) -> tuple[list[Table], Graph]:
         note = tr("Row i holds the weights into neuron i.")
     else:
         note = (
-            tr("The diagonal is zeroed.") if model.sheet.diagonal == "zero" else tr("The diagonal is kept.")
+            tr("The diagonal is zeroed.")
+            if model.sheet.values["diagonal"] == "zero"
+            else tr("The diagonal is kept.")
         )
     tables.append(matrix_table("W", memory.weights, neurons, neurons, note))
     return tables, Graph(neurons, memory.weights, memory.thresholds)
@@ -59,7 +61,7 @@ def weight_working(model: Model) -> tuple[list[Table], Graph]:
 def _local_rule(model: Model) -> list[Table]:
     patterns, table = model.memory.patterns, model.sheet.values["table"]
     neurons = numbered(model.memory.size)
-    whole = build_model(replace(model.sheet, diagonal="keep")).memory.weights
+    whole = build_model(model.sheet.changed(diagonal="keep")).memory.weights
     if table == TABLE.default:
         note = tr("Bipolar, a vector a column.")
         return [

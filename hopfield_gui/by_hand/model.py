@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hopfield_gui.analysis.wording import quoted, verdict_text
 from hopfield_gui.by_hand.notation import (
     Vector,
     read_cue,
@@ -18,12 +17,10 @@ from hopfield_gui.by_hand.tables import Bits, bits_text
 from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.core.language import tr
 from hopfield_gui.networks.building import from_weights
 from hopfield_gui.networks.catalogue import train
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.networks.verdict import Kind, Verdict
 
 
 @contextmanager
@@ -47,18 +44,12 @@ class Model:
             return read_cue(self.sheet.cue, self.names, self.memory.patterns)
 
     def recall(self, cue: Pixels) -> Trace:
-        return self.memory.recall(cue, self.sheet.update, self.sheet.order, self.sheet.seed)
+        return self.memory.recall(
+            cue, self.sheet.values["update"], self.sheet.values["order"], self.sheet.values["seed"]
+        )
 
     def text(self, state: Pixels) -> Bits:
         return bits_text(state, self.sheet.off_value)
-
-    def meaning(self, verdict: Verdict) -> str:
-        """What a state of rest is, or why there is none, in a few words."""
-        if verdict.kind == Kind.RECALLED and verdict.index is not None:
-            return tr("Stored vector {name}", name=quoted(self.names[verdict.index]))
-        if verdict.kind == Kind.SPURIOUS and not self.names:
-            return tr("A fixed point")
-        return verdict_text(verdict, self.names)
 
 
 def build_model(sheet: Worksheet) -> Model:
@@ -67,20 +58,26 @@ def build_model(sheet: Worksheet) -> Model:
         with about_field("weights"):
             weights = read_matrix(sheet.weights)
         return Model(
-            sheet, (), from_weights(weights, _thresholds(sheet, len(weights)), sheet.coding, sheet.ties)
+            sheet,
+            (),
+            from_weights(
+                weights, _thresholds(sheet, len(weights)), sheet.values["coding"], sheet.values["ties"]
+            ),
         )
     with about_field("vectors"):
         vectors = read_vectors(sheet.vectors)
         partners = list(_partners(vectors)) if sheet.network == "bam" else None
     patterns = np.array([vector.bits for vector in vectors])
-    conventions = sheet.coding, sheet.diagonal, sheet.ties
+    conventions = sheet.values["coding"], sheet.values["diagonal"], sheet.values["ties"]
     if sheet.network == "hamming":
-        memory = train(patterns, "hamming", score=sheet.score, epsilon=sheet.epsilon)
+        memory = train(patterns, "hamming", score=sheet.values["score"], epsilon=sheet.values["epsilon"])
     elif sheet.network == "bam":
         memory = train(patterns, "bam", *conventions, partners=partners, correction="off")
     else:
         thresholds = _thresholds(sheet, patterns.shape[1])
-        memory = train(patterns, sheet.rule, *conventions, table=sheet.values["table"], thresholds=thresholds)
+        memory = train(
+            patterns, sheet.values["rule"], *conventions, table=sheet.values["table"], thresholds=thresholds
+        )
     return Model(sheet, tuple(vector.name for vector in vectors), memory)
 
 

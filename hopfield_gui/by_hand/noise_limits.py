@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 from math import comb
 
@@ -14,9 +13,7 @@ from hopfield_gui.by_hand.worksheet import TEXTS, Worksheet
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr, translatable
-from hopfield_gui.core.progress import Progress
-from hopfield_gui.networks.bam import BidirectionalMemory
-from hopfield_gui.networks.memory import report_part
+from hopfield_gui.core.progress import Progress, part_of
 
 TRIALS = 200
 _NETWORKS = {
@@ -35,7 +32,7 @@ def noise_table(sheet: Worksheet, progress: Progress) -> Table:
     trials = []
     for index, name in enumerate(names):
         for model in models:
-            own_progress = partial(report_part, progress, len(rows), len(names) * len(models))
+            own_progress = part_of(progress, len(rows), len(names) * len(models))
             shares, survived, lost = _measure(model, index, own_progress)
             half = next((k for k, share in enumerate(shares) if share < 0.5), len(shares)) - 1
             limits: list[Cell] = [tr("not stable") if k < 0 else k for k in (survived, half)]
@@ -52,7 +49,7 @@ def noise_table(sheet: Worksheet, progress: Progress) -> Table:
         method = tr(
             "Past {trials} possible cues, {trials} are drawn (seed {seed}), so a rarer one may fail sooner.",
             trials=TRIALS,
-            seed=sheet.seed,
+            seed=sheet.values["seed"],
         )
     note = tr("The most flipped bits survived, then the share restored with 1, 2, 3… flipped.")
     padded = [row + [""] * (width - len(row)) for row in rows]
@@ -66,7 +63,7 @@ def _measure(model: Model, index: int, progress: Progress) -> tuple[list[float],
     survived, lost = -1, None
     for count in range(size + 1):
         progress(count / (size + 1))
-        cues = patterns[index] ^ _masks(size, count, model.sheet.seed)
+        cues = patterns[index] ^ _masks(size, count, model.sheet.values["seed"])
         failures = [cue for cue in cues if not _restores(model, index, cue)]
         shares.append(1 - len(failures) / len(cues))
         if lost is None:
@@ -97,8 +94,5 @@ def _towards_others(patterns: Pixels, index: int, count: int) -> Iterator[Pixels
 
 def _restores(model: Model, index: int, cue: Pixels) -> bool:
     memory, trace = model.memory, model.recall(cue)
-    if trace.failure or not np.array_equal(trace.state, memory.patterns[index]):
-        return False
-    if isinstance(memory, BidirectionalMemory) and trace.partner_states is not None:
-        return np.array_equal(trace.partner_states[-1], memory.partners[index])
-    return True
+    restored = not trace.failure and np.array_equal(trace.state, memory.patterns[index])
+    return restored and trace.holds_partners_of(index) is not False

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from hopfield_gui.analysis.describe import state_meaning
 from hopfield_gui.by_hand.model import Model
 from hopfield_gui.by_hand.tables import Bits, Cell, Table
 from hopfield_gui.core.errors import InputError
@@ -63,7 +64,7 @@ def state_space(model: Model, progress: Progress) -> StateSpace:
         flips = state_number(memory.unstable(states))
         fates = _hopfield_fates(model, states, flips, progress)
         if memory.size <= MAX_DRAWN_NEURONS:
-            masks = [-1] if model.sheet.update == "sync" else [1 << k for k in range(memory.size)]
+            masks = [-1] if model.sheet.values["update"] == "sync" else [1 << k for k in range(memory.size)]
             moves = [(k, k ^ (flip & m)) for k, flip in enumerate(flips.tolist()) for m in masks if flip & m]
     else:
         fates = []
@@ -85,16 +86,16 @@ def _hopfield_fates(model: Model, states: Pixels, flips: Indices, progress: Prog
             current = current ^ (flips[current] & 1 << size - 1 - neuron)
         return current
 
-    if sheet.update == "sync":
+    if sheet.values["update"] == "sync":
         following = numbers ^ flips
-    elif sheet.order == "sequential":
+    elif sheet.values["order"] == "sequential":
         following = swept(numbers, np.arange(size))
-    elif sheet.order == "strongest":
+    elif sheet.values["order"] == "strongest":
         after = model.memory.recall_many(states, order="strongest", max_sweeps=1, progress=progress)
         following = state_number(after)
     else:
         # Every state gets the orders that the step table would, so that the two agree.
-        rng, ends = np.random.default_rng(sheet.seed), numbers
+        rng, ends = np.random.default_rng(sheet.values["seed"]), numbers
         for sweep in range(MAX_SWEEPS.default):
             progress(sweep / MAX_SWEEPS.default)
             if not flips[ends].any():
@@ -136,7 +137,7 @@ def _tabulate(
         shown = " → ".join(texts[k] for k in loop[:_LONGEST_CYCLE_SHOWN]) or "—"
         shown += " → …" * (len(loop) > _LONGEST_CYCLE_SHOWN)
         end, energy = (shown, "") if fate.failure else (texts[fate.states[0]], levels[fate.states[0]])
-        ends.append([len(ends) + 1, end, energy, model.meaning(verdict), sizes[fate]])
+        ends.append([len(ends) + 1, end, energy, state_meaning(verdict, model.names), sizes[fate]])
     basins = [rank[fate] for fate in fates]
     rows = [[texts[k], levels[k], ends[basin][1], basin + 1] for k, basin in enumerate(basins)]
     ends_header: list[Any] = [tr("Basin"), tr("Ends in"), tr("Energy"), tr("What it is"), tr("States")]

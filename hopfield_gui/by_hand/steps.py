@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from hopfield_gui.analysis.wording import named, quoted
+from hopfield_gui.analysis.describe import settling_text
 from hopfield_gui.by_hand.model import Model, about_field
 from hopfield_gui.by_hand.notation import read_cue
 from hopfield_gui.by_hand.tables import Cell, Moment, Table, cell_text, numbers_text
 from hopfield_gui.core.glyphs import Floats, Pixels
-from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import named, quoted
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.networks.bam import BidirectionalMemory
-from hopfield_gui.networks.hamming import HammingMemory
+from hopfield_gui.networks.bam import BidirectionalMemory, TwoLayerTrace
+from hopfield_gui.networks.hamming import CompetitionTrace, HammingMemory
 from hopfield_gui.networks.memory import NeuronWork
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.networks.verdict import Kind
 
 
 def step_tables(model: Model, progress: Progress) -> list[Table]:
@@ -73,7 +73,8 @@ def _hopfield(model: Model, trace: Trace, progress: Progress) -> Table:
     for step in range(1, trace.steps + 1):
         progress(step / trace.steps)
         before, after = trace.state_at(step - 1), trace.state_at(step)
-        neurons = range(memory.size) if trace.visited is None else [int(trace.visited[step - 1])]
+        updated = trace.neuron_at(step)
+        neurons = range(memory.size) if updated is None else [updated]
         for neuron in neurons:
             work = memory.work(trace, step - 1, neuron)
             assert work is not None
@@ -84,33 +85,15 @@ def _hopfield(model: Model, trace: Trace, progress: Progress) -> Table:
         "The cue {cue} has energy {energy}.", cue=model.text(trace.cue), energy=cell_text(_energy(trace, 0))
     )
     return ledger.table(
-        tr("Synchronous steps") if trace.visited is None else tr("Asynchronous steps"),
+        tr("Synchronous steps") if model.sheet.values["update"] == "sync" else tr("Asynchronous steps"),
         tr("Weight column") if symmetric else tr("Weight row"),
-        f"{start} {_ending(model, trace)}",
-    )
-
-
-def _ending(model: Model, trace: Trace) -> str:
-    verdict, state = trace.verdict, model.text(trace.state)
-    if verdict.kind == Kind.CYCLE:
-        return trn(
-            "A cycle: {state} comes back after {n} sweep, and it never settles.",
-            "A cycle: {state} comes back every {n} sweeps, and it never settles.",
-            verdict.period or 0,
-            state=state,
-        )
-    if verdict.kind == Kind.UNSETTLED:
-        return trn("Not settled after {n} step.", "Not settled after {n} steps.", trace.steps)
-    return tr(
-        "It settles in {state}, as the last sweep confirms. {meaning}.",
-        state=state,
-        meaning=model.meaning(verdict),
+        f"{start} {settling_text(trace, model.text(trace.state), model.names)}",
     )
 
 
 def _bam(model: Model, trace: Trace, *, from_x: bool) -> Table:
     memory, ledger = trace.memory, _Ledger(model)
-    assert isinstance(memory, BidirectionalMemory) and trace.partner_states is not None
+    assert isinstance(memory, BidirectionalMemory) and isinstance(trace, TwoLayerTrace)
     own, other = np.array(list(trace.flat_states())), trace.partner_states
     # The same run as the other layer sees it, so that the engine works that layer's neurons too.
     steps, neurons = np.nonzero(other[1:] != other[:-1])
@@ -132,7 +115,7 @@ def _bam(model: Model, trace: Trace, *, from_x: bool) -> Table:
     pair = {"x": model.text(xs[-1]), "y": model.text(ys[-1])}
     stored = (memory.patterns == own[-1]).all(axis=1) & (memory.partners == other[-1]).all(axis=1)
     if trace.failure:
-        note = _ending(model, trace)
+        note = settling_text(trace, model.text(trace.state), model.names)
     elif stored.any():
         note = tr(
             "It settles in {x} ↔ {y}: the pair {name}.", name=quoted(model.names[stored.argmax()]), **pair
@@ -143,7 +126,7 @@ def _bam(model: Model, trace: Trace, *, from_x: bool) -> Table:
 
 
 def _hamming(model: Model, memory: HammingMemory, trace: Trace) -> list[Table]:
-    assert trace.activations is not None
+    assert isinstance(trace, CompetitionTrace)
     rounds, cue = trace.activations[:-1], trace.cue
     distances = memory.distances(cue).tolist()
     rows = [
@@ -160,7 +143,7 @@ def _hamming(model: Model, memory: HammingMemory, trace: Trace) -> list[Table]:
         marked=frozenset(np.flatnonzero(rounds[0] == rounds[0].max()).tolist()),
         moments=[Moment(np.concatenate([cue, rounds[0] > 0]), memory.size + k) for k in range(len(rows))],
     )
-    return [scores, maxnet_table(rounds, model.names, model.sheet.epsilon, cue)]
+    return [scores, maxnet_table(rounds, model.names, model.sheet.values["epsilon"], cue)]
 
 
 def inhibition(units: Floats, epsilon: float) -> float:

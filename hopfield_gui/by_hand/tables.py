@@ -4,8 +4,8 @@ import html
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.numbers import number_text
 
 Cell = str | int | float
 

@@ -1,12 +1,11 @@
 """All the working of one worksheet: the same for the window, the command line and Python."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
 
-from hopfield_gui.analysis.wording import option_text
 from hopfield_gui.by_hand.examples import EXAMPLES
 from hopfield_gui.by_hand.matrices import maxnet_working, numbered, weight_working
 from hopfield_gui.by_hand.model import Model, about_field, build_model
@@ -16,8 +15,9 @@ from hopfield_gui.by_hand.states import StateSpace, state_space
 from hopfield_gui.by_hand.steps import inhibition, maxnet_table, step_tables
 from hopfield_gui.by_hand.tables import Table
 from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS, PARAMETERS, RULE, Worksheet
-from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.errors import InputError, check_names
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.parameters import option_text
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.hamming import maxnet
 
@@ -31,7 +31,9 @@ class Working:
         if sheet.network == "maxnet":
             with about_field("scores"):
                 self._scores = read_scores(sheet.scores)
-            self._matrices, self.graph = maxnet_working(self._scores, inhibition(self._scores, sheet.epsilon))
+            self._matrices, self.graph = maxnet_working(
+                self._scores, inhibition(self._scores, sheet.values["epsilon"])
+            )
         else:
             self.model = build_model(sheet)
             self._matrices, self.graph = weight_working(self.model)
@@ -43,8 +45,10 @@ class Working:
     def steps(self, progress: Progress = ignore_progress) -> list[Table]:
         if self.model:
             return step_tables(self.model, progress)
-        rounds = maxnet(self._scores, self.sheet.epsilon)
-        return [maxnet_table(rounds, numbered(len(self._scores)), self.sheet.epsilon, np.zeros(0, bool))]
+        rounds = maxnet(self._scores, self.sheet.values["epsilon"])
+        return [
+            maxnet_table(rounds, numbered(len(self._scores)), self.sheet.values["epsilon"], np.zeros(0, bool))
+        ]
 
     def states(self, progress: Progress = ignore_progress) -> list[Table]:
         """The fixed points and cycles, then every state."""
@@ -65,10 +69,10 @@ def conventions_line(sheet: Worksheet, *, compared: bool = False) -> str:
     parameters = PARAMETERS["hopfield"] + PARAMETERS["hamming"] if compared else PARAMETERS[sheet.network]
     texts = [
         tr("ε = 1/(M+1)")
-        if each.name == "epsilon" and not sheet.epsilon
+        if each.name == "epsilon" and not values["epsilon"]
         else option_text(each, values[each.name])
         for each in parameters
-        if each.relevant(values) and (each.name != "table" or sheet.table)
+        if each.relevant(values) and (each.name != "table" or "table" in sheet.options)
     ]
     title = tr("Hopfield, Hamming and BAM") if compared else tr(NETWORK.choices[sheet.network])
     return " · ".join([title, *texts])
@@ -85,13 +89,12 @@ def by_hand(
         raise InputError(
             "There is no example {name}. The examples are: {names}.", name=example, names=", ".join(EXAMPLES)
         )
-    known = [each.name for each in fields(Worksheet)]
-    for name in changes.keys() - known:
-        raise InputError(
-            "There is no option {name} here. The options are: {names}.", name=name, names=", ".join(known)
-        )
+    check_names(changes, [*(each.name for each in fields(Worksheet) if each.name != "options"), *OPTIONS])
     given = {k: v for k, v in {"vectors": vectors, "cue": cue, **changes}.items() if v is not None}
-    given = {name: value if name in OPTIONS else _as_text(value) for name, value in given.items()}
+    given = {
+        name: value if name in OPTIONS or name == "network" else _as_text(value)
+        for name, value in given.items()
+    }
     if str(given.get("network")) in RULE.choices:
         given |= {"network": "hopfield", "rule": given["network"]}
     for name, network in (("weights", "weights"), ("scores", "maxnet")):
@@ -99,7 +102,7 @@ def by_hand(
             given.setdefault("network", network)
     if given.keys() & {"vectors", "weights"}:  # the example's cues would not fit
         given = {"cue": "", "partner_cue": "", "thresholds": ""} | given
-    return Working(replace(EXAMPLES[example].sheet, **given))
+    return Working(EXAMPLES[example].sheet.changed(**given))
 
 
 def _as_text(value: Any, row_end: str = "\n") -> str:

@@ -1,10 +1,12 @@
 """The By hand page's own network: what was typed, exactly as it was typed, and its conventions."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from hopfield_gui.core.language import translatable
-from hopfield_gui.core.parameters import Choice, Parameter
+from hopfield_gui.core.parameters import Choice, Parameter, Value, changed_options, defaults_of
 from hopfield_gui.networks import options as option
 from hopfield_gui.networks.catalogue import NETWORKS
 
@@ -28,21 +30,29 @@ RULE = Choice(
     "hebb",
     {name: NETWORKS[name].title for name in ("hebb", "hebb-binary", "anti-hebb")},
 )
-ORDER = replace(option.ORDER, choices={**option.ORDER.choices, "sequential": translatable("in turn")})
+# The defaults are the four-neuron example's conventions.
+CODING = replace(option.CODING, default="binary")
+TIES = replace(option.TIES, default="on")
+ORDER = replace(
+    option.ORDER,
+    default="sequential",
+    choices={**option.ORDER.choices, "sequential": translatable("in turn")},
+)
 SEED = replace(
     option.DAMAGE_SEED,
+    default=1,
     help=translatable("Fixes the random order."),
     relevant=lambda values: (values["update"], values["order"]) == ("async", "random"),
 )
-_UPDATING = (option.TIES, option.UPDATE, ORDER, SEED)
+_UPDATING = (TIES, option.UPDATE, ORDER, SEED)
 PARAMETERS: dict[str, tuple[Parameter, ...]] = {
-    "hopfield": (RULE, option.TABLE, option.DIAGONAL, option.CODING, *_UPDATING),
-    "weights": (option.CODING, *_UPDATING),
+    "hopfield": (RULE, option.TABLE, option.DIAGONAL, CODING, *_UPDATING),
+    "weights": (CODING, *_UPDATING),
     "hamming": (option.SCORE, option.EPSILON),
     "maxnet": (option.EPSILON,),
-    "bam": (option.CODING, option.TIES),
+    "bam": (CODING, TIES),
 }
-OPTIONS = {each.name: each for group in ((NETWORK,), *PARAMETERS.values()) for each in group}
+OPTIONS = {each.name: each for group in PARAMETERS.values() for each in group}
 TEXTS = {
     "hopfield": ("vectors", "thresholds", "cue"),
     "weights": ("weights", "thresholds", "cue"),
@@ -64,30 +74,35 @@ class Worksheet:
     cue: str = "1001"
     partner_cue: str = ""
     scores: str = "0.2 0.4 0.6 0.8"
-    rule: str = RULE.default
-    table: tuple[float, ...] | None = None
-    """None is the rule's own table."""
-    coding: str = "binary"
-    diagonal: str = "zero"
-    ties: str = "on"
-    update: str = "async"
-    order: str = "sequential"
-    seed: int = 1
-    score: str = option.SCORE.default
-    epsilon: float = option.EPSILON.default
+    options: Mapping[str, Value] = field(default_factory=dict)
+    """Only those that differ from their defaults. The default table is the rule's own."""
 
     def __post_init__(self) -> None:
-        for name, parameter in OPTIONS.items():
-            if name != "table" or self.table is not None:
-                object.__setattr__(self, name, parameter.check(getattr(self, name)))
+        NETWORK.check(self.network)
+        table = replace(option.TABLE, default=_table_of(self.options.get("rule", RULE.default)))
+        object.__setattr__(
+            self, "options", changed_options((OPTIONS | {"table": table}).values(), self.options)
+        )
 
-    @property
+    @cached_property
     def values(self) -> dict[str, Any]:
-        """Every option, with the rule table filled in."""
-        table = self.table or NETWORKS[self.rule].defaults["table"]
-        return {name: getattr(self, name) for name in OPTIONS} | {"table": table}
+        """Every option."""
+        values = defaults_of(OPTIONS.values()) | dict(self.options)
+        return values | {"table": self.options.get("table", _table_of(values["rule"]))}
 
     @property
     def off_value(self) -> int:
         """The value of a neuron that is off. A Hamming network is always bipolar."""
-        return 0 if self.coding == "binary" and self.network != "hamming" else -1
+        return 0 if self.values["coding"] == "binary" and self.network != "hamming" else -1
+
+    def changed(self, **changes: Any) -> "Worksheet":
+        """With other texts, options or both. A new rule brings its own table."""
+        kept = {
+            name: value for name, value in self.options.items() if name != "table" or "rule" not in changes
+        }
+        options = {name: changes.pop(name) for name in OPTIONS if name in changes}
+        return replace(self, **changes, options=kept | options)
+
+
+def _table_of(rule: Value) -> tuple[float, ...]:
+    return NETWORKS[RULE.check(rule)].defaults["table"]

@@ -9,7 +9,7 @@ import argparse
 from hopfield_gui.by_hand.examples import EXAMPLES
 from hopfield_gui.by_hand.tables import Table, csv_rows
 from hopfield_gui.by_hand.working import by_hand, conventions_line
-from hopfield_gui.by_hand.worksheet import OPTIONS
+from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS
 from hopfield_gui.cli.network_options import add_parameter
 from hopfield_gui.cli.terminal import terminal_progress
 from hopfield_gui.formats.spreadsheet import csv_text
@@ -32,12 +32,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--example", choices=EXAMPLES, default="four-neurons", metavar="NAME", help=", ".join(EXAMPLES))
     add("--show", nargs="+", choices=_PARTS, help="the tables to print (default: matrices and steps)")
     add("--csv", action="store_true", help="print CSV")
-    for parameter in OPTIONS.values():
+    for parameter in (NETWORK, *OPTIONS.values()):
         add_parameter(parser, parameter, parameter.help)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    changes = {name: getattr(arguments, name) for name in (*_TEXTS, *OPTIONS)}
+    changes = {name: getattr(arguments, name) for name in (NETWORK.name, *_TEXTS, *OPTIONS)}
     working = by_hand(arguments.vectors or None, example=arguments.example, **changes)
     view = EXAMPLES[arguments.example].view.replace("transitions", "states")
     parts = arguments.show or ["matrices", view]

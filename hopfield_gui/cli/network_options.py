@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.numbers import parse_number
 from hopfield_gui.core.parameters import Choice, Number, Options, Parameter, PerNeuron, Value
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, NETWORKS, Network, find_network
 from hopfield_gui.networks.options import CONVENTIONS, ORDER, UPDATE
@@ -93,10 +94,9 @@ def take_files_after_networks(arguments: argparse.Namespace) -> list[str]:
     return files
 
 
-def parse_number(text: str) -> float:
-    """0.2, 0,2 and 20% are all one number."""
+def number_argument(text: str) -> float:
     try:
-        return float(text.replace(",", ".").removesuffix("%")) / (100 if text.endswith("%") else 1)
+        return parse_number(text)
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number") from None
 
@@ -117,9 +117,9 @@ def _parse(parameter: Parameter, text: str) -> Value:
     if isinstance(parameter, Choice):
         return text
     if isinstance(parameter, Number) and not isinstance(parameter, PerNeuron):
-        number = parse_number(text)
+        number = number_argument(text)
         return int(number) if number.is_integer() else number
-    numbers = tuple(map(parse_number, text.replace(",", " ").split()))
+    numbers = tuple(map(number_argument, text.replace(",", " ").split()))
     return numbers[0] if len(numbers) == 1 else numbers
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from hopfield_gui.cli.terminal import quiet_decoders
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.formats.load import Reading, read_sources
+from hopfield_gui.formats.load import LoadedGlyphs, read_sources
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import open_paths
 
@@ -41,7 +41,7 @@ def read_from_arguments(
     paths: Sequence[str | os.PathLike[str]],
     arguments: argparse.Namespace,
     stored: Glyphs | None = None,
-) -> Reading:
+) -> LoadedGlyphs:
     """The same with its notes. An ambiguous file becomes an error that names the options that settle it."""
     width, height = arguments.shape or (None, None)
     options = ReadOptions(

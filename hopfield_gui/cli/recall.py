@@ -4,31 +4,35 @@ Each recall is drawn beside its cue, under a line with the verdict.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import chain, starmap, zip_longest
 
-from hopfield_gui.analysis.outcome import explain_outcome
+from hopfield_gui.analysis.captions import settings_line
+from hopfield_gui.analysis.describe import describe, instability
 from hopfield_gui.analysis.stability import network_that_holds, rivals
-from hopfield_gui.analysis.wording import explanation, headline, instability, quoted, settings_line
+from hopfield_gui.analysis.study import Run, Trained, train_stored
+from hopfield_gui.analysis.task import Cue, Entry, RecallTask, task_of
 from hopfield_gui.cli.network_options import (
     add_network_options,
-    parse_number,
+    number_argument,
     setups_from_arguments,
     take_files_after_networks,
 )
 from hopfield_gui.cli.pattern_options import add_pattern_options, load_from_arguments
 from hopfield_gui.cli.terminal import terminal_progress
 from hopfield_gui.core.errors import InputError, about_file
-from hopfield_gui.core.glyphs import Glyphs, Pixels, size_text
-from hopfield_gui.core.noise import add_noise, trial_seeds
+from hopfield_gui.core.glyphs import Glyph, Glyphs, Pixels, size_text
+from hopfield_gui.core.noise import check_noise
+from hopfield_gui.core.numbers import level_text
+from hopfield_gui.core.phrases import quoted
+from hopfield_gui.core.seeds import check_seed, trial_seeds
 from hopfield_gui.formats.export import pixels_text
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.catalogue import TooLarge
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
-from hopfield_gui.networks.trace import Trace
 
 _DEFAULT_NOISE = 0.2
 _CROSSED = "cross-association"
@@ -38,7 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="the glyphs to store: pattern files, images or folders")
     add("--cue", metavar="FILE", help="restore the glyphs in this file")
-    add("--noise", type=parse_number, metavar="SHARE", help="pixels to flip (default 0.2, or 0 with --cue)")
+    add(
+        "--noise", type=number_argument, metavar="SHARE", help="pixels to flip (default 0.2, or 0 with --cue)"
+    )
     add("--partners", metavar="FILE", help="for bam: a partner for each glyph, in order and of any one size")
     add("--backward", action="store_true", help="for bam: recall the glyphs from their partners")
     add("--explain", action="store_true", help="say which stored glyphs are not stable, and why")
@@ -46,61 +52,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_pattern_options(parser)
 
 
-@dataclass(frozen=True)
-class _Contender:
-    """A trained network, with the count of each way in which its recalls have ended."""
-
-    setup: Setup
-    memory: Memory
-    endings: Counter[str]
-
-
 def run(arguments: argparse.Namespace) -> None:
     files = arguments.files + take_files_after_networks(arguments)
     setups = setups_from_arguments(arguments)
     glyphs = load_from_arguments(files, arguments)
     partners = _load_partners(arguments, setups, glyphs)
+    pairs = zip_longest(_printable(glyphs), _printable(partners) if partners else ())
+    entries = tuple(Entry(glyph.label, glyph.pixels, partner=partner) for glyph, partner in pairs)
+    task = replace(task_of(glyphs), entries=entries, network_chosen=True, seed=check_seed(arguments.seed))
     try:
-        contenders = [
-            _Contender(setup, _train(setup, glyphs, partners, arguments), Counter()) for setup in setups
-        ]
+        networks = [_train(replace(task, setup=setup), arguments.backward) for setup in setups]
     except TooLarge as error:
         error.source = files[0]
         raise
-    stored = glyphs
-    if arguments.backward:
-        reverse = contenders[0].memory
-        stored = partners or Glyphs(reverse.patterns.reshape(-1, *reverse.shape), glyphs.labels)
+    stored = Glyphs([entry.pixels for entry in networks[0].entries], networks[0].labels)
     cues = _load_cues(arguments, stored)
     noise = (0 if arguments.cue else _DEFAULT_NOISE) if arguments.noise is None else arguments.noise
-    seeds = trial_seeds(arguments.seed, len(cues))
-    noisy = [add_noise(pixels, noise, seed) for pixels, seed in zip(cues.pixels, seeds, strict=True)]
-    labels = ["".join(c if c.isprintable() else " " for c in label) for label in stored.labels]
-
-    for contender in contenders:
-        print(f"{settings_line(contender.setup, stored.shape, arguments.seed)} · noise {100 * noise:g}%")
-        if contender.memory.is_blank:
+    check_noise(noise)
+    for network in networks:
+        print(f"{settings_line(network.setup, stored.shape, task.seed)} · noise {level_text(noise)}")
+        if network.memory.is_blank:
             print("Its weights are all zero, so it can restore nothing. Try --network dense.")
         if arguments.explain:
-            print(*_stability_lines(contender.memory, labels), sep="\n")
-    for index, (cue, seed) in enumerate(zip(noisy, seeds, strict=True)):
+            print(*_stability_lines(network.memory, stored.labels), sep="\n")
+    endings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for index, seed in enumerate(trial_seeds(task.seed, len(cues))):
+        pixels = cues.pixels[index]
+        cue = Cue(pixels, noise, origin=None if arguments.cue else pixels, generated=True)
         with terminal_progress("Recalling") as progress:
-            traces = [c.setup.recall(c.memory, cue, seed, progress) for c in contenders]
-        source = None if arguments.cue else index
-        title = f"Cue {index + 1}" if source is None else quoted(labels[source])
+            runs = [network.run(cue, network.setup, seed, progress) for network in networks]
+        title = f"Cue {index + 1}" if arguments.cue else quoted(stored.labels[index])
         print()
-        for contender, trace in zip(contenders, traces, strict=True):
-            outcome = explain_outcome(trace, source)
-            contender.endings[_CROSSED if outcome.crossed else outcome.verdict.kind] += 1
-            print(
-                f"{title}, {contender.setup.name} [{outcome.verdict.kind}]:",
-                f"{headline(outcome, labels)}. {explanation(outcome, labels)}",
-                *_about_the_other_layer(trace),
-            )
-        print(*_side_by_side([("cue", cue), *_results(setups, traces)]), sep="\n")
-    print()
-    for contender in contenders:
-        print(_summary(contender))
+        for each in runs:
+            kind, summary = each.trace.verdict.kind, describe(each)
+            endings[each.setup.name][_CROSSED if each.crossed else kind] += 1
+            print(f"{title}, {each.setup.name} [{kind}]: {summary.headline}. {summary.detail}")
+        print(*_side_by_side([("cue", cue.damaged(seed)), *chain(*map(_layers, runs))]), sep="\n")
+    print("", *starmap(_tally, endings.items()), sep="\n")
 
 
 def _load_partners(arguments: argparse.Namespace, setups: list[Setup], glyphs: Glyphs) -> Glyphs | None:
@@ -124,12 +112,25 @@ def _load_partners(arguments: argparse.Namespace, setups: list[Setup], glyphs: G
     return partners
 
 
-def _train(setup: Setup, glyphs: Glyphs, partners: Glyphs | None, arguments: argparse.Namespace) -> Memory:
+def _train(task: RecallTask, backward: bool) -> Trained:
     with terminal_progress("Training") as progress:
-        memory = setup.train(
-            glyphs.pixels, arguments.seed, list(partners.pixels) if partners else None, progress
+        trained = train_stored(task, progress)
+    if not (backward and isinstance(trained.memory, BidirectionalMemory)):
+        return trained
+    entries = tuple(
+        Entry(
+            entry.partner.label if entry.partner else entry.label,
+            pixels,
+            partner=Glyph(entry.label, entry.pixels),
         )
-    return memory.reverse if arguments.backward and isinstance(memory, BidirectionalMemory) else memory
+        for entry, pixels in zip(trained.entries, trained.memory.partners, strict=True)
+    )
+    return replace(trained, entries=entries, memory=trained.memory.reverse)
+
+
+def _printable(glyphs: Glyphs) -> list[Glyph]:
+    labels = ("".join(c if c.isprintable() else " " for c in label) for label in glyphs.labels)
+    return list(map(Glyph, labels, glyphs.pixels))
 
 
 def _load_cues(arguments: argparse.Namespace, stored: Glyphs) -> Glyphs:
@@ -159,22 +160,8 @@ def _stability_lines(memory: Memory, labels: Sequence[str]) -> Iterator[str]:
         yield f"  With its default options, --network {cure} holds them all."
 
 
-def _about_the_other_layer(trace: Trace) -> Iterator[str]:
-    memory, verdict = trace.memory, trace.verdict
-    if (
-        isinstance(memory, BidirectionalMemory)
-        and trace.partner_states is not None
-        and verdict.kind == "recalled"
-    ):
-        right = (trace.partner_states[-1] == memory.partners[verdict.index]).all()
-        yield "The other layer holds its partner." if right else "But the other layer is not its partner."
-
-
-def _results(setups: Sequence[Setup], traces: Sequence[Trace]) -> Iterator[tuple[str, Pixels]]:
-    for setup, trace in zip(setups, traces, strict=True):
-        yield setup.name, trace.state
-        if trace.partner_states is not None:
-            yield "other layer", trace.partner_states[-1]
+def _layers(run: Run) -> Iterator[tuple[str, Pixels]]:
+    return zip((run.setup.name, "other layer"), run.trace.layers_at(run.trace.steps), strict=False)
 
 
 def _side_by_side(pictures: Sequence[tuple[str, Pixels]]) -> Iterator[str]:
@@ -184,8 +171,7 @@ def _side_by_side(pictures: Sequence[tuple[str, Pixels]]) -> Iterator[str]:
         yield "   ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip()
 
 
-def _summary(contender: _Contender) -> str:
-    endings = contender.endings
+def _tally(network: str, endings: Counter[str]) -> str:
     others = ", ".join(f"{count} {kind}" for kind, count in endings.most_common() if kind != "recalled")
-    total = f"{contender.setup.name}: {endings['recalled']} of {endings.total()} recalled"
+    total = f"{network}: {endings['recalled']} of {endings.total()} recalled"
     return f"{total}; {others}." if others else f"{total}."

@@ -1,7 +1,7 @@
 """Named pixel patterns on one grid, and the check that turns any array into pixels."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -101,3 +101,21 @@ class Glyphs:
             and self.labels == other.labels
             and np.array_equal(self.pixels, other.pixels)
         )
+
+
+class ComparedByValue:
+    """Equality for dataclasses that hold arrays."""
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))  # type: ignore[arg-type]
+        return all(
+            a is b or (np.array_equal(a, b) if np.ndarray in (type(a), type(b)) else a == b) for a, b in pairs
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Glyph(ComparedByValue):
+    label: str
+    pixels: Pixels

@@ -8,11 +8,7 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels, as_pixels
 from hopfield_gui.core.scalars import plain
-
-MAX_SEED = 2**31 - 1
-# Noise and update order share the one seed that users see. With one stream, the first sweep would
-# visit exactly the damaged pixels first.
-_NOISE_STREAM, _HIDING_STREAM = 1, 2
+from hopfield_gui.core.seeds import Stream, random_stream
 
 
 class Part(StrEnum):
@@ -26,16 +22,11 @@ class Part(StrEnum):
     MIDDLE = "middle"
 
 
-def check_seed(seed: int) -> int:
-    seed = plain(seed)
-    if not isinstance(seed, int) or seed < 0:
-        raise InputError("The seed must be a whole number, 0 or more, not {seed}.", seed=seed)
-    return seed
-
-
-def trial_seeds(seed: int, count: int) -> list[int]:
-    """A seed for each of `count` independent trials, so that any one can be run again alone."""
-    return np.random.default_rng(check_seed(seed)).integers(MAX_SEED, size=count).tolist()
+def check_noise(share: float) -> float:
+    share = plain(share)
+    if not isinstance(share, int | float) or not 0 <= share <= 1:
+        raise InputError("Noise is a share from 0 to 1 (0.2 for 20%), not {share}.", share=share)
+    return share
 
 
 def flip_count(share: float, pixel_count: int) -> int:
@@ -47,18 +38,15 @@ def add_noise(pixels: ArrayLike, share: float, seed: int = 0) -> Pixels:
 
     With the same seed, a larger share flips the same pixels and more.
     """
-    share = plain(share)
-    if not isinstance(share, int | float) or not 0 <= share <= 1:
-        raise InputError("Noise is a share from 0 to 1 (0.2 for 20%), not {share}.", share=share)
-    noisy = as_pixels(pixels)
-    order = np.random.default_rng([check_seed(seed), _NOISE_STREAM]).permutation(noisy.size)
+    share, noisy = check_noise(share), as_pixels(pixels)
+    order = random_stream(seed, Stream.NOISE).permutation(noisy.size)
     noisy.flat[order[: flip_count(share, noisy.size)]] ^= True
     return noisy
 
 
 def hide_part(pixels: Pixels, part: Part, seed: int) -> Pixels:
     """Cover the part with random pixels. Blanking it would tell the network that there is paper there."""
-    static = np.random.default_rng([seed, _HIDING_STREAM]).random(pixels.shape) < 0.5
+    static = random_stream(seed, Stream.HIDING).random(pixels.shape) < 0.5
     return np.where(part_mask((pixels.shape[0], pixels.shape[1]), part), static, pixels)
 
 

@@ -1,12 +1,14 @@
 """How an option is declared. Forms, command-line flags and checks are all made from these."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError, check_names
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.core.scalars import plain
 
 Value = str | int | float | tuple[float, ...]
@@ -102,3 +104,26 @@ def check_options(parameters: Iterable[Parameter], given: Options) -> dict[str, 
     declared = {parameter.name: parameter for parameter in parameters}
     check_names(given, declared)
     return {name: declared[name].check(plain(value)) for name, value in given.items()}
+
+
+def defaults_of(parameters: Iterable[Parameter]) -> dict[str, Any]:
+    return {parameter.name: parameter.default for parameter in parameters}
+
+
+def changed_options(parameters: Collection[Parameter], given: Options) -> dict[str, Any]:
+    """The checked options that differ from their defaults. Only these are kept and saved."""
+    defaults = defaults_of(parameters)
+    return {
+        name: value for name, value in check_options(parameters, given).items() if value != defaults[name]
+    }
+
+
+def option_text(parameter: Parameter, value: Value) -> str:
+    if isinstance(value, str):
+        assert isinstance(parameter, Choice)
+        return tr(parameter.choices[value])
+    if isinstance(value, tuple):
+        text = " ".join(map(number_text, value)) if len(value) <= 4 else tr("per neuron")
+    else:
+        text = f"{value:.0%}" if isinstance(parameter, Number) and parameter.percent else number_text(value)
+    return f"{tr(parameter.title)}: {text}"

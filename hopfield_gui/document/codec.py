@@ -1,16 +1,21 @@
 """Versioned, readable JSON for frozen values. Pixels are rows of `#` and `.`."""
 
+import base64
+import hashlib
 import json
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
+import msgspec.inspect
 import numpy as np
 
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import MAX_GLYPHS, Pixels, check_size, read_only
 from hopfield_gui.core.language import tr
+from hopfield_gui.ocr.source import Scan, open_scan
 
 MAX_FILE_BYTES = 200_000_000
 _MOST_PICTURES = 5 * MAX_GLYPHS  # glyphs, their partners and taught characters
@@ -18,35 +23,78 @@ _MOST_PICTURES = 5 * MAX_GLYPHS  # glyphs, their partners and taught characters
 T = TypeVar("T")
 
 
-class _Header(msgspec.Struct):
-    format: Any = None
-    version: Any = None
+Fields = dict[str, Any]
+Migration = Callable[[Fields], None]
+"""Changes the parsed JSON of one version, in place, into that of the next."""
+
+
+class Stamp(NamedTuple):
+    """What is known of a file from when it was last read or written."""
+
+    digest: str
+    unknown: tuple[str, ...] = ()
+    """Its keys that this version does not know, and that saving would drop."""
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 @dataclass(frozen=True)
 class FileFormat(Generic[T]):
     name: str
-    version: int
     content: type[T]
     foreign: str
     """The message for a file of another kind."""
+    migrations: tuple[Migration, ...]
+    """From version 1 to 2, from 2 to 3, and so on."""
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def fields(self, value: T) -> Fields:
+        return {"format": self.name, "version": self.version, **msgspec.to_builtins(value, enc_hook=_written)}
 
     def encode(self, value: T) -> bytes:
-        fields = msgspec.to_builtins(value, enc_hook=_rows_of)
-        compact = json.dumps({"format": self.name, "version": self.version, **fields}, ensure_ascii=False)
+        compact = json.dumps(self.fields(value), ensure_ascii=False)
         # A label from a file name in a legacy encoding is no valid Unicode, and must not stop a save.
         return msgspec.json.format(compact.encode("utf-8", "replace"), indent=1) + b"\n"
 
     def decode(self, content: bytes) -> T:
+        return self._decode(content)[0]
+
+    def open(self, path: Path) -> tuple[T, Stamp]:
+        with about_file(path):
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise InputError("The file is past the limit of {limit} MB.", limit=MAX_FILE_BYTES // 10**6)
+            value, unknown = self._decode(content := path.read_bytes())
+        return value, Stamp(digest_of(content), unknown)
+
+    def from_fields(self, fields: Any) -> tuple[T, tuple[str, ...]]:
+        """The value in parsed JSON of any version up to this one, and the keys that it has no place for."""
+        migrations = self.migrations[self._version_of(fields) - 1 :]
+        try:
+            for migrate in migrations:
+                migrate(fields)
+            value = msgspec.convert(fields, self.content, dec_hook=_read)
+        except InputError:
+            raise
+        except (ValueError, msgspec.ValidationError, TypeError, AttributeError, KeyError) as error:
+            # A migration meets a damaged file before the check of its types does.
+            if isinstance(error.__cause__, InputError):
+                raise error.__cause__ from None
+            raise InputError("The file is damaged: {reason}", reason=error) from error
+        unknown = dict.fromkeys(_unknown_keys(fields, msgspec.inspect.type_info(self.content), ""))
+        return value, tuple(key for key in unknown if key not in ("format", "version"))
+
+    def _decode(self, content: bytes) -> tuple[T, tuple[str, ...]]:
         content = content.decode(json.detect_encoding(content), "replace").encode()
         if content.count(b'"pixels"') > _MOST_PICTURES:
             raise InputError("The file holds more than the limit of {limit} pictures.", limit=_MOST_PICTURES)
         try:
-            self._check(msgspec.json.decode(content, type=_Header))
-            return msgspec.json.decode(content, type=self.content, dec_hook=_pixels_of)
+            fields = msgspec.json.decode(content)
         except (msgspec.DecodeError, RecursionError) as error:
-            if isinstance(error.__cause__, InputError):
-                raise error.__cause__ from None
             if not content.strip():
                 raise InputError("The file is empty.") from error
             if f'"{self.name}"'.encode() not in content:
@@ -54,23 +102,45 @@ class FileFormat(Generic[T]):
             if "truncated" in str(error) or content.count(b"{") > content.count(b"}"):
                 raise InputError("The file is cut short: its end is missing.") from error
             raise InputError("The file is damaged: {reason}", reason=error) from error
+        return self.from_fields(fields)
 
-    def read(self, path: Path) -> T:
-        with about_file(path):
-            if path.stat().st_size > MAX_FILE_BYTES:
-                raise InputError("The file is past the limit of {limit} MB.", limit=MAX_FILE_BYTES // 10**6)
-            return self.decode(path.read_bytes())
-
-    def _check(self, header: _Header) -> None:
-        if header.format != self.name:
+    def _version_of(self, fields: Any) -> int:
+        if not isinstance(fields, dict) or fields.get("format") != self.name:
             raise InputError("{reason}", reason=tr(self.foreign))
-        if type(header.version) is not int or header.version < 1:
+        version = fields.get("version")
+        if type(version) is not int or version < 1:
             raise InputError("The file is damaged: its version is not a whole number.")
-        if header.version > self.version:
+        if version > self.version:
             raise InputError(
                 "A newer Hopfield Lab saved this file (format {version}). Update the program to open it.",
-                version=header.version,
+                version=version,
             )
+        return version
+
+
+def _unknown_keys(value: Any, kind: msgspec.inspect.Type, place: str) -> Iterator[str]:
+    if isinstance(kind, msgspec.inspect.UnionType):
+        for each in kind.types:
+            yield from _unknown_keys(value, each, place)
+    elif isinstance(kind, msgspec.inspect.VarTupleType) and isinstance(value, list):
+        for item in value:
+            yield from _unknown_keys(item, kind.item_type, place)
+    elif isinstance(kind, msgspec.inspect.DataclassType) and isinstance(value, dict):
+        known = {each.name: each.type for each in kind.fields}
+        for key, item in value.items():
+            yield from _unknown_keys(item, known[key], f"{place}{key}.") if key in known else [place + key]
+
+
+def _written(value: Scan | Pixels) -> object:
+    if isinstance(value, Scan):
+        return {"name": value.name, "png": base64.b64encode(value.png).decode()}
+    return _rows_of(value)
+
+
+def _read(kind: type, value: Any) -> Scan | Pixels:
+    return (
+        open_scan(base64.b64decode(value["png"]), str(value["name"])) if kind is Scan else _pixels_of(value)
+    )
 
 
 def _rows_of(pixels: Pixels) -> list[str]:
@@ -79,7 +149,7 @@ def _rows_of(pixels: Pixels) -> list[str]:
     return [text[start : start + width] for start in range(0, len(text), width)]
 
 
-def _pixels_of(kind: type, rows: Any) -> Pixels:
+def _pixels_of(rows: Any) -> Pixels:
     if not isinstance(rows, list) or not rows or not all(isinstance(row, str) and row for row in rows):
         raise InputError("A picture in the file is not a list of rows.")
     if len(set(map(len, rows))) > 1:

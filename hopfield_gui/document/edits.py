@@ -1,5 +1,6 @@
 """Each edit makes a new document from an old one."""
 
+import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import count
@@ -7,9 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size
+from hopfield_gui.analysis.task import Cue, Entry
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyph, Glyphs, Pixels, check_size
 from hopfield_gui.core.resize import recentre, resize_pixels
-from hopfield_gui.document.document import Cue, Document, Entry, Glyph
+from hopfield_gui.document.document import Document
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.networks.setup import Setup
 
@@ -129,9 +132,17 @@ def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = T
     entries = tuple(replace(entry, pixels=new) for entry, new in zip(document.entries, pixels, strict=True))
     origin = None if document.cue.origin is None else move(document.cue.origin, shape)
     cue = replace(document.cue, drawing=move(document.cue.drawing, shape), origin=origin)
-    return replace(document, cue=cue, entries=entries, setup=for_other_neurons(document.setup))
+    return replace(document, cue=cue, entries=entries, setup=document.setup.for_other_neurons())
 
 
-def for_other_neurons(setup: Setup) -> Setup:
-    """Thresholds that were set neuron by neuron mean nothing on another grid."""
-    return setup.with_options(thresholds=0) if isinstance(setup.options.get("thresholds"), tuple) else setup
+def teach(document: Document, pixels: Pixels, label: str) -> Document:
+    """Correcting a character again replaces its earlier example."""
+    example = Glyph(unicodedata.normalize("NFC", label).strip(), pixels)
+    if len(example.label.split()) > 1:
+        raise InputError("Type only the character that this should be, with no spaces.")
+    others = (glyph for glyph in document.taught if not np.array_equal(glyph.pixels, example.pixels))
+    return replace(document, taught=(*others, example))
+
+
+def forget(document: Document, index: int) -> Document:
+    return replace(document, taught=document.taught[:index] + document.taught[index + 1 :])

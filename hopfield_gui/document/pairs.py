@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.core.language import tr
+from hopfield_gui.analysis.task import Entry, partner_label
+from hopfield_gui.core.glyphs import Glyph, Pixels
 from hopfield_gui.core.resize import resize_pixels
-from hopfield_gui.document.document import Document, Entry, Glyph
-from hopfield_gui.document.edits import for_other_neurons
+from hopfield_gui.document.document import Document
 
 
 def set_partner(document: Document, index: int, partner: Glyph | None) -> Document:
@@ -24,10 +23,6 @@ def set_partner(document: Document, index: int, partner: Glyph | None) -> Docume
             for e in entries
         ]
     return replace(document, entries=tuple(entries))
-
-
-def partner_label(entry: Entry) -> str:
-    return entry.partner.label if entry.partner else tr("code {label}", label=entry.label)
 
 
 def swap_layers(document: Document, partners: Pixels) -> Document:
@@ -47,6 +42,6 @@ def swap_layers(document: Document, partners: Pixels) -> Document:
         document,
         entries=tuple(map(swapped, document.entries)),
         cue=replace(document.cue, drawing=pixels, origin=pixels),
-        setup=for_other_neurons(document.setup),
+        setup=document.setup.for_other_neurons(),
         layers_swapped=not document.layers_swapped,
     )

@@ -7,9 +7,12 @@ from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.language import translatable
 from hopfield_gui.document.codec import FileFormat
 from hopfield_gui.document.document import Document
+from hopfield_gui.document.migrations import document_1_to_2
 
 SUFFIX = ".hopfield"
-PROJECT = FileFormat("hopfield-lab-project", 1, Document, translatable("This is not a Hopfield Lab project."))
+PROJECT = FileFormat(
+    "hopfield-lab-project", Document, translatable("This is not a Hopfield Lab project."), (document_1_to_2,)
+)
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,10 @@ class UnsavedWork:
 
 
 RECOVERY = FileFormat(
-    "hopfield-lab-recovery", PROJECT.version, UnsavedWork, translatable("This is not a recovery copy.")
+    "hopfield-lab-recovery",
+    UnsavedWork,
+    translatable("This is not a recovery copy."),
+    (lambda fields: document_1_to_2(fields["document"]),),
 )
 
 
@@ -33,4 +39,4 @@ def save_project(document: Document, path: Path) -> None:
 
 
 def load_project(path: Path) -> Document:
-    return PROJECT.read(path)
+    return PROJECT.open(path)[0]

@@ -6,20 +6,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.analysis.describe import ENDINGS
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr, translatable
-from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.numbers import percent_text
+from hopfield_gui.core.phrases import quoted
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.experiments.endings import ENDINGS
-from hopfield_gui.experiments.figures import (
-    Column,
-    Figure,
-    PlotKind,
-    percent_text,
-    series_columns,
-    tabulate,
-)
+from hopfield_gui.core.seeds import Stream, random_stream, trial_seeds
+from hopfield_gui.experiments.figures import Column, Figure, PlotKind, series_columns, tabulate
 from hopfield_gui.experiments.plan import Experiment, Plan
 from hopfield_gui.experiments.results import Point, PointKey, Result, count_point
 from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf
@@ -28,8 +22,6 @@ from hopfield_gui.networks.verdict import Kind
 
 GALLERY_SIZE = 24
 _REPORTS = 20
-# Streams 0 to 2 of a seed are the update order, the noise and the random patterns.
-_START_STREAM = 3
 
 
 @dataclass
@@ -64,7 +56,7 @@ def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
 
 
 def _trial(plan: Plan, series: int, seed: int) -> Trial:
-    start = np.random.default_rng([seed, _START_STREAM]).random(plan.shape) < 0.5
+    start = random_stream(seed, Stream.TRIAL).random(plan.shape) < 0.5
     return Trial(kept_shelf(plan), plan.setups[series], seed, start)
 
 

@@ -8,24 +8,20 @@ from math import erfc, sqrt
 
 import numpy as np
 
-from hopfield_gui.analysis.study import train_memory
-from hopfield_gui.analysis.wording import number_text
+from hopfield_gui.analysis.task import RecallTask, task_of
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr, translatable
-from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.document.document import Document
+from hopfield_gui.core.seeds import Stream, random_stream, trial_seeds
 from hopfield_gui.experiments.figures import Figure, curves
-from hopfield_gui.experiments.plan import Experiment, Plan, shelf_of
+from hopfield_gui.experiments.plan import Experiment, Plan
 from hopfield_gui.experiments.results import Point, PointKey, Result, mean_point, share_point
 from hopfield_gui.experiments.trials import Trial, TrialRunner, restores
-from hopfield_gui.networks.memory import Memory
-from hopfield_gui.networks.setup import Setup
 
 # Training on P patterns costs about as much as this many sweeps, times P×N.
 _SWEEPS_PER_STORED_PIXEL = 2e-5
-_CHOICE_STREAM = 3
 
 
 def one_step_error(load: float) -> float:
@@ -49,19 +45,12 @@ def _check(plan: Plan) -> None:
     plan.check_load(counts[-1], len(counts) * plan.values["trials"], sweeps)
 
 
-def _shelf(plan: Plan, count: int, seed: int) -> Document:
+def _shelf(plan: Plan, count: int, seed: int) -> RecallTask:
     """Random patterns, or a random choice of the stored glyphs."""
     if not plan.given:
-        return shelf_of(Glyphs(plan.random_patterns(count, seed)))
-    chosen = np.random.default_rng([seed, _CHOICE_STREAM]).permutation(plan.count)[:count]
+        return task_of(Glyphs(plan.random_patterns(count, seed)))
+    chosen = random_stream(seed, Stream.TRIAL).permutation(plan.count)[:count]
     return replace(plan.given, entries=tuple(plan.given.entries[k] for k in sorted(chosen)))
-
-
-def _train(plan: Plan, setup: Setup, count: int, seed: int, progress: Progress) -> Memory:
-    if not plan.given:
-        return setup.train(plan.random_patterns(count, seed), seed, progress=progress)
-    shelf = _shelf(plan, count, seed)
-    return train_memory(shelf, shelf.glyphs().pixels, setup, seed, progress)
 
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
@@ -71,10 +60,11 @@ def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     for (step, count), (series, setup) in product(enumerate(counts), enumerate(plan.setups)):
         trials, hits, errors = [], [], []
         for seed in seeds[step * each : (step + 1) * each]:
-            memory, index = _train(plan, setup, count, seed, runner.keep_alive), seed % count
+            index = seed % count
             trials.append(Trial(partial(_shelf, plan, count, seed), setup, seed, index, plan.values["noise"]))
-            hits.append(restores(runner.run(trials[-1], memory), index, plan.values["criterion"]))
-            errors.append(float(memory.unstable(memory.patterns).mean()))
+            trace = runner.run(trials[-1])
+            hits.append(restores(trace, index, plan.values["criterion"]))
+            errors.append(float(trace.memory.unstable(trace.memory.patterns).mean()))
         load = count / plan.size
         error = mean_point(PointKey(series, "one_step_error", load), trials, errors, 0)
         yield [

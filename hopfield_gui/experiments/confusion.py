@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from hopfield_gui.analysis.describe import ENDINGS
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.experiments.endings import ENDINGS
 from hopfield_gui.experiments.figures import Column, Figure, PlotKind
 from hopfield_gui.experiments.noise import check_labels, glyph_trials
 from hopfield_gui.experiments.plan import Experiment, Plan

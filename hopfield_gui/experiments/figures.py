@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import level_text, number_text, percent_text
 from hopfield_gui.experiments.results import Point, Result
 
 Cell = tuple[int, int]
@@ -102,18 +102,6 @@ class Figure:
         if column <= len(self.columns):
             return self.cell_text((row, column - 1))
         return self.value_text(self.points[row, 0].theory) if (row, 0) in self.points else ""
-
-
-def percent_text(share: float) -> str:
-    """Small shares keep two digits, and only all of them make 100%."""
-    percent = 100 * share
-    if 99.5 <= percent < 100:
-        return f"{min(percent, 99.9):.1f}%"
-    return f"{percent:.0f}%" if percent >= 10 else f"{round(percent, 3):.2g}%"
-
-
-def level_text(share: float) -> str:
-    return f"{100 * share:g}%"
 
 
 def series_columns(result: Result) -> list[Column]:

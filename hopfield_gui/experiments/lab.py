@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.noise import MAX_SEED
-from hopfield_gui.core.parameters import Value, check_options
+from hopfield_gui.core.parameters import Value, changed_options
+from hopfield_gui.core.seeds import check_saved_seed
 from hopfield_gui.experiments.options import PARAMETERS
 from hopfield_gui.networks.catalogue import find_network
 
@@ -33,14 +33,11 @@ class ExperimentSettings:
 
     def __post_init__(self) -> None:
         parameters = PARAMETERS[check_experiment(self.name)]
-        defaults = {parameter.name: parameter.default for parameter in parameters}
-        checked = check_options(parameters, self.options)
-        object.__setattr__(self, "options", {k: v for k, v in checked.items() if v != defaults[k]})
+        object.__setattr__(self, "options", changed_options(parameters, self.options))
         object.__setattr__(self, "networks", tuple(dict.fromkeys(self.networks)))
         for network in self.networks:
             find_network(network)
-        if not 0 <= self.seed <= MAX_SEED:
-            raise InputError("The seed must be from 0 to {limit}.", limit=MAX_SEED)
+        check_saved_seed(self.seed)
 
 
 def default_settings(name: str) -> ExperimentSettings:

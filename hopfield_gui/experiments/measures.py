@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.experiments.figures import Figure, curves, unstable_note
 from hopfield_gui.experiments.plan import Plan
 from hopfield_gui.experiments.results import Point, PointKey, Result, mean_point, share_point
@@ -28,7 +28,7 @@ def recovery_points(plan: Plan, runner: TrialRunner, setup: Setup, place: PointK
 
 def stable_points(plan: Plan, runner: TrialRunner) -> list[Point]:
     """The share of the glyphs that each network holds when it is cold and whole. No chance is in it."""
-    memories = (runner.memory(setup, plan.seed) for setup in plan.setups)
+    memories = (runner.trained(setup, plan.seed).memory for setup in plan.setups)
     shares = (float((~memory.unstable(memory.patterns).any(axis=1)).mean()) for memory in memories)
     return [Point(PointKey(series, "stable"), share, None, plan.count) for series, share in enumerate(shares)]
 

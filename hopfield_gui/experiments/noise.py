@@ -7,14 +7,14 @@ from itertools import product, takewhile
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, translatable
-from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.numbers import level_text
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.experiments.figures import (
     Column,
     Figure,
     PlotKind,
     curves,
-    level_text,
     series_columns,
     tabulate,
     unstable_note,

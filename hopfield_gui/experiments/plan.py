@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hopfield_gui.analysis.wording import option_text, option_texts
+from hopfield_gui.analysis.captions import option_texts
+from hopfield_gui.analysis.task import Cue, RecallTask, task_of
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.noise import MAX_SEED, check_seed
-from hopfield_gui.core.parameters import Options, Parameter, check_options
+from hopfield_gui.core.parameters import Options, Parameter, check_options, defaults_of, option_text
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.document.document import Cue, Document, Entry
+from hopfield_gui.core.seeds import Stream, check_saved_seed, check_seed, random_stream
 from hopfield_gui.experiments.lab import default_settings
 from hopfield_gui.experiments.options import (
     PARAMETERS,
@@ -34,8 +34,6 @@ if TYPE_CHECKING:
 MAX_RECALLS = 2_000_000
 MAX_WORK = 2 * 10**9
 """In neuron updates, counting one sweep for a recall: roughly an hour."""
-# Streams 0 and 1 of a seed are the update order and the noise.
-_PATTERN_STREAM = 2
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ class Experiment:
 
     @property
     def defaults(self) -> dict[str, Any]:
-        return {parameter.name: parameter.default for parameter in self.parameters}
+        return defaults_of(self.parameters)
 
     def takes(self, setup: Setup) -> bool:
         return self.varies is None or self.varies in setup.defaults
@@ -75,14 +73,14 @@ class Plan:
     values: Mapping[str, Any]
     setups: tuple[Setup, ...]
     """One for each curve: a network appears twice if both ways of updating are compared."""
-    given: Document | None
+    given: RecallTask | None
     """The stored glyphs alone, or None for random patterns."""
     seed: int
 
     @cached_property
-    def shelf(self) -> Document:
+    def shelf(self) -> RecallTask:
         """The patterns of an experiment that stores the same ones throughout."""
-        return self.given or shelf_of(Glyphs(self.random_patterns(self.count, self.seed), self.labels))
+        return self.given or task_of(Glyphs(self.random_patterns(self.count, self.seed), self.labels))
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -109,7 +107,7 @@ class Plan:
         return self.shape[0] * self.shape[1]
 
     def random_patterns(self, count: int, seed: int) -> Pixels:
-        draws = np.random.default_rng([seed, _PATTERN_STREAM]).random((count, *self.shape), np.float32)
+        draws = random_stream(seed, Stream.PATTERNS).random((count, *self.shape), np.float32)
         return draws < float(self.values["ink_share"])
 
     def series_title(self, series: int) -> str:
@@ -159,19 +157,13 @@ class Plan:
             )
 
 
-def shelf_of(glyphs: Glyphs) -> Document:
-    entries = tuple(map(Entry, glyphs.labels, glyphs.pixels))
-    return Document(Cue(np.zeros(glyphs.shape, bool)), entries)
-
-
 def make_plan(
-    experiment: Experiment, document: Document | None, setups: Sequence[Setup], options: Options, seed: int
+    experiment: Experiment, document: RecallTask | None, setups: Sequence[Setup], options: Options, seed: int
 ) -> Plan:
     """Check everything that can be known before the first trial. Only the document's glyphs are used."""
     values = experiment.defaults | check_options(experiment.parameters, options)
     values |= {p.name: p.default for p in experiment.parameters if not p.relevant(values)}
-    if check_seed(seed) > MAX_SEED:
-        raise InputError("The seed must be from 0 to {limit}.", limit=MAX_SEED)
+    check_saved_seed(check_seed(seed))
     if not setups:
         raise InputError("Choose at least one network.")
     given = None
@@ -179,7 +171,7 @@ def make_plan(
         if document is None or not document.stored:
             raise InputError("No glyph is stored. Store some, or choose random patterns.")
         blank = Cue(np.zeros(document.shape, bool))
-        given = Document(blank, document.stored, layers_swapped=document.layers_swapped)
+        given = RecallTask(blank, document.stored, layers_swapped=document.layers_swapped)
     variants = tuple(variant for setup in setups for variant in _variants(experiment, setup, values))
     plan = Plan(experiment, values, variants, given, int(seed))
     experiment.check(plan)
@@ -191,7 +183,7 @@ def plan_for_glyphs(
 ) -> Plan:
     """For commands and programs: random patterns unless glyphs are given, and no setting goes unused."""
     options = {SOURCE.name: "random" if glyphs is None else "glyphs", **options}
-    plan = make_plan(experiment, None if glyphs is None else shelf_of(glyphs), setups, options, seed)
+    plan = make_plan(experiment, None if glyphs is None else task_of(glyphs), setups, options, seed)
     for parameter in experiment.parameters:
         if parameter.name in options and not parameter.relevant(plan.values):
             raise InputError("{name} has no effect with these patterns and settings.", name=parameter.name)

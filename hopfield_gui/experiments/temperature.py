@@ -7,12 +7,12 @@ from itertools import product
 import numpy as np
 
 from hopfield_gui.analysis.false_memories import find_false_memory
-from hopfield_gui.analysis.wording import listed
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr, translatable
-from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.phrases import listed
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.experiments.figures import Figure, curves
 from hopfield_gui.experiments.measures import recovery_figures, recovery_points, stable_points
 from hopfield_gui.experiments.plan import Experiment, Plan
@@ -52,7 +52,7 @@ def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
 
 def _mixture(plan: Plan, runner: TrialRunner, setup: Setup) -> Pixels:
     """A stable mixture if one is found, or else the majority of the first three patterns."""
-    memory = runner.memory(setup, plan.seed)
+    memory = runner.trained(setup, plan.seed).memory
     if found := find_false_memory(memory, setup, Kind.MIXTURE, plan.seed, runner.keep_alive):
         return setup.recall(memory, found[0], plan.seed).state
     return (memory.patterns[:3].sum(axis=0) >= 2).reshape(plan.shape)

@@ -1,25 +1,23 @@
 """One trial, and running many. A trial is a document, so the Recall page repeats it flip for flip."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hopfield_gui.analysis.study import train_memory
+from hopfield_gui.analysis.study import Trained, train_stored
+from hopfield_gui.analysis.task import Cue, Entry, RecallTask
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.core.noise import add_noise
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.document.document import Cue, Document
 from hopfield_gui.experiments.options import CLOSE_OVERLAP
 from hopfield_gui.experiments.plan import Plan
-from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.trace import Trace
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    shelf: Callable[[], Document]
+    shelf: Callable[[], RecallTask]
     """Made on demand, since each trial may store patterns of its own."""
     setup: Setup
     seed: int
@@ -28,12 +26,16 @@ class Trial:
     """A stored pattern's index, or any state."""
     noise: float = 0.0
 
-    def document(self) -> Document:
-        shelf = self.shelf()
-        origin = shelf.entries[self.start].pixels if isinstance(self.start, int) else None
+    def task(self) -> RecallTask:
+        stored = self.shelf()
+        return replace(
+            stored, cue=self.cue(stored.entries), setup=self.setup, network_chosen=True, seed=self.seed
+        )
+
+    def cue(self, entries: Sequence[Entry]) -> Cue:
+        origin = entries[self.start].pixels if isinstance(self.start, int) else None
         drawing = np.asarray(self.start) if origin is None else origin
-        cue = Cue(drawing, self.noise, origin=origin, generated=True)
-        return replace(shelf, cue=cue, setup=self.setup, network_chosen=True, seed=self.seed)
+        return Cue(drawing, self.noise, origin=origin, generated=True)
 
 
 class TrialRunner:
@@ -42,33 +44,28 @@ class TrialRunner:
     def __init__(self, plan: Plan, trials_each: int, progress: Progress) -> None:
         self._plan, self._progress = plan, progress
         self._done, self._total = 0, trials_each * len(plan.setups)
-        self._memories: dict[str, Memory] = {}
+        self._latest: dict[str, Trained] = {}
 
     def keep_alive(self, share: float = 0) -> None:
         """The progress of work inside a trial, which only has to be open to cancelling."""
         self._progress(self._done / self._total)
 
-    def memory(self, setup: Setup, seed: int) -> Memory:
-        if not setup.is_damaged and setup.name in self._memories:
-            return self._memories[setup.name]
-        shelf = self._plan.shelf
-        memory = train_memory(shelf, shelf.glyphs().pixels, setup, seed, self.keep_alive)
-        if not setup.is_damaged:
-            self._memories[setup.name] = memory
-        return memory
+    def trained(self, setup: Setup, seed: int, stored: RecallTask | None = None) -> Trained:
+        stored, known = stored or self._plan.shelf, self._latest.get(setup.name)
+        if not (known and known.serves(stored.entries, setup, seed)):
+            task = replace(stored, setup=setup, network_chosen=True, seed=seed)
+            known = self._latest[setup.name] = train_stored(task, self.keep_alive)
+        return known
 
-    def run(self, trial: Trial, memory: Memory | None = None) -> Trace:
-        memory = memory or self.memory(trial.setup, trial.seed)
-        start = memory.patterns[trial.start] if isinstance(trial.start, int) else trial.start.ravel()
-        trace = trial.setup.recall(
-            memory, add_noise(start, trial.noise, trial.seed), trial.seed, self.keep_alive
-        )
+    def run(self, trial: Trial) -> Trace:
+        trained = self.trained(trial.setup, trial.seed, trial.shelf())
+        run = trained.run(trial.cue(trained.entries), trial.setup, trial.seed, self.keep_alive)
         self._done += 1
         self.keep_alive()
-        return trace
+        return run.trace
 
 
-def kept_shelf(plan: Plan) -> Callable[[], Document]:
+def kept_shelf(plan: Plan) -> Callable[[], RecallTask]:
     """For `Trial.shelf`. It holds on to the glyphs, and to no trained network."""
     shelf = plan.shelf
     return lambda: shelf
@@ -79,6 +76,7 @@ def overlap(state: Pixels, pattern: Pixels) -> float:
 
     At half ink this is x·s / N. Unlike that, it gives a blank state no credit for a sparse pattern.
     """
+    state = state.reshape(pattern.shape)
     ink = int(np.count_nonzero(pattern))
     lost, added = np.count_nonzero(pattern & ~state), np.count_nonzero(state & ~pattern)
     return float(1 - lost / max(ink, 1) - added / max(pattern.size - ink, 1))
@@ -88,4 +86,4 @@ def restores(trace: Trace, index: int, criterion: str = "exact") -> bool:
     pattern = trace.memory.patterns[index]
     if criterion == "close":
         return overlap(trace.state, pattern) > CLOSE_OVERLAP
-    return trace.failure is None and np.array_equal(trace.state, pattern)
+    return trace.failure is None and np.array_equal(trace.state.ravel(), pattern)

@@ -13,12 +13,20 @@ from hopfield_gui.core.glyphs import MAX_GRID_PIXELS, Pixels, check_size, size_t
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.layout import Layout, Shape, whole_numbers
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
-from hopfield_gui.formats.readings import Cut, candidates, cut, describe, elongation, roughness, shapes_of
+from hopfield_gui.formats.readings import (
+    Cut,
+    candidate_title,
+    candidates,
+    cut,
+    elongation,
+    roughness,
+    shapes_of,
+)
 
 _SIZE = re.compile(r"(?<![0-9])([1-9][0-9]{0,8}) ?(?:[x×х]|_?by_?) ?([1-9][0-9]{0,8})(?![0-9])", re.I)
 
 
-class Part(NamedTuple):
+class RowGroup(NamedTuple):
     """One file's glyphs. A label is None where the file gives none."""
 
     pixels: Pixels
@@ -31,7 +39,7 @@ def sizes_in(text: str) -> list[Shape]:
     return [(int(height), int(width)) for width, height in _SIZE.findall(text)]
 
 
-def arrange(layout: Layout, name: str, options: ReadOptions, grid: Shape | None) -> Part:
+def arrange(layout: Layout, name: str, options: ReadOptions, grid: Shape | None) -> RowGroup:
     """Cut the rows into glyphs. `grid` is the size to assume if neither the options nor the file give one."""
     finder = _Finder(layout, name, options)
     reading = finder.find(grid)
@@ -46,7 +54,7 @@ def arrange(layout: Layout, name: str, options: ReadOptions, grid: Shape | None)
         labels = layout.names(reading.rows_each)
     if any("\ufffd" in label for label in labels if label):
         finder.notes.append(tr("Some letters in the labels were lost. Save the file as UTF-8 to keep them."))
-    return Part(reading.pixels, labels, finder.notes)
+    return RowGroup(reading.pixels, labels, finder.notes)
 
 
 class _Finder:
@@ -160,7 +168,7 @@ class _Finder:
             raise AmbiguousFile(
                 "The stated size is {size}, but the glyphs look like {other}.",
                 [
-                    describe(
+                    candidate_title(
                         len(stated.pixels),
                         way,
                         replace(self.options, height=way[0], width=way[1], column_major=turn),

@@ -10,7 +10,7 @@ import numpy as np
 from hopfield_gui.core.errors import InputError, about_file, check_names
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.progress import Progress, ignore_progress
-from hopfield_gui.formats.arrange import Part, arrange
+from hopfield_gui.formats.arrange import RowGroup, arrange
 from hopfield_gui.formats.arrays.variables import Arrays
 from hopfield_gui.formats.images.pictures import Picture, read_pictures
 from hopfield_gui.formats.layout import Layout, Shape
@@ -19,7 +19,7 @@ from hopfield_gui.formats.sources import Source, open_paths, stem_of
 from hopfield_gui.formats.text.art import Art
 
 
-class Reading(NamedTuple):
+class LoadedGlyphs(NamedTuple):
     """The glyphs, with translated notes on what was assumed."""
 
     glyphs: Glyphs
@@ -54,7 +54,7 @@ def read_sources(
     grid: Shape | None = None,
     progress: Progress = ignore_progress,
     stored: Pixels | None = None,
-) -> Reading:
+) -> LoadedGlyphs:
     """Cut decoded files into glyphs. A preview calls this again for every change of `options`.
 
     `grid` is the stored glyphs' (height, width), for a cue: images are fitted to it, and numbers that give
@@ -82,14 +82,16 @@ def read_sources(
             unnamed = stem_of(source.path) if by_file else str(len(labels) + 1)
             labels.append(unnamed if label is None else label)
     pixels = np.concatenate([part.pixels for part in ordered])
-    return Reading(
+    return LoadedGlyphs(
         Glyphs(np.ascontiguousarray(pixels ^ bool(options.invert)), labels), tuple(dict.fromkeys(notes))
     )
 
 
-def _read_matrices(sources: Sequence[Source], options: ReadOptions, grid: Shape | None) -> dict[int, Part]:
+def _read_matrices(
+    sources: Sequence[Source], options: ReadOptions, grid: Shape | None
+) -> dict[int, RowGroup]:
     """All but the images, by position. A file that gives no size takes it from one that does."""
-    parts: dict[int, Part] = {}
+    parts: dict[int, RowGroup] = {}
     open_questions = []
     for index, (path, content) in enumerate(sources):
         if not isinstance(content, Picture):
@@ -102,7 +104,9 @@ def _read_matrices(sources: Sequence[Source], options: ReadOptions, grid: Shape 
     return parts
 
 
-def _read_matrix(path: str, content: Layout | Art | Arrays, options: ReadOptions, grid: Shape | None) -> Part:
+def _read_matrix(
+    path: str, content: Layout | Art | Arrays, options: ReadOptions, grid: Shape | None
+) -> RowGroup:
     name = stem_of(path)
     with about_file(path):
         if isinstance(content, Art):
@@ -112,11 +116,11 @@ def _read_matrix(path: str, content: Layout | Art | Arrays, options: ReadOptions
         return arrange(content, name, options, grid)
 
 
-def _shape(parts: dict[int, Part]) -> Shape | None:
+def _shape(parts: dict[int, RowGroup]) -> Shape | None:
     return next(((part.pixels.shape[1], part.pixels.shape[2]) for part in parts.values()), None)
 
 
-def _check_joins(part: Part, first: Part, count_before: int) -> None:
+def _check_joins(part: RowGroup, first: RowGroup, count_before: int) -> None:
     if part.pixels.shape[1:] != first.pixels.shape[1:]:
         raise InputError(
             "Its glyphs are {size}, but those of the first file are {other}.",

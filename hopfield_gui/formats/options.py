@@ -60,7 +60,7 @@ def _is_count(value: object) -> bool:
     return isinstance(value, int) and value >= 1
 
 
-class Candidate(NamedTuple):
+class ReadChoice(NamedTuple):
     """One way to read an ambiguous file: its translated description, and the options that choose it."""
 
     title: str
@@ -70,6 +70,6 @@ class Candidate(NamedTuple):
 class AmbiguousFile(InputError):
     """The file can be read in several ways. `candidates` has the most likely first."""
 
-    def __init__(self, template: str, candidates: Sequence[Candidate] = (), /, **values: object) -> None:
+    def __init__(self, template: str, candidates: Sequence[ReadChoice] = (), /, **values: object) -> None:
         super().__init__(template, **values)
         self.candidates = tuple(candidates)

@@ -9,7 +9,7 @@ import numpy as np
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_GRID_PIXELS, Pixels, size_text
 from hopfield_gui.core.language import trn
 from hopfield_gui.formats.layout import Layout, Shape
-from hopfield_gui.formats.options import Candidate, ReadOptions
+from hopfield_gui.formats.options import ReadChoice, ReadOptions
 
 _MOST_CANDIDATES = 8
 _MOST_SHAPES_SCORED = 300
@@ -80,7 +80,7 @@ def _unlikeliness(pixels: Pixels) -> float:
     return roughness(pixels) / chance + 0.35 * proportions + 0.3 * crowding + 0.5 * (min(height, width) < 3)
 
 
-def candidates(layout: Layout, options: ReadOptions) -> list[Candidate]:
+def candidates(layout: Layout, options: ReadOptions) -> list[ReadChoice]:
     """The likely readings, best first. No measure tells a glyph from its transpose, so both are offered."""
     count, width = layout.rows.shape
     axis = options.patterns_in or layout.patterns_in
@@ -110,15 +110,15 @@ def candidates(layout: Layout, options: ReadOptions) -> list[Candidate]:
             way = replace(options, width=length, height=height, column_major=column_major)
             if patterns_in != layout.patterns_in:
                 way = replace(way, patterns_in=patterns_in)
-            found.append(describe(glyphs, (height, length), way))
+            found.append(candidate_title(glyphs, (height, length), way))
     return found[:_MOST_CANDIDATES]
 
 
-def describe(count: int, shape: Shape, options: ReadOptions) -> Candidate:
+def candidate_title(count: int, shape: Shape, options: ReadOptions) -> ReadChoice:
     size = size_text(shape)
     if options.column_major:
-        return Candidate(
+        return ReadChoice(
             trn("{n} glyph of {size}, transposed", "{n} glyphs of {size}, transposed", count, size=size),
             options,
         )
-    return Candidate(trn("{n} glyph of {size}", "{n} glyphs of {size}", count, size=size), options)
+    return ReadChoice(trn("{n} glyph of {size}", "{n} glyphs of {size}", count, size=size), options)

@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
+from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run, run_document
-from hopfield_gui.analysis.telling import tell
 from hopfield_gui.by_hand.model import build_model
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import translatable
@@ -19,7 +19,8 @@ from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.lessons.stage import Stage
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
-from hopfield_gui.ocr.scan import Request, Writing, read_scan, set_sentence
+from hopfield_gui.ocr.scan import Request, read_scan, set_sentence
+from hopfield_gui.ocr.source import Writing
 
 _NOT_IN_THE_SCENE = translatable("The lesson asks about something that this scene does not have.")
 
@@ -75,7 +76,7 @@ class Evidence:
         """A coarser verdict: right, wrong (another glyph), negative, false (memory) or restless."""
         kind = self._trace.verdict.kind
         if kind == Kind.RECALLED:
-            return "right" if tell(self._run).success else "wrong"
+            return "right" if describe(self._run).success else "wrong"
         return {Kind.NEGATIVE: "negative", Kind.MIXTURE: "false", Kind.SPURIOUS: "false"}.get(
             kind, "restless"
         )

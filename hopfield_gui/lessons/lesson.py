@@ -9,13 +9,14 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.codec import FileFormat
 from hopfield_gui.lessons.facts import Claim, Evidence
 from hopfield_gui.lessons.library import builtin_paths, translated_content
+from hopfield_gui.lessons.migrations import lesson_1_to_2
 from hopfield_gui.lessons.stage import Stage
 
 MAX_ANSWERS = 6
 
 
 @dataclass(frozen=True)
-class Answer:
+class PossibleAnswer:
     """No answer is marked as right. The right one is that whose claim the network bears out."""
 
     text: str
@@ -25,7 +26,7 @@ class Answer:
 @dataclass(frozen=True)
 class Prediction:
     question: str
-    answers: tuple[Answer, ...]
+    answers: tuple[PossibleAnswer, ...]
     why: str = ""
     """Shown with the result."""
     then: Stage | None = None
@@ -66,11 +67,13 @@ class Lesson:
             raise InputError("The lesson has no scenes.")
 
 
-LESSON = FileFormat("hopfield-lab-lesson", 1, Lesson, translatable("This is not a Hopfield Lab lesson."))
+LESSON = FileFormat(
+    "hopfield-lab-lesson", Lesson, translatable("This is not a Hopfield Lab lesson."), (lesson_1_to_2,)
+)
 
 
 def load_lesson(path: Path) -> Lesson:
-    lesson = LESSON.decode(translated_content(path)) if path in builtin_paths() else LESSON.read(path)
+    lesson = LESSON.decode(translated_content(path)) if path in builtin_paths() else LESSON.open(path)[0]
     with about_file(path):
         for scene in lesson.scenes:
             scene.stage.check()
@@ -89,5 +92,5 @@ def outcome_prediction() -> Prediction:
     }
     return Prediction(
         tr("Where will the recall end?"),
-        tuple(Answer(text, Claim("ending", key)) for key, text in answers.items()),
+        tuple(PossibleAnswer(text, Claim("ending", key)) for key, text in answers.items()),
     )

@@ -7,18 +7,19 @@ from typing import Literal
 
 import numpy as np
 
+from hopfield_gui.analysis.task import Cue
 from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.glyphs import Glyph, Glyphs
 from hopfield_gui.core.noise import Part
 from hopfield_gui.core.painting import GridCell, stroked
 from hopfield_gui.document import edits
-from hopfield_gui.document.document import Cue, Document, Glyph
+from hopfield_gui.document.document import Document
 from hopfield_gui.document.pairs import set_partner
 from hopfield_gui.experiments.lab import ExperimentSettings
 from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
 from hopfield_gui.networks.setup import Setup
-from hopfield_gui.ocr.scan import Sentence
+from hopfield_gui.ocr.source import Sentence
 
 PageKey = Literal["recall", "by_hand", "experiments", "read_text"]
 _PARTNER_GRID = (12, 10)

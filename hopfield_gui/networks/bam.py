@@ -1,10 +1,13 @@
 """Bidirectional associative memory: two layers, one matrix W, and E = -xᵀWy (+ threshold terms)."""
 
+from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.language import translatable
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.dynamics import tie_limits
@@ -60,11 +63,8 @@ class BidirectionalMemory(Memory):
         """With the partner layer at its answer to each state."""
         return self._joint_energy(states, self._forward(states))
 
-    def energies_along(self, trace: Trace) -> Floats:
-        return self._joint_energy(np.array(list(trace.flat_states())), self._flat_partner_states(trace))
-
     def work(self, trace: Trace, step: int, neuron: int) -> NeuronWork:
-        state, partner = trace.state_at(step).ravel(), self._flat_partner_states(trace)[step]
+        state, partner = (layer.ravel() for layer in trace.layers_at(step))
         excess = self.fields(partner)[neuron] - self.thresholds[neuron]
         return NeuronWork(
             self.neuron_weights(neuron),
@@ -75,10 +75,6 @@ class BidirectionalMemory(Memory):
             after=bool(self._respond(state, partner)[neuron]),
             flip_energy=float((1 - self.off_value) * (excess if state[neuron] else -excess)),
         )
-
-    def _flat_partner_states(self, trace: Trace) -> Pixels:
-        assert trace.partner_states is not None
-        return trace.partner_states.reshape(trace.steps + 1, -1)
 
     def _values(self, states: Pixels) -> Floats:
         return np.where(states, 1.0, self.off_value)
@@ -95,7 +91,7 @@ class BidirectionalMemory(Memory):
     def _forward(self, states: Pixels) -> Pixels:
         return self.reverse._respond(np.zeros((len(states), self.reverse.size), bool), states)
 
-    def _run(self, cue: Pixels, options: Options, seed: int, progress: Progress) -> Trace:
+    def _run(self, cue: Pixels, options: Options, seed: int, progress: Progress) -> "TwoLayerTrace":
         states, partners = [cue.ravel()], [np.zeros(self.reverse.size, bool)]
         failure: Verdict | None = Verdict(Kind.UNSETTLED)
         for done in range(options["max_sweeps"]):
@@ -107,7 +103,7 @@ class BidirectionalMemory(Memory):
             if np.array_equal(state, states[-2]):
                 failure = None
                 break
-        return Trace(
+        return TwoLayerTrace(
             self,
             cue,
             states[-1].reshape(cue.shape),
@@ -115,3 +111,25 @@ class BidirectionalMemory(Memory):
             failure=failure,
             partner_states=np.array(partners).reshape(-1, *self.reverse.shape),
         )
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class TwoLayerTrace(Trace):
+    """`partner_states` has the other layer at every step."""
+
+    legend = translatable("The two layers update each other in turn.")
+
+    partner_states: Pixels
+
+    @cached_property
+    def energies(self) -> Floats:
+        partners = self.partner_states.reshape(self.steps + 1, -1)
+        return cast(BidirectionalMemory, self.memory)._joint_energy(
+            np.array(list(self.flat_states())), partners
+        )
+
+    def layers_at(self, step: int) -> tuple[Pixels, ...]:
+        return self.state_at(step), self.partner_states[step]
+
+    def holds_partners_of(self, index: int) -> bool:
+        return np.array_equal(self.partner_states[-1], cast(BidirectionalMemory, self.memory).partners[index])

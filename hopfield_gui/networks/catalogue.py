@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Glyphs, as_pixels, check_size
 from hopfield_gui.core.language import translatable
-from hopfield_gui.core.parameters import Parameter, check_options
+from hopfield_gui.core.parameters import Parameter, check_options, defaults_of
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks import iterative_rules, rules
 from hopfield_gui.networks import options as option
@@ -57,7 +57,7 @@ class Network:
 
     @cached_property
     def defaults(self) -> Mapping[str, Any]:
-        return {parameter.name: parameter.default for parameter in self.parameters}
+        return defaults_of(self.parameters)
 
     def most_glyphs(self, size: int) -> int:
         """How many glyphs of `size` pixels it can be trained on in a bearable time."""

@@ -6,16 +6,19 @@ margin is below a limit, and both the tie rule and the temperature are expressed
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Protocol
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, cast
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.memory import Memory, NeuronWork, spins_of
-from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.trace import Stride, Trace
 from hopfield_gui.networks.verdict import Kind, Verdict
 
 MAX_HOT_STEPS = 20_000_000
@@ -70,9 +73,9 @@ class RelaxingMemory(Memory):
     @abstractmethod
     def energy(self, states: Pixels) -> Floats: ...
 
-    def _temperatures(self, options: Options) -> Floats | None:
+    def _temperatures(self, options: Options) -> Floats:
         """The temperature of each hot sweep, in energy units."""
-        return None
+        return np.empty(0)
 
     def _thermal_limits(self, noise: Floats) -> Floats:
         """The limits at which a neuron flips if that changes the energy by less than `noise`."""
@@ -80,11 +83,6 @@ class RelaxingMemory(Memory):
 
     def unstable(self, states: Pixels) -> Pixels:
         return self._margins(states) < self._limits(spins_of(states))
-
-    def energies_along(self, trace: Trace) -> Floats:
-        if trace.visited is None:
-            return np.concatenate([self.energy(state[None]) for state in trace.flat_states()])
-        return trace.spread_over_steps(self._energies_after_flips(trace.cue.ravel(), trace.flip_neurons))
 
     def _limits(self, spins: Floats) -> Floats:
         return tie_limits(spins, self.options["ties"], self.tolerance)
@@ -113,6 +111,33 @@ class RelaxingMemory(Memory):
         return _Relaxation(self, cue, options, seed, progress).run()
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class NeuronTrace(Trace):
+    """Each step updates one neuron: step k, the neuron `visited[k - 1]`."""
+
+    legend = translatable("The ringed neuron is being updated. Those that have just flipped are orange.")
+
+    visited: Indices
+
+    @cached_property
+    def energies(self) -> Floats:
+        after_each_flip = cast(RelaxingMemory, self.memory)._energies_after_flips(
+            self.cue.ravel(), self.flip_neurons
+        )
+        return after_each_flip[np.searchsorted(self.flip_steps, np.arange(self.steps + 1), side="right")]
+
+    def neuron_at(self, step: int) -> int | None:
+        return int(self.visited[step - 1]) if 0 < step <= self.steps else None
+
+    def stops(self, stride: Stride) -> Indices:
+        if stride == Stride.NEURON:
+            return super().stops(stride)
+        return self.flip_steps if stride == Stride.FLIP else self.sweep_ends
+
+    def position_text(self, step: int) -> list[str]:
+        return [tr("sweep {sweep}", sweep=self.sweep_at(step) + 1), *super().position_text(step)]
+
+
 class _Relaxation:
     """One recall under way."""
 
@@ -131,21 +156,19 @@ class _Relaxation:
 
     def run(self) -> Trace:
         temperatures = self.memory._temperatures(self.options)
-        if temperatures is None:
-            failure = self._settle()
-        else:
-            failure = self._run_hot(temperatures)
-            temperatures = np.pad(temperatures, (0, len(self.sweep_ends) - len(temperatures)))
-        return Trace(
+        failure = self._run_hot(temperatures) if len(temperatures) else self._settle()
+        record = (
             self.memory,
             self.cue,
             (self.updater.spins > 0).reshape(self.cue.shape),
             np.concatenate(self.flip_steps),
             np.concatenate(self.flip_neurons),
             np.array(self.sweep_ends),
-            visited=None if self.synchronous else np.concatenate(self.visited),
-            failure=failure,
-            sweep_temperatures=temperatures,
+            failure,
+            tuple(temperatures.tolist()),
+        )
+        return (
+            Trace(*record) if self.synchronous else NeuronTrace(*record, visited=np.concatenate(self.visited))
         )
 
     def _run_hot(self, temperatures: Floats) -> Verdict | None:

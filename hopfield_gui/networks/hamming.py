@@ -1,17 +1,20 @@
 """The Hamming network: one layer scores each prototype, and MAXNET lets the scores compete."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.language import translatable
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.memory import Memory, spins_of
-from hopfield_gui.networks.trace import Trace, changes_between
+from hopfield_gui.networks.trace import Curves, Matches, Trace, changes_between
 from hopfield_gui.networks.verdict import Kind, Verdict
 
 _MAX_ROUNDS = 2000
+_MOST_CURVES = 8
 
 
 def maxnet(scores: Floats, epsilon: float = 0) -> Floats:
@@ -29,6 +32,29 @@ def maxnet(scores: Floats, epsilon: float = 0) -> Floats:
         inhibition = epsilon or 1 / (active.size + 1)
         rounds.append(np.maximum(0, units - inhibition * (units.sum() - units)))
     return np.array(rounds)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CompetitionTrace(Trace):
+    """Each step is a round of MAXNET. `activations` is (steps + 1, patterns)."""
+
+    legend = translatable("The glyphs' scores inhibit each other until one is left.")
+
+    activations: Floats
+
+    @cached_property
+    def energies(self) -> None:
+        return None
+
+    @cached_property
+    def curves(self) -> Curves:
+        leaders = np.argsort(-self.activations[0], kind="stable")[:_MOST_CURVES]
+        title = translatable("MAXNET: the glyphs' scores compete")
+        return Curves(title, self.activations[:, leaders], tuple(leaders.tolist()))
+
+    def matches_at(self, step: int) -> Matches:
+        scores = self.activations[step]
+        return Matches(translatable("Each glyph's score"), scores, scores / (scores.max() or 1))
 
 
 class HammingMemory(Memory):
@@ -66,7 +92,7 @@ class HammingMemory(Memory):
             if (self.patterns[active] == self.patterns[active[0]]).all():
                 state = self.patterns[active[0]].reshape(cue.shape).copy()
         output_steps, neurons, _ = changes_between(np.array([cue.ravel(), state.ravel()]))
-        return Trace(
+        return CompetitionTrace(
             self,
             cue,
             state,

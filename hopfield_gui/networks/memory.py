@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, partial
+from functools import cached_property
 from math import prod
 from typing import Any, ClassVar
 
@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Glyphs, Indices, Pixels, as_pixels, read_only, size_text
-from hopfield_gui.core.noise import check_seed, trial_seeds
 from hopfield_gui.core.parameters import Options, Parameter, check_options
-from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.progress import Progress, ignore_progress, part_of
+from hopfield_gui.core.seeds import check_seed, trial_seeds
 from hopfield_gui.networks.options import MAX_SWEEPS, ORDER, UPDATE
 from hopfield_gui.networks.trace import Trace
 
@@ -59,11 +59,6 @@ def _packed(states: Pixels) -> NDArray[np.uint64]:
     octets = np.zeros((len(states), -(-states.shape[1] // 64) * 8), np.uint8)
     octets[:, : -(-states.shape[1] // 8)] = np.packbits(states, axis=1)
     return octets.view(np.uint64)
-
-
-def report_part(progress: Progress, part: int, parts: int, share: float) -> None:
-    """Report `share` of one of several equal parts of the work."""
-    progress((part + share) / parts)
 
 
 class Memory(ABC):
@@ -112,7 +107,7 @@ class Memory(ABC):
     def _run_many(self, states: Pixels, options: Options, seeds: list[int], progress: Progress) -> None:
         """Replace each flat cue with its final state."""
         for done, seed in enumerate(seeds):
-            own_progress = partial(report_part, progress, done, len(seeds))
+            own_progress = part_of(progress, done, len(seeds))
             states[done] = self._run(states[done], options, seed, own_progress).state
 
     def _with_defaults(self, options: Options) -> Options:
@@ -171,9 +166,6 @@ class Memory(ABC):
 
     def energy(self, states: Pixels) -> Floats | None:
         """The energy of each of the states (count, neurons), or None if this network has none."""
-        return None
-
-    def energies_along(self, trace: Trace) -> Floats | None:
         return None
 
     def work(self, trace: Trace, step: int, neuron: int) -> NeuronWork | None:

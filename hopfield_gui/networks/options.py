@@ -1,8 +1,8 @@
 """The options of the networks: conventions, training and recall."""
 
 from hopfield_gui.core.language import translatable
-from hopfield_gui.core.noise import MAX_SEED
 from hopfield_gui.core.parameters import Choice, Number, PerNeuron, RuleTable
+from hopfield_gui.core.seeds import MAX_SEED
 
 CODING = Choice(
     "coding",

@@ -1,17 +1,17 @@
 """The classical Hopfield network: a weight for each pair of neurons, and E = -½ sᵀWs + θᵀs."""
 
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.parameters import Options
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, part_of
 from hopfield_gui.networks.dynamics import RelaxingMemory, Updater
 from hopfield_gui.networks.fast.batch import CUES_AT_ONCE, MAX_BATCH_NEURONS, MIN_BATCH_CUES, settle_together
 from hopfield_gui.networks.fast.updaters import FactorUpdater, MatrixUpdater, field_cutoffs
-from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, report_part, spins_of
+from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, spins_of
 from hopfield_gui.networks.options import THERMAL
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.weight_matrix import FactoredMatrix, WeightMatrix
@@ -106,7 +106,7 @@ class PairwiseMemory(RelaxingMemory):
         for done, cues in enumerate(parts):
             part = slice(cues[0], cues[-1] + 1)
             fields = self.weight_matrix.fields(self.values(states[part]) / self._span)
-            own_progress = partial(report_part, progress, done, len(parts))
+            own_progress = part_of(progress, done, len(parts))
             settle_together(
                 states[part], fields, columns, cutoffs, seeds[part], options["max_sweeps"], own_progress
             )
@@ -123,9 +123,9 @@ class PairwiseMemory(RelaxingMemory):
     def _thermal_limits(self, noise: Floats) -> Floats:
         return noise / self._span**2 + self.weight_matrix.diagonal / 2
 
-    def _temperatures(self, options: Options) -> Floats | None:
+    def _temperatures(self, options: Options) -> Floats:
         if not options["temperature"]:
-            return None
+            return np.empty(0)
         unit = self.temperature_scale if options["temperature_unit"] == "relative" else 1
         cooling = options["cooling"] if options["schedule"] == "annealing" else 1.0
         return options["temperature"] * unit * cooling ** np.arange(options["hot_sweeps"])

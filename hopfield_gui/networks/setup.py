@@ -7,7 +7,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.core.parameters import Parameter, Value, check_options
+from hopfield_gui.core.parameters import Parameter, Value, changed_options
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, Network, find_network, train
 from hopfield_gui.networks.memory import Memory
@@ -25,9 +25,7 @@ class Setup:
     options: Mapping[str, Value] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        checked = check_options(self.network.parameters, self.options)
-        defaults = self.defaults
-        object.__setattr__(self, "options", {k: v for k, v in checked.items() if v != defaults[k]})
+        object.__setattr__(self, "options", changed_options(self.network.parameters, self.options))
 
     @property
     def network(self) -> Network:
@@ -63,6 +61,10 @@ class Setup:
             return self
         kept = _SHARED & {parameter.name for parameter in find_network(name).parameters}
         return Setup(name, {key: value for key, value in self.options.items() if key in kept})
+
+    def for_other_neurons(self) -> "Setup":
+        """Thresholds that were set neuron by neuron mean nothing on another grid."""
+        return self.with_options(thresholds=0) if isinstance(self.options.get("thresholds"), tuple) else self
 
     def train(
         self,

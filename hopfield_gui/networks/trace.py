@@ -1,22 +1,58 @@
-"""The record of one recall. It keeps flips, not snapshots, and works out the rest when asked."""
+"""The record of one recall. It keeps flips, not snapshots, and works out the rest when asked.
+
+Views use `Trace` alone. Each kind of network overrides what it shows differently.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.language import tr, translatable, trn
 from hopfield_gui.networks.verdict import Verdict, judge
 
 if TYPE_CHECKING:
     from hopfield_gui.networks.memory import Memory
 
 
+class Stride(StrEnum):
+    """How far one step forward or back goes."""
+
+    NEURON = "neuron"
+    FLIP = "flip"
+    SWEEP = "sweep"
+
+
+class Curves(NamedTuple):
+    """What a chart by step shows. `values` is (steps + 1, curves)."""
+
+    title: str
+    """To be translated. It may have a place for the first curve's {value}."""
+    values: Floats
+    glyphs: tuple[int, ...] = ()
+    """The stored pattern that each curve stands for, if they do."""
+
+
+class Matches(NamedTuple):
+    """How well each stored pattern matches the state."""
+
+    title: str
+    values: Floats
+    shares: Floats
+    """Of a full bar, from -1 to 1."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:
-    """Step 0 is the cue; step k is the state after k updates, of one neuron or of a whole layer."""
+    """Step 0 is the cue; step k is the state after k updates. Here an update is of the whole layer."""
+
+    legend: ClassVar[str] = translatable(
+        "All the neurons update at once. Those that have just flipped are orange."
+    )
 
     memory: "Memory"
     cue: Pixels
@@ -26,15 +62,10 @@ class Trace:
     flip_neurons: Indices
     sweep_ends: Indices
     """The last step of each sweep."""
-    visited: Indices | None = None
-    """The neuron updated in step k is `visited[k - 1]`. None where whole layers update."""
     failure: Verdict | None = None
     """Why the network did not come to rest in one state."""
-    sweep_temperatures: Floats | None = None
-    activations: Floats | None = None
-    """(steps + 1, patterns): the competing units of a Hamming network."""
-    partner_states: Pixels | None = None
-    """(steps + 1, ...): the other layer of a bidirectional memory."""
+    temperatures: tuple[float, ...] = ()
+    """Of each hot sweep, in energy units. The sweeps after them are cold."""
 
     def __repr__(self) -> str:
         return f"<Trace of {self.steps} steps and {len(self.flip_steps)} flips: {self.verdict}>"
@@ -51,23 +82,54 @@ class Trace:
     @cached_property
     def energies(self) -> Floats | None:
         """(steps + 1,), from the cue's energy to the final one. None if the network has no energy."""
-        return self.memory.energies_along(self)
+        return np.array([self.memory.energy(state[None]) for state in self.flat_states()]).ravel()
 
-    def flips_until(self, step: int) -> int:
-        return int(np.searchsorted(self.flip_steps, step, side="right"))
+    @cached_property
+    def curves(self) -> Curves:
+        return Curves(translatable("Energy: {value}"), np.asarray(self.energies)[:, None])
+
+    def matches_at(self, step: int) -> Matches:
+        overlaps = self.memory.overlaps(self.state_at(step))
+        return Matches(translatable("Similarity to each glyph"), overlaps, overlaps)
 
     def state_at(self, step: int) -> Pixels:
         counts = np.bincount(self.flip_neurons[: self.flips_until(step)], minlength=self.cue.size)
         return self.cue ^ (counts & 1).astype(bool).reshape(self.cue.shape)
 
+    def layers_at(self, step: int) -> tuple[Pixels, ...]:
+        """Every layer of neurons, the cue's first."""
+        return (self.state_at(step),)
+
+    def changed_at(self, step: int, since: int | None = None) -> Indices:
+        """The neurons that flipped in this step, or in all after `since` up to it, the latest last."""
+        first = self.flips_until(step - 1 if since is None else since)
+        return self.flip_neurons[first : self.flips_until(step)]
+
+    def neuron_at(self, step: int) -> int | None:
+        """The neuron that this step updated, if it updated just one."""
+        return None
+
+    def stops(self, stride: Stride) -> Indices:
+        """The steps at which stepping pauses."""
+        return np.arange(1, self.steps + 1)
+
+    def position_text(self, step: int) -> list[str]:
+        """Where in the recall this step is, from the coarse to the fine."""
+        return [tr("step {step}", step=step), trn("{n} flip", "{n} flips", self.flips_until(step))]
+
+    def holds_partners_of(self, index: int) -> bool | None:
+        """Whether the other layers ended in this pattern's partners. None if there is only one layer."""
+        return None
+
+    def flips_until(self, step: int) -> int:
+        return int(np.searchsorted(self.flip_steps, step, side="right"))
+
     def flat_states(self) -> Iterator[Pixels]:
-        """The state at every step, for a trace whose steps update whole layers."""
+        """The state at every step."""
         state = self.cue.ravel()
-        for flipped in np.split(
-            self.flip_neurons, np.searchsorted(self.flip_steps, np.arange(self.steps) + 1)
-        ):
+        for step in range(self.steps + 1):
             state = state.copy()
-            state[flipped] ^= True
+            state[self.changed_at(step)] ^= True
             yield state
 
     def sweep_at(self, step: int) -> int:
@@ -75,12 +137,8 @@ class Trace:
         return int(np.searchsorted(self.sweep_ends, step))
 
     def temperature_at(self, step: int) -> float:
-        temperatures = self.sweep_temperatures
-        return 0.0 if temperatures is None else float(temperatures[self.sweep_at(step)])
-
-    def spread_over_steps(self, after_each_flip: Floats) -> Floats:
-        """Turn values before the first flip and after each one into a value for every step."""
-        return after_each_flip[np.searchsorted(self.flip_steps, np.arange(self.steps + 1), side="right")]
+        sweep = self.sweep_at(step)
+        return self.temperatures[sweep] if sweep < len(self.temperatures) else 0.0
 
 
 def changes_between(states: Pixels) -> tuple[Indices, Indices, Indices]:

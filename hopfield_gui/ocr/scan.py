@@ -2,51 +2,20 @@
 
 import textwrap
 import unicodedata
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from pathlib import Path
+from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 
-from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Glyphs
 from hopfield_gui.core.noise import add_noise
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.document.document import ComparedByValue, Document, Glyph
-from hopfield_gui.formats.images.decoding import Grey, read_grey
 from hopfield_gui.ocr.print_or_hand import is_better_by_hand, is_plainly_print
-from hopfield_gui.ocr.result import Character, Example, Reading
+from hopfield_gui.ocr.result import Example, Reading
+from hopfield_gui.ocr.source import Scan, Sentence, Writing
 from hopfield_gui.ocr.text.rendering import render_text
 
-_PREVIEW_PIXELS = 4_000_000
 _SHORTEST_LINE = 32
 _SAMPLE_GLYPHS = 26
-
-
-class Writing(StrEnum):
-    EITHER = "either"
-    PRINT = "print"
-    HAND = "hand"
-
-
-@dataclass(frozen=True)
-class Sentence:
-    text: str
-    typeface: str
-    noise: float
-    seed: int
-
-
-@dataclass(frozen=True, eq=False)
-class Scan:
-    """A picture to be read. `preview` is small enough to be shown at once."""
-
-    name: str
-    grey: Grey
-    preview: Grey
-    truth: str | None = None
-    """What a typed sentence says, line by line as it was set."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,12 +46,6 @@ class ScanResult:
     errors: Errors | None
 
 
-def open_scan(source: Path | bytes, name: str) -> Scan:
-    grey = read_grey(source)
-    factor = int(np.ceil((grey.size / _PREVIEW_PIXELS) ** 0.5))
-    return Scan(name, grey, grey if factor == 1 else np.array(Image.fromarray(grey).reduce(factor)))
-
-
 def set_sentence(sentence: Sentence, alphabet: Glyphs | None) -> Scan:
     """The sentence in a block of lines, with its noise. An `alphabet` takes the typeface's place."""
     text = " ".join(unicodedata.normalize("NFC", sentence.text).split())
@@ -94,7 +57,7 @@ def set_sentence(sentence: Sentence, alphabet: Glyphs | None) -> Scan:
     truth = "\n".join(textwrap.wrap(text, length, break_on_hyphens=False))
     clean = render_text(truth, sentence.typeface if alphabet is None else alphabet, length)
     grey = np.where(add_noise(clean, sentence.noise, sentence.seed), np.uint8(0), np.uint8(255))
-    return Scan("", grey, grey, truth)
+    return Scan("", grey, truth)
 
 
 def sample_for(sentence: str, alphabet: Glyphs | None) -> str:
@@ -159,16 +122,3 @@ def count_errors(read: str, truth: str) -> Errors:
         else:
             place -= 1
     return Errors(int(costs[-1, -1]), len(wanted), frozenset(len(got) - 1 - row for row in wrong))
-
-
-def teach(document: Document, character: Character, label: str) -> Document:
-    """Correcting a character again replaces its earlier example."""
-    example = character.corrected(unicodedata.normalize("NFC", label))
-    if len(example.label.split()) > 1:
-        raise InputError("Type only the character that this should be, with no spaces.")
-    others = (glyph for glyph in document.taught if not np.array_equal(glyph.pixels, example.pixels))
-    return replace(document, taught=(*others, Glyph(example.label, example.pixels)))
-
-
-def forget(document: Document, index: int) -> Document:
-    return replace(document, taught=document.taught[:index] + document.taught[index + 1 :])

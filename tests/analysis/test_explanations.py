@@ -1,10 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.analysis.outcome import explain_outcome
+from hopfield_gui.analysis.captions import settings_line
+from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.stability import distances_between, network_that_holds, rivals
-from hopfield_gui.analysis.wording import headline, number_text, settings_line
+from hopfield_gui.analysis.study import run_document
+from hopfield_gui.analysis.task import Cue, task_of
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.networks.setup import Setup
 
 
@@ -36,15 +42,15 @@ def test_distances_match_a_plain_count():
 def test_a_mixture_names_its_parts_with_their_signs():
     patterns = random_patterns(5, 400)
     cue = np.sum([patterns[0], ~patterns[2], patterns[4]], axis=0) >= 2
-    outcome = explain_outcome(hg.train(patterns, "hebb").recall(cue))
-    assert headline(outcome, "abcde") == "A mixture of “a”, −“c” and “e”"
+    task = replace(task_of(Glyphs(patterns[:, None], "abcde")), setup=Setup("hebb"), cue=Cue(cue[None]))
+    assert describe(run_document(task)).headline == "A mixture of “a”, −“c” and “e”"
 
 
 def test_a_duplicate_is_neither_a_cross_association_nor_an_equal_distance():
-    [pattern] = random_patterns(1, 50)
-    outcome = explain_outcome(hg.train([pattern, pattern]).recall(hg.add_noise(pattern, 0.1)), source=1)
-    assert not outcome.crossed
-    assert outcome.nearest_to_cue == (0,)
+    pattern = random_patterns(1, 50)
+    task = replace(task_of(Glyphs([pattern, pattern])), cue=Cue(pattern, 0.1, origin=pattern))
+    detail = "Restored exactly, after 5 flips. “1” and “2” are the same picture."
+    assert describe(run_document(task)) == ("Recalled “1”", detail, True)
 
 
 def test_the_settings_line_states_every_option_in_effect():

@@ -94,13 +94,13 @@ def test_bam_recalls_partners_in_both_directions(recall):
     assert drawn(recall(command), 2, 12) == pixels_text(DIGITS.pixels[0])
     backward = recall(command + " --backward")
     assert "Recalled “0”" in backward
-    assert backward.count("The other layer holds its partner.") == 3
+    assert backward.count("The other layer holds its partner, “") == 3
     assert pixels_text(LATIN.pixels[0]).startswith(drawn(backward, 2, 12))
 
 
 def test_a_lost_partner_is_reported(recall, tmp_path):
     (tmp_path / "twins.csv").write_bytes(glyphs_csv(Glyphs(LATIN.pixels[[0, 0, 1]])))
-    assert "is not its partner" in recall("twins.csv --network bam --partners digits.csv --noise 0")
+    assert "does not hold its partner" in recall("twins.csv --network bam --partners digits.csv --noise 0")
 
 
 def test_the_file_may_follow_the_network(recall):

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.core.noise import Part, add_noise, part_mask, trial_seeds
+from hopfield_gui.core.noise import Part, add_noise, part_mask
+from hopfield_gui.core.seeds import trial_seeds
 
 BLANK = np.zeros((16, 16), bool)
 

@@ -9,13 +9,14 @@ from scipy.stats import binomtest, ttest_1samp
 
 import hopfield_gui as hg
 from hopfield_gui.analysis.study import run_document
-from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.analysis.task import task_of
+from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.progress import Cancelled
-from hopfield_gui.document.document import Glyph
+from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.experiments.capacity import one_step_error
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.experiments.options import parse_levels
-from hopfield_gui.experiments.plan import make_plan, shelf_of
+from hopfield_gui.experiments.plan import make_plan
 from hopfield_gui.experiments.results import PointKey, Result, mean_point, run_plan, wilson
 from hopfield_gui.experiments.trials import overlap
 from hopfield_gui.networks.catalogue import NETWORKS
@@ -117,8 +118,8 @@ def test_annealing_leaves_a_mixture_in_which_plain_recall_stays():
     )
     assert values(result, "mixture") == {0: 1, 0.5: 0}
     assert values(result, "recalled")[0] == 0 and values(result, "recalled")[0.5] >= 0.9
-    plain = run_document(result.at(0, "mixture", 0).examples[0].document())
-    assert (plain.trace.verdict.kind, plain.outcome.flips) == ("mixture", 0)
+    plain = run_document(result.at(0, "mixture", 0).examples[0].task())
+    assert (plain.trace.verdict.kind, len(plain.trace.flip_steps)) == ("mixture", 0)
 
 
 def test_damage_is_borne_until_little_is_left():
@@ -144,9 +145,9 @@ def test_every_start_and_every_cue_is_counted_once():
 def assert_replays(result):
     """The window's own recall of each example must end as the point says."""
     for place, point in result.points.items():
-        runs = [run_document(trial.document()) for trial in point.examples]
+        runs = [run_document(trial.task()) for trial in point.examples]
         verdicts = [run.trace.verdict for run in runs]
-        assert not any(run.task.freehand for run in runs)
+        assert not any(run.freehand for run in runs)
         assert all(run.setup.name == result.plan.setups[place.series].name for run in runs)
         if place.measure == "basin":
             assert verdicts[0].kind == point.ending[0]
@@ -155,9 +156,9 @@ def assert_replays(result):
             assert all(verdict.kind == place.measure for verdict in verdicts)
             assert place.x is None or all(GLYPHS.labels[verdict.index] == place.x for verdict in verdicts)
         elif place.measure == "recalled":
-            hits = [run.trace.verdict.kind == "recalled" and not run.outcome.crossed for run in runs]
+            hits = [run.trace.verdict.kind == "recalled" and not run.crossed for run in runs]
             if result.plan.values.get("criterion") == "close":
-                hits = [overlap(run.trace.state, run.task.document.cue.origin) > 0.9 for run in runs]
+                hits = [overlap(run.trace.state, run.cue.origin) > 0.9 for run in runs]
             usual = point.value >= 0.5
             assert hits == ([usual, not usual] if 0 < point.value < 1 else [usual])
 
@@ -170,7 +171,7 @@ def test_examples_replay_with_the_same_outcome_in_every_network(name):
 
 def test_examples_replay_on_random_patterns_and_with_partners():
     assert_replays(hg.experiment("capacity", neurons=60, max_load=0.4, points=4, trials=8, cut=0.2))
-    shelf, rng = shelf_of(GLYPHS), np.random.default_rng(1)
+    shelf, rng = task_of(GLYPHS), np.random.default_rng(1)
     paired = tuple(replace(entry, partner=Glyph("p", rng.random((2, 3)) < 0.5)) for entry in shelf.entries)
     document = replace(shelf, entries=paired, layers_swapped=True)
     assert_replays(run_plan(make_plan(EXPERIMENTS["noise"], document, [Setup("bam")], {"trials": 4}, 0)))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 import hopfield_gui as hg
+from hopfield_gui.document.document import document_for
 from hopfield_gui.document.edits import document_of
 from hopfield_gui.document.project_file import PROJECT, load_project
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
@@ -88,7 +89,7 @@ def test_every_figure_is_drawn_and_replays_on_loan(name, page, user, window):
         user.click(page.results.view, spot(page, cell))
         assert window.workspace.page == "recall" and title in store.loan
         if not page.results.view.figure.theory:  # beside a theory, two curves may share a spot
-            assert store.document == point.examples[0].document()
+            assert store.document == document_for(point.examples[0].task())
         user.click(window.page_stack.back_button)
         assert page.isVisible() and store.document is own and not page.results.view.veil
     store.histories.undo()  # the number of trials
@@ -106,7 +107,7 @@ def test_the_keyboard_reaches_a_success_and_a_failure(page, user, window, recall
         user.press(keys)
         run = window.workspace.simulation.run
         assert recall.isVisible() and run.setup.values["update"] == "sync"
-        assert (run.trace.verdict.kind == "recalled" and not run.outcome.crossed) == success
+        assert (run.trace.verdict.kind == "recalled" and not run.crossed) == success
         user.press("Ctrl+3")
         assert window.workspace.store.loan is None
         view.repaint()

@@ -1,6 +1,7 @@
 """Every scene of every lesson, checked against the engine."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -11,9 +12,11 @@ from hopfield_gui.lessons.library import builtin_paths
 from hopfield_gui.lessons.stage import Recipe, Stage
 from hopfield_gui.networks.setup import Setup
 
+SAMPLES = Path(__file__).parent / "samples"
+# The samples are files of released versions. They are never edited, and their claims must go on holding.
 SCENES = {
-    f"{path.stem}-{number}": scene
-    for path in builtin_paths()
+    f"{path.parent.name}-{path.stem}-{number}": scene
+    for path in [*builtin_paths(), *sorted(SAMPLES.rglob("*.hopfield-lesson"))]
     for number, scene in enumerate(load_lesson(path).scenes, 1)
 }
 CLAIMING = {name: scene for name, scene in SCENES.items() if scene.claims or scene.prediction}
@@ -25,6 +28,12 @@ def test_the_engine_bears_out_every_claim_and_exactly_one_answer(scene):
     assert [(claim, evidence.find(claim)) for claim in scene.claims if not evidence.bears_out(claim)] == []
     if scene.prediction:
         assert sum(evidence.bears_out(answer.claim) for answer in scene.prediction.answers) == 1
+
+
+def test_every_key_of_a_released_lesson_has_a_place():
+    paths = list(SAMPLES.rglob("*.hopfield-lesson"))
+    assert {LESSON.open(path)[1].unknown for path in paths} == {()}
+    assert {json.loads(path.read_bytes())["version"] for path in paths} == set(range(1, LESSON.version))
 
 
 def test_a_false_claim_is_caught():

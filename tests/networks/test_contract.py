@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.core.noise import trial_seeds
 from hopfield_gui.core.parameters import Choice
 from hopfield_gui.core.progress import Cancelled
+from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.networks.catalogue import NETWORKS, TooLarge
 from hopfield_gui.networks.setup import Setup
 from tests.networks.naive import alike_pixels, random_pixels

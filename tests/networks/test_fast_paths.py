@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.core.noise import trial_seeds
+from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.networks import dense, pairwise
 from hopfield_gui.networks.building import from_weights
 from hopfield_gui.networks.fast import updaters as walkers

@@ -24,7 +24,9 @@ def test_a_fixed_temperature_visits_states_with_boltzmann_frequencies(coding, di
         [0, 0, 0], temperature=temperature, temperature_unit="energy", schedule="fixed", hot_sweeps=sweeps
     )
     codes = np.bitwise_xor.accumulate(np.r_[0, 4 >> trace.flip_neurons])
-    frequencies = np.bincount(trace.spread_over_steps(codes), minlength=8) / (trace.steps + 1)
+    frequencies = np.bincount(codes[list(map(trace.flips_until, range(trace.steps + 1)))], minlength=8) / (
+        trace.steps + 1
+    )
     model = NaivePairwise(weights, thresholds, coding)
     odds = np.exp([-model.energy(state) / temperature for state in all_states(3)])
     np.testing.assert_allclose(frequencies, odds / odds.sum(), atol=0.015)

@@ -6,22 +6,13 @@ import pytest
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import ignore_progress
-from hopfield_gui.document.edits import blank_document
+from hopfield_gui.document.edits import blank_document, forget, teach
 from hopfield_gui.document.project_file import PROJECT
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.ocr.character_map import CharacterMap
 from hopfield_gui.ocr.print_or_hand import is_better_by_hand, is_plainly_print
-from hopfield_gui.ocr.scan import (
-    Request,
-    Sentence,
-    Writing,
-    count_errors,
-    forget,
-    read_scan,
-    sample_for,
-    set_sentence,
-    teach,
-)
+from hopfield_gui.ocr.scan import Request, count_errors, read_scan, sample_for, set_sentence
+from hopfield_gui.ocr.source import Sentence, Writing
 
 
 @cache
@@ -85,7 +76,7 @@ def test_the_sample_suits_the_alphabet():
 
 
 def test_a_second_correction_replaces_the_first_and_all_are_saved(reading):
-    first, second = reading.characters[:2]
+    first, second = (each.corrected("?").pixels for each in reading.characters[:2])
     document = teach(teach(teach(blank_document(), first, "x"), second, " я "), first, "y")
     assert [glyph.label for glyph in document.taught] == ["я", "y"]
     assert PROJECT.decode(PROJECT.encode(document)) == document

@@ -12,8 +12,8 @@ from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Pixels, as_pi
 from hopfield_gui.formats.arrange import sizes_in
 from hopfield_gui.formats.arrays.files import Variable
 from hopfield_gui.formats.layout import Break, Layout, Shape, too_many_pixels
-from hopfield_gui.formats.options import AmbiguousFile, Candidate, ReadOptions
-from hopfield_gui.formats.readings import describe, elongation
+from hopfield_gui.formats.options import AmbiguousFile, ReadChoice, ReadOptions
+from hopfield_gui.formats.readings import candidate_title, elongation
 
 _LABELS = ("labels", "label", "names", "classes", "classlabels")
 _WEIGHTS = ("w", "weights")
@@ -104,7 +104,7 @@ class Arrays:
         raise AmbiguousFile(
             "Several arrays could be the patterns.",
             [
-                Candidate(
+                ReadChoice(
                     "×".join([f"{key}: {len(found[key])}", *map(str, found[key].shape[1:])]),
                     replace(options, variable=key),
                 )
@@ -131,7 +131,9 @@ class Arrays:
         ways = []
         for stack in sorted((usual, other), key=lambda stack: elongation(stack.shape[1:])):
             height, width = stack.shape[:0:-1] if options.column_major else stack.shape[1:]
-            ways.append(describe(len(stack), (height, width), replace(options, width=width, height=height)))
+            ways.append(
+                candidate_title(len(stack), (height, width), replace(options, width=width, height=height))
+            )
         raise AmbiguousFile("The glyphs could be stacked along the first axis or the last.", ways)
 
     def _labels(self) -> list[str]:

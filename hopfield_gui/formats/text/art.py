@@ -12,7 +12,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_TOTAL_PIXELS
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.layout import Break, Layout, commonest, is_quoted, too_many_pixels
-from hopfield_gui.formats.options import AmbiguousFile, Candidate, ReadOptions
+from hopfield_gui.formats.options import AmbiguousFile, ReadChoice, ReadOptions
 
 # Marks that stand for paper beside any mark further on, or not listed.
 _LIGHTEST_FIRST = " .·⋅,'`_-–—−~:□◻⬜░○◯0oO"
@@ -45,7 +45,7 @@ class Art:
             raise AmbiguousFile(
                 "Either “{first}” or “{second}” could be the ink.",
                 [
-                    Candidate(tr("“{mark}” is ink", mark=m), replace(options, ink_mark=m))
+                    ReadChoice(tr("“{mark}” is ink", mark=m), replace(options, ink_mark=m))
                     for m in rarest_first
                 ],
                 first=rarest_first[0],

@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from functools import partial
 
-from hopfield_gui.networks.trace import Trace
+import numpy as np
+
+from hopfield_gui.networks.trace import Stride, Trace
 
 _USUAL_SECONDS = 4.0
 _HOT_SECONDS = 8.0
@@ -13,13 +15,12 @@ _TIME_ON_FLIPS = 0.75
 
 
 def seconds_at(trace: Trace, step: int) -> float:
-    usual = _USUAL_SECONDS if trace.sweep_temperatures is None else _HOT_SECONDS
-    if trace.visited is None:
-        return step * min(usual / trace.steps, _MOST_SECONDS_A_STEP)
-    flips = len(trace.flip_steps)
-    on_flips = min(usual * _TIME_ON_FLIPS, flips * _MOST_SECONDS_A_STEP)
-    on_steps = usual * (1 - _TIME_ON_FLIPS)
-    return on_steps * step / trace.steps + on_flips * trace.flips_until(step) / max(flips, 1)
+    usual = _HOT_SECONDS if trace.temperatures else _USUAL_SECONDS
+    events = trace.stops(Stride.FLIP)
+    on_steps = min(usual * (1 - _TIME_ON_FLIPS), (trace.steps - len(events)) * _MOST_SECONDS_A_STEP)
+    on_events = min(usual - on_steps, len(events) * _MOST_SECONDS_A_STEP)
+    done = int(np.searchsorted(events, step, side="right"))
+    return on_steps * step / trace.steps + on_events * done / max(len(events), 1)
 
 
 def duration(trace: Trace) -> float:

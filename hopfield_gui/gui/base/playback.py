@@ -1,25 +1,16 @@
 """Playing a finished trace: a step and one timer."""
 
 import time
-from enum import StrEnum
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from hopfield_gui.core.glyphs import Indices
 from hopfield_gui.gui.base.pacing import duration, seconds_at, step_at
-from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.trace import Stride, Trace
 
 _FRAME_MILLISECONDS = 16
 _FLASH_SECONDS = 0.35
-
-
-class Stride(StrEnum):
-    """How far one step forward or back goes."""
-
-    NEURON = "neuron"
-    FLIP = "flip"
-    SWEEP = "sweep"
 
 
 class Playback(QObject):
@@ -52,17 +43,14 @@ class Playback(QObject):
     @property
     def active_neuron(self) -> int | None:
         """The neuron that the current step updated."""
-        if self.trace is None or self.trace.visited is None or self.step == 0 or self.finished:
-            return None
-        return int(self.trace.visited[self.step - 1])
+        return None if self.trace is None or self.finished else self.trace.neuron_at(self.step)
 
     def recent_flips(self) -> Indices:
         """The neurons that have just flipped, the latest last."""
         if self.trace is None or self.finished:
             return np.empty(0, np.intp)
         since = step_at(self.trace, self._clock - _FLASH_SECONDS * self.speed) if self.playing else self.step
-        first = self.trace.flips_until(min(since, self.step - 1))
-        return self.trace.flip_neurons[first : self.trace.flips_until(self.step)]
+        return self.trace.changed_at(self.step, min(since, self.step - 1))
 
     def load(self, trace: Trace | None) -> None:
         self.trace = trace
@@ -92,26 +80,14 @@ class Playback(QObject):
         self.seek(self.step)
 
     def forward(self) -> None:
-        stops = self._stops()
-        if stops is None:
-            self.seek(self.step + 1)
-        elif (later := np.searchsorted(stops, self.step, side="right")) < len(stops):
-            self.seek(int(stops[later]))
-        else:
-            self.to_end()
+        if self.trace:
+            stops = self.trace.stops(self.stride)
+            self.seek(stops[stops > self.step].min(initial=self.trace.steps))
 
     def back(self) -> None:
-        stops = self._stops()
-        if stops is None:
-            self.seek(self.step - 1)
-        else:
-            earlier = np.searchsorted(stops, self.step)
-            self.seek(int(stops[earlier - 1]) if earlier else 0)
-
-    def _stops(self) -> Indices | None:
-        if self.trace is None or self.trace.visited is None or self.stride == Stride.NEURON:
-            return None
-        return self.trace.flip_steps if self.stride == Stride.FLIP else self.trace.sweep_ends
+        if self.trace:
+            stops = self.trace.stops(self.stride)
+            self.seek(stops[stops < self.step].max(initial=0))
 
     def _tick(self) -> None:
         assert self.trace is not None

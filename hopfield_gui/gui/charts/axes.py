@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import faded, theme
 
 _ALIGN = Qt.AlignmentFlag

@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from hopfield_gui.analysis.wording import number_text
-from hopfield_gui.experiments.figures import Cell, Column, Figure, level_text
+from hopfield_gui.core.numbers import level_text, number_text
+from hopfield_gui.experiments.figures import Cell, Column, Figure
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts.axes import Axes, Scale
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.pixel_view import image_of
 

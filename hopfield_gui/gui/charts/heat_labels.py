@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.axes import Scale
 

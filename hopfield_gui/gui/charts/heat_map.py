@@ -19,9 +19,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats, Indices
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_image, paint_colour_scale
 from hopfield_gui.gui.charts.heat_labels import cell_names, paint_cell_names, paint_numbers

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_image
 from hopfield_gui.gui.charts.heat_labels import paint_numbers

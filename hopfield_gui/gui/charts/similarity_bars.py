@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.base.theme import faded, theme
 
@@ -25,7 +25,7 @@ class SimilarityBars(QWidget):
         self._labels = labels
         trace = self._playback.trace
         overlap = tr("The overlap x·s / N: 1 is the glyph itself, 0 is chance, and −1 is its negative.")
-        self.setToolTip(overlap if trace and trace.activations is None else "")
+        self.setToolTip(overlap if trace and trace.energies is not None else "")
         self.update()
 
     def minimumSizeHint(self) -> QSize:
@@ -36,10 +36,7 @@ class SimilarityBars(QWidget):
         trace, step = self._playback.trace, self._playback.step
         if trace is None:
             return []
-        if trace.activations is None:
-            values = ranks = trace.memory.overlaps(trace.state_at(step))
-        else:
-            values, ranks = trace.activations[step], trace.activations[0]
+        values = ranks = trace.matches_at(step).values
         room = max(1, self.height() // (self.fontMetrics().height() + 2))
         return [(self._labels[k], float(values[k])) for k in np.argsort(-np.abs(ranks), kind="stable")[:room]]
 
@@ -52,12 +49,12 @@ class SimilarityBars(QWidget):
         names = min(metrics.horizontalAdvance(max(self._labels, key=len) + "  "), self.width() // 4)
         track = QRectF(self.rect()).adjusted(names + 4, 0, -metrics.horizontalAdvance(" −0.888"), 0)
         zero, unit = track.center().x(), track.width() / 2
-        if trace.activations is not None:
-            zero, unit = track.left(), track.width() / (trace.activations.max() or 1)
+        if trace.energies is None:
+            zero, unit = track.left(), track.width() / (trace.curves.values.max() or 1)
         middle = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextSingleLine
         with QPainter(self) as painter:
             for place, (name, value) in enumerate(bars):
-                top, is_overlap = place * height, trace.activations is None
+                top, is_overlap = place * height, trace.energies is not None
                 painter.fillRect(
                     QRectF(track.left(), top + 2, track.width(), height - 4), faded(theme().muted, 0.1)
                 )

@@ -7,16 +7,15 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Floats, Indices
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts.axes import Axes, Scale
-from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.trace import Curves, Trace
 
 _TEMPERATURE_POINTS = 400
-_MOST_UNITS = 8
 _MOST_SWEEP_MARKS = 12
 _MARGIN_LINES = 5
 
@@ -57,13 +56,8 @@ class Timeline(QWidget):
         trace, step = self._playback.trace, self._playback.step
         if trace is None:
             return
-        energies = trace.energies
-        values = (
-            trace.activations
-            if energies is None
-            else np.append(self._levels, [energies.min(), energies.max()])
-        )
-        assert values is not None
+        curves = trace.curves
+        values = np.append(self._levels, [curves.values.min(), curves.values.max()])
         with QPainter(self) as painter:
             steps = Scale(0, trace.steps, whole=True)
             margin = _MARGIN_LINES * self.fontMetrics().height()
@@ -76,19 +70,16 @@ class Timeline(QWidget):
             self._paint_sweeps(axes, trace)
             painter.setPen(QPen(QColor(theme().muted), 1))
             painter.drawLine(QLineF(axes.x(step), axes.plot.top(), axes.x(step), axes.plot.bottom()))
-            if energies is None:
-                self._paint_units(axes, values, step)
-            else:
-                self._paint_levels(axes)
-                self._paint_temperature(axes, trace)
-                axes.paint_until(energies, step, theme().accent)
+            self._paint_levels(axes)
+            self._paint_temperature(axes, trace)
+            self._paint_curves(axes, curves, step)
 
     def _repaint(self) -> None:
         self.update()
 
     def _paint_sweeps(self, axes: Axes, trace: Trace) -> None:
         """Every other sweep is shaded."""
-        if trace.visited is not None and len(trace.sweep_ends) <= _MOST_SWEEP_MARKS:
+        if len(trace.sweep_ends) <= min(_MOST_SWEEP_MARKS, trace.steps - 1):
             for start, end in zip(trace.sweep_ends[::2], trace.sweep_ends[1::2], strict=False):
                 band = QRectF(
                     QPointF(axes.x(start), axes.plot.top()), QPointF(axes.x(end), axes.plot.bottom())
@@ -103,19 +94,18 @@ class Timeline(QWidget):
         axes.painter.drawLines([QLineF(axes.plot.left(), y, axes.plot.right(), y) for y in heights])
         self._name(axes, self._levels, np.arange(len(self._levels)), theme().good)
 
-    def _paint_units(self, axes: Axes, activations: Floats, step: int) -> None:
-        leaders = np.argsort(-activations[0], kind="stable")[:_MOST_UNITS]
-        for rank, unit in reversed(list(enumerate(leaders))):
-            axes.paint_until(activations[:, unit], step, theme().series[rank])
-        alive = leaders[activations[step, leaders] > 0]
-        self._name(axes, activations[step, alive], alive, theme().text)
+    def _paint_curves(self, axes: Axes, curves: Curves, step: int) -> None:
+        for values, colour in reversed(list(zip(curves.values.T, theme().series, strict=False))):
+            axes.paint_until(values, step, colour)
+        alive = np.flatnonzero(curves.values[step, : len(curves.glyphs)] > 0)
+        self._name(axes, curves.values[step, alive], np.array(curves.glyphs, np.intp)[alive], theme().text)
 
     def _paint_temperature(self, axes: Axes, trace: Trace) -> None:
-        if trace.sweep_temperatures is None:
+        if not trace.temperatures:
             return
-        scale, hottest = axes.y_scale, trace.sweep_temperatures.max()
+        scale, hottest = axes.y_scale, max(trace.temperatures)
         steps = np.linspace(0, trace.steps, _TEMPERATURE_POINTS)
-        temperatures = trace.sweep_temperatures[np.searchsorted(trace.sweep_ends, steps)]
+        temperatures = np.array([trace.temperature_at(step) for step in steps])
         axes.painter.setPen(QPen(QColor(theme().warning), 1, Qt.PenStyle.DashLine))
         axes.painter.drawPolyline(
             axes.polyline(steps, scale.low + (scale.high - scale.low) * temperatures / hottest)

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPainter
 
+from hopfield_gui.analysis.captions import recall_caption
+from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run
-from hopfield_gui.analysis.telling import recall_caption, tell
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.export import gif_bytes
 from hopfield_gui.gui.base.pacing import duration, step_at
@@ -31,7 +32,7 @@ def recall_gif(run: Run, progress: Progress = ignore_progress) -> bytes:
     """It takes as long as the recall does in the window. A script needs no display to call it."""
     if QGuiApplication.instance() is None:
         QGuiApplication(["hopfield-gui", "-platform", "offscreen"])  # Qt draws no text without one.
-    settings = recall_caption(run.task.document, run.setup, run)
+    settings = recall_caption(run)
     return gif_bytes(_frames(run, settings, progress), _FRAME_MILLISECONDS, _HOLD_MILLISECONDS, settings)
 
 
@@ -53,29 +54,21 @@ def _frames(run: Run, settings: str, progress: Progress) -> Iterator[NDArray[np.
 def _paint_grids(painter: QPainter, run: Run, step: int, recent_steps: list[int]) -> None:
     trace = run.trace
     _title(painter, _CUE, tr("Cue"))
-    paint_pixels(painter, _CUE, run.task.document.damaged_cue())
+    paint_pixels(painter, _CUE, run.cue.damaged(run.seed))
     _title(painter, _STATE, tr("Network: {name}", name=tr(run.setup.network.title)))
     state = np.atleast_2d(trace.state_at(step))
     grid = paint_pixels(painter, _STATE, state)
     if step < trace.steps:
         opacity = np.zeros(state.size, np.uint32)
         for age, (since, until) in enumerate(pairwise(recent_steps), _FLASH_FRAMES + 2 - len(recent_steps)):
-            flipped = trace.flip_neurons[trace.flips_until(since) : trace.flips_until(until)]
+            flipped = trace.changed_at(until, since)
             opacity[flipped] = 235 * age // _FLASH_FRAMES
         paint_flashes(painter, grid, opacity.reshape(state.shape))
 
 
 def _paint_chart(painter: QPainter, run: Run, step: int) -> None:
-    trace, title = run.trace, tr("MAXNET: the glyphs' scores compete")
-    if trace.energies is not None:
-        curves, title = (
-            trace.energies[:, None],
-            tr("Energy: {value}", value=number_text(trace.energies[step], 5)),
-        )
-    else:
-        assert trace.activations is not None
-        curves = trace.activations[:, np.argsort(-trace.activations[0])[: len(theme().series)]]
-    _title(painter, _CHART, title)
+    trace, (title, curves, _) = run.trace, run.trace.curves
+    _title(painter, _CHART, tr(title, value=number_text(curves[step, 0], 5)))
     painter.setFont(_font(13))
     axes = Axes(painter, _CHART, Scale(0, trace.steps, tr("step"), whole=True), Scale.around(curves))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -85,7 +78,7 @@ def _paint_chart(painter: QPainter, run: Run, step: int) -> None:
 
 def _paint_words(painter: QPainter, run: Run, step: int, settings: str) -> None:
     if step == run.trace.steps:
-        headline, detail, success = tell(run)
+        headline, detail, success = describe(run)
         colour = theme().good if success else theme().warning
     else:
         headline, colour = tr("Recalling…") if step else tr("It starts from the cue"), theme().muted

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from hopfield_gui.analysis import result_files
+from hopfield_gui.analysis.captions import settings_line
 from hopfield_gui.analysis.study import Run
-from hopfield_gui.analysis.wording import settings_line
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
@@ -124,13 +124,13 @@ class Exporter(QObject):
 
 
 def _settings(run: Run) -> str:
-    return settings_line(run.setup, run.task.document.shape, run.task.document.seed)
+    return settings_line(run.setup, run.cue.drawing.shape, run.seed)
 
 
 def _stem(what: str, run: Run) -> str:
     """A .npy file has no place for the settings but its name."""
-    document = run.task.document
-    return f"{what}-{run.setup.name}-{document.shape[1]}x{document.shape[0]}-seed{document.seed}"
+    height, width = run.cue.drawing.shape
+    return f"{what}-{run.setup.name}-{width}x{height}-seed{run.seed}"
 
 
 def _write(path: Path, encode: Encoder, progress: Progress) -> Path:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count
 
+from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.glyphs import Glyphs, check_size, size_text
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.document import edits
-from hopfield_gui.document.document import Cue, Document
+from hopfield_gui.document.document import Document
 from hopfield_gui.formats.images.pictures import Picture
 from hopfield_gui.formats.load import read_sources
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions

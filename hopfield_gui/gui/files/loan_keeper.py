@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from hopfield_gui.analysis.wording import listed, quoted
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import listed, quoted
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Document
 from hopfield_gui.gui.files.places import window_of

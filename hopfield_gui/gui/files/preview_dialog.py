@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QRadioButton, QWidget
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr, trn
-from hopfield_gui.formats.options import AmbiguousFile, Candidate, ReadOptions
+from hopfield_gui.formats.options import AmbiguousFile, ReadChoice, ReadOptions
 from hopfield_gui.formats.sources import Source
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.gallery import Gallery
@@ -39,7 +39,7 @@ class PreviewDialog(QDialog):
         self.proposal: ImportPreview | None = None
         self._sources, self._store, self._document = sources, store, store.own_document
         self._undecided = use is None
-        self._candidates: Sequence[Candidate] = ()
+        self._candidates: Sequence[ReadChoice] = ()
         self._tried: set[ReadOptions] = set()
         self._job = Job(self)
         self.gallery, self.headline, self.note = Gallery(), Line(role="headline"), label(wrap=True)

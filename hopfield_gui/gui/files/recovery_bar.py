@@ -63,7 +63,7 @@ class RecoveryBar(QToolBar):
 
     def _restore(self) -> None:
         if copy := self._copy:
-            self._job.start(lambda _: RECOVERY.read(copy.path), partial(self._open, copy), self._refuse)
+            self._job.start(lambda _: RECOVERY.open(copy.path)[0], partial(self._open, copy), self._refuse)
 
     def _open(self, copy: Copy, work: UnsavedWork) -> None:
         if self._may_discard():

@@ -11,7 +11,7 @@ from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.lessons.stage import PageKey, Stage
-from hopfield_gui.ocr.scan import Sentence
+from hopfield_gui.ocr.source import Sentence
 
 
 def set_pages_aside(workspace: Workspace) -> Callable[[], None]:

@@ -9,12 +9,15 @@ import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from hopfield_gui.analysis.study import run_document, shelf_setup, train_shelf
-from hopfield_gui.analysis.telling import tell
-from hopfield_gui.analysis.wording import option_texts, quoted, settings_line, short_label
+from hopfield_gui.analysis.captions import option_texts, settings_line
+from hopfield_gui.analysis.describe import describe
+from hopfield_gui.analysis.study import run_document, stored_setup, train_stored
+from hopfield_gui.analysis.task import Cue, RecallTask
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import level_text
+from hopfield_gui.core.phrases import quoted, short_label
 from hopfield_gui.core.progress import Progress, ignore_progress
-from hopfield_gui.document.document import Cue, Document
+from hopfield_gui.document.document import Document
 from hopfield_gui.experiments.condense import (
     flat_columns,
     short_table,
@@ -23,7 +26,7 @@ from hopfield_gui.experiments.condense import (
     varied_trials,
 )
 from hopfield_gui.experiments.confusion import CONFUSION
-from hopfield_gui.experiments.figures import Figure, PlotKind, level_text
+from hopfield_gui.experiments.figures import Figure, PlotKind
 from hopfield_gui.experiments.results import Result
 from hopfield_gui.experiments.trials import Trial
 from hopfield_gui.gui.base.theme import paper_theme
@@ -109,7 +112,7 @@ class _Author:
     def _keep_alive(self, share: float = 0) -> None:
         self._progress(self._share)
 
-    def _glyphs(self, document: Document) -> None:
+    def _glyphs(self, document: RecallTask) -> None:
         entries = document.stored
         tiles = [Tile([entry.pixels], below=short_label(entry.label)) for entry in entries[:_MOST_GLYPHS]]
         self._sheet.tiles(tiles, min(max(len(tiles), _EXAMPLES), _GLYPHS_ACROSS))
@@ -120,10 +123,10 @@ class _Author:
             )
 
     def _recalls(self, document: Document) -> None:
-        sheet, shelf = self._sheet, train_shelf(document, self._keep_alive)
+        sheet, shelf = self._sheet, train_stored(document, self._keep_alive)
         noise = document.cue.noise or _USUAL_NOISE
         sheet.heading(tr("Example recalls"))
-        sheet.text(settings_line(shelf_setup(document), document.shape, document.seed), muted=True)
+        sheet.text(settings_line(stored_setup(document), document.shape, document.seed), muted=True)
         sheet.text(
             tr("Above, a glyph with {noise} noise. Below, where the network ended.", noise=level_text(noise))
         )
@@ -131,11 +134,11 @@ class _Author:
         for entry in _spread(document.stored):
             cue = Cue(entry.pixels, noise, origin=entry.pixels, generated=True)
             run = run_document(replace(document, cue=cue), shelf, self._keep_alive)
-            tiles.append(Tile([run.trace.cue, run.trace.state], quoted(entry.label), tell(run).headline))
+            tiles.append(Tile([run.trace.cue, run.trace.state], quoted(entry.label), describe(run).headline))
         sheet.tiles(tiles, _EXAMPLES)
         if document.cue.drawing.any():
             run = run_document(document, shelf, self._keep_alive)
-            telling = tell(run)
+            summary = describe(run)
             sheet.keep_together(10 * sheet.line)
             sheet.text(tr("The cue on the Recall page"), bold=True)
             if run.setup != shelf.setup:
@@ -147,7 +150,7 @@ class _Author:
                 ],
                 _EXAMPLES,
             )
-            sheet.text(f"{telling.headline}. {telling.detail}")
+            sheet.text(f"{summary.headline}. {summary.detail}")
 
     def _experiment(self, result: Result) -> None:
         sheet, plan, figures = self._sheet, result.plan, result.figures()
@@ -213,8 +216,7 @@ class _Author:
     def _trials(self, title: str, names: Sequence[str], trials: Sequence[Trial]) -> None:
         tiles, shelf = [], None
         for name, trial in zip(names, trials, strict=True):
-            document = trial.document()
-            shelf = shelf if shelf and shelf.serves(document) else train_shelf(document, self._keep_alive)
-            run = run_document(document, shelf, self._keep_alive)
-            tiles.append(Tile([run.trace.cue, run.trace.state], name, tell(run).headline))
+            document = trial.task()
+            shelf = (run := run_document(document, shelf, self._keep_alive)).trained
+            tiles.append(Tile([run.trace.cue, run.trace.state], name, describe(run).headline))
         self._sheet.tiles(tiles, _EXAMPLES, f"{title} ({tr('cue above, result below')})")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from hopfield_gui.analysis.study import Run, Trained, run_document, shelf_setup, train_shelf
+from hopfield_gui.analysis.study import Run, Trained, run_document, stored_setup, train_stored
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import Document
@@ -31,16 +31,21 @@ class Simulation(QObject):
     @property
     def setup(self) -> Setup:
         """The network that runs."""
-        return self.run.setup if self.run else shelf_setup(self._store.document)
+        return self.run.setup if self.run else stored_setup(self._store.document)
 
     def restart(self) -> None:
         document = self._store.document
         self.run = self.problem = None
-        known = self.shelf = self.shelf if self.shelf and self.shelf.serves(document) else None
+        known = self.shelf = (
+            self.shelf
+            if self.shelf and self.shelf.serves(document.stored, stored_setup(document), document.seed)
+            else None
+        )
 
         def work(progress: Progress) -> tuple[Trained, Run]:
-            shelf = known or train_shelf(document, progress)
-            return shelf, run_document(document, shelf, progress)
+            shelf = known or train_stored(document, progress)
+            _ = shelf.flip_counts
+            return shelf, run_document(document, shelf, progress).work_ahead()
 
         if document.stored:
             self.job.start(work, self._show, self._fail)

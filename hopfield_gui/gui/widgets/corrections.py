@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import quoted
 from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.text import label, menu_text, plain_tip

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.icons import set_icon
-from hopfield_gui.gui.base.playback import Playback, Stride
+from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.widgets import controls
 from hopfield_gui.gui.widgets.controls import action, add_choices, button, tool
 from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.space_key import space_action
 from hopfield_gui.gui.widgets.text import label
+from hopfield_gui.networks.trace import Stride
 
 _NOTCHES_TO_DOUBLE = 2
 
@@ -83,7 +84,7 @@ class Transport(QWidget):
             self.scrubber.setPageStep(max(1, steps // 10))
             self.scrubber.setValue(playback.step)
         self.scrubber.setEnabled(steps > 0)
-        self.stride_button.setEnabled(playback.trace is not None and playback.trace.visited is not None)
+        self.stride_button.setEnabled(playback.trace is not None and len(playback.trace.sweep_ends) < steps)
 
     def _toggle(self) -> None:
         if self._playback.playing:

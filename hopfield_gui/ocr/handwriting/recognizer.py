@@ -21,7 +21,7 @@ from hopfield_gui.ocr.handwriting.builtin import handwriting
 from hopfield_gui.ocr.handwriting.fitting import FittingStage, fit
 from hopfield_gui.ocr.handwriting.mosaic import SHAPE, check_examples, mosaic
 
-NETWORK = "dense"
+READING_NETWORK = "dense"
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ class Recognizer:
 
     @cached_property
     def memory(self) -> Memory:
-        return train(self.patterns.pixels, network=NETWORK)
+        return train(self.patterns.pixels, network=READING_NETWORK)
 
     def recognize(self, drawing: ArrayLike) -> Recognition:
         cue = fitted_cue(drawing)

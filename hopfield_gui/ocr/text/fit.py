@@ -4,10 +4,10 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.ocr.page.strips import Strip
-from hopfield_gui.ocr.text.search import Path
+from hopfield_gui.ocr.text.search import SearchPath
 
 
-def agreement(strip: Strip, path: Path) -> float:
+def agreement(strip: Strip, path: SearchPath) -> float:
     """The share of the line's ink, less its noise, that the path explains: a squared correlation."""
     line, restored = strip.coarse, path.restored(len(strip.coarse))
     noise = strip.noise_energy * len(line)
@@ -15,14 +15,14 @@ def agreement(strip: Strip, path: Path) -> float:
     return float(np.sum(line * restored)) ** 2 / max(float(np.sum(restored**2)), 1e-3) / energy
 
 
-def evidence(strip: Strip, path: Path) -> float:
+def evidence(strip: Strip, path: SearchPath) -> float:
     """The log of how much likelier the noisy line is if it holds these glyphs than if it is blank."""
     restored = path.restored_finely(len(strip.fine))
     explained = max(float(np.sum(strip.fine * restored)), 0) ** 2 / max(float(np.sum(restored**2)), 1e-3)
     return explained / (8 * strip.noise) - 6 * len(path.glyphs)
 
 
-def misfits(strip: Strip, path: Path) -> Floats:
+def misfits(strip: Strip, path: SearchPath) -> Floats:
     """From 0 to 1: the ink in and beside each glyph that is unexplained or missing, against its own."""
     line = strip.coarse
     errors = np.sum((line - path.restored(len(line))) ** 2, axis=1) - strip.noise_energy

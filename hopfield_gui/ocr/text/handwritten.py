@@ -10,7 +10,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.networks.catalogue import train
 from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
-from hopfield_gui.ocr.handwriting.recognizer import NETWORK, Recognition, Recognizer
+from hopfield_gui.ocr.handwriting.recognizer import READING_NETWORK, Recognition, Recognizer
 from hopfield_gui.ocr.page.grid import ROWS
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.page.marks import Mark, find_lines, word_starts
@@ -40,7 +40,7 @@ class _Read(NamedTuple):
 def read_handwriting(
     ink: Ink, alphabet: Glyphs | None, examples: Sequence[Example], out: Transcript, progress: Progress
 ) -> None:
-    out.network = NETWORK
+    out.network = READING_NETWORK
     lines = find_lines(ink)
     if not lines:
         return
@@ -155,7 +155,7 @@ def _character(mark: Mark, answer: Recognition, patterns: Glyphs) -> Character:
         cue=answer.cue,
         stored=_competitors(answer, patterns),
         pixels=_cut_out(mark),
-        network=NETWORK,
+        network=READING_NETWORK,
         recognised=answer.label is not None,
     )
 
@@ -165,7 +165,7 @@ def _competitors(answer: Recognition, patterns: Glyphs) -> Glyphs:
     leading = [rival.index for rival in answer.runners_up]
     if answer.index is not None:
         leading.insert(0, answer.index)
-        if train(patterns.pixels[leading], network=NETWORK).recall(answer.cue).verdict.index != 0:
+        if train(patterns.pixels[leading], network=READING_NETWORK).recall(answer.cue).verdict.index != 0:
             return patterns
     return Glyphs(patterns.pixels[leading], [patterns.labels[index] for index in leading])
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from hopfield_gui.ocr.page.grid import GreyLevels
 from hopfield_gui.ocr.text.alphabet import Script
-from hopfield_gui.ocr.text.search import Path
+from hopfield_gui.ocr.text.search import SearchPath
 from hopfield_gui.ocr.text.spacing import word_starts
 
 _SPLINTERS = set(".,:;!')]")
@@ -13,7 +13,7 @@ _SLACK = 2
 """Fine columns, by which a glyph may reach into its neighbour."""
 
 
-def mended(path: Path, everywhere: GreyLevels, script: Script, price: float) -> Path:
+def mended(path: SearchPath, everywhere: GreyLevels, script: Script, price: float) -> SearchPath:
     """One glyph in place of such a mark and its neighbour, if its score is within `price` of their sum.
 
     `everywhere` is what `Store.scores` gives for two phases.
@@ -41,4 +41,4 @@ def mended(path: Path, everywhere: GreyLevels, script: Script, price: float) -> 
             _, first, glyph, start, total = min(options)
             glyphs[first], starts[first], totals[first] = glyph, start, total
             kept[first + 1] = free[first] = free[first + 1] = False
-    return Path(store, glyphs, starts, totals).only(kept)
+    return SearchPath(store, glyphs, starts, totals).only(kept)

@@ -13,7 +13,7 @@ _NEVER = np.float32(-1e9)
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class SearchPath:
     """Glyphs of a store side by side, with the fine column at which each starts, and its score."""
 
     store: Templates
@@ -34,8 +34,8 @@ class Path:
     def labels(self) -> list[str]:
         return [self.store.label(glyph) for glyph in self.glyphs]
 
-    def only(self, chosen: np.ndarray) -> "Path":
-        return Path(self.store, self.glyphs[chosen], self.starts[chosen], self.scores[chosen])
+    def only(self, chosen: np.ndarray) -> "SearchPath":
+        return SearchPath(self.store, self.glyphs[chosen], self.starts[chosen], self.scores[chosen])
 
     def restored(self, length: int) -> GreyLevels:
         """The line as these glyphs would print it, in `length` coarse columns."""
@@ -95,7 +95,9 @@ def totals_by_cut(store: Templates, line: GreyLevels, costs: GreyLevels) -> Grey
     return _running_totals(_best_by_width(store, store.scores(line[:, None], costs), store.cut_of))[-1, -1]
 
 
-def best_paths(store: Templates, scores: GreyLevels, kinds: Indices, choices: list[list[int]]) -> list[Path]:
+def best_paths(
+    store: Templates, scores: GreyLevels, kinds: Indices, choices: list[list[int]]
+) -> list[SearchPath]:
     """The best path for each of `choices`, which lists the `kinds` of glyph that it may use."""
     by_kind = _best_by_width(store, scores, kinds)
     table = np.stack(
@@ -125,11 +127,11 @@ def best_paths(store: Templates, scores: GreyLevels, kinds: Indices, choices: li
             )
         glyphs, places = np.array(found[::-1], np.intp).reshape(-1, 2).T
         paths.append(
-            Path(store, glyphs, places * 2 // phases, scores[glyphs, places // phases, places % phases])
+            SearchPath(store, glyphs, places * 2 // phases, scores[glyphs, places // phases, places % phases])
         )
     return paths
 
 
-def best_path(store: Templates, line: GreyLevels, costs: GreyLevels) -> Path:
+def best_path(store: Templates, line: GreyLevels, costs: GreyLevels) -> SearchPath:
     """A quick reading of the coarse line, in any script."""
     return best_paths(store, store.scores(line[:, None], costs), np.zeros(len(costs), np.intp), [[0]])[0]

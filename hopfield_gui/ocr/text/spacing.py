@@ -5,10 +5,10 @@ from itertools import pairwise
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
-from hopfield_gui.ocr.text.search import Path
+from hopfield_gui.ocr.text.search import SearchPath
 
 
-def word_starts(path: Path) -> Pixels:
+def word_starts(path: SearchPath) -> Pixels:
     """True for each glyph that opens a word."""
     if len(path.glyphs) < 2:
         return np.ones(len(path.glyphs), bool)

@@ -19,7 +19,7 @@ from hopfield_gui.ocr.text.alphabet import CharacterKind, Script, kind_of
 from hopfield_gui.ocr.text.bending import BEND, bending_gains
 from hopfield_gui.ocr.text.costs import glyph_costs, label_rarities, temperature
 from hopfield_gui.ocr.text.merge_splits import mended
-from hopfield_gui.ocr.text.search import Path, best_paths
+from hopfield_gui.ocr.text.search import SearchPath, best_paths
 from hopfield_gui.ocr.text.spacing import word_starts
 from hopfield_gui.ocr.text.templates import Templates
 
@@ -36,7 +36,7 @@ class WordDraft:
     """One reading of a line. Arrays run over its characters, and then over the store's labels."""
 
     strip: Strip
-    path: Path
+    path: SearchPath
     opens_word: Pixels
     cyrillic: Pixels
     lead: float
@@ -100,7 +100,9 @@ def read_line(strip: Strip, store: Templates, seen: Counter[str], page_lead: flo
     return WordDraft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing)
 
 
-def _merge(latin: Path, russian: Path, unit: float, page_lead: float) -> tuple[Path, Pixels]:
+def _merge(
+    latin: SearchPath, russian: SearchPath, unit: float, page_lead: float
+) -> tuple[SearchPath, Pixels]:
     """Each word from the reading that suits it, though a change of script needs good reason."""
     paths = (latin, russian)
     gaps = [_spaces(path) for path in paths]
@@ -122,10 +124,10 @@ def _merge(latin: Path, russian: Path, unit: float, page_lead: float) -> tuple[P
         np.concatenate([getattr(part, name) for part in parts]) for name in ("glyphs", "starts", "scores")
     )
     order = np.argsort(starts)
-    return Path(latin.store, glyphs, starts, scores).only(order), order >= len(parts[0].glyphs)
+    return SearchPath(latin.store, glyphs, starts, scores).only(order), order >= len(parts[0].glyphs)
 
 
-def _not_stray(path: Path, proof: float) -> Pixels:
+def _not_stray(path: SearchPath, proof: float) -> Pixels:
     """False for specks: a mark needs more `proof` anywhere but at the end of a word, as does a lone glyph."""
     labels = path.labels
     kept = np.ones(len(labels), bool)
@@ -146,7 +148,7 @@ def _not_stray(path: Path, proof: float) -> Pixels:
     return kept
 
 
-def _spaces(path: Path) -> list[tuple[int, int]]:
+def _spaces(path: SearchPath) -> list[tuple[int, int]]:
     ends = path.centres + path.widths
     return [(ends[i - 1], path.starts[i]) for i in np.flatnonzero(word_starts(path))[1:]]
 

@@ -93,7 +93,7 @@ def test_every_kind_of_recall_gives_a_true_table_and_an_animation(qapp, setup):
     assert np.array_equal(table["flips"][1:], (states[1:] != states[:-1]).sum(axis=(1, 2)))
     lines = trace_csv(trace, GLYPHS.labels, "").splitlines()
     assert len({line.count(b",") for line in lines[1:]}) == 1
-    if trace.visited is None:
+    if trace.neuron_at(1) is None:
         with Image.open(io.BytesIO(recall_gif(run))) as gif:
             assert gif.n_frames > 1
 

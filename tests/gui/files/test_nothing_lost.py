@@ -87,7 +87,7 @@ def test_two_windows_keep_their_own_copies(user, window, qtbot, copies, start_an
     qtbot.waitUntil(lambda: len(copies()) == 2)
     with user.answering("Don't save"):
         other.close()
-    assert [RECOVERY.read(path).document for path in copies()] == [window.workspace.store.document]
+    assert [RECOVERY.open(path)[0].document for path in copies()] == [window.workspace.store.document]
     with user.answering(tmp_path / "work"):
         user.choose(window.file_menu, "Save")
     qtbot.waitUntil(lambda: copies() == [])
@@ -129,7 +129,7 @@ def test_a_loan_is_neither_saved_nor_recovered_in_place_of_the_work(user, window
     store.lend(blank_document((3, 3)), "A lesson")
     user.press("I")
     window.files.recovery.flush()
-    assert RECOVERY.read(copies()[0]).document == own
+    assert RECOVERY.open(copies()[0])[0].document == own
     with user.answering(tmp_path / "work"):
         user.press("Ctrl+S")
     assert load_project(tmp_path / "work.hopfield") == own

@@ -49,11 +49,9 @@ class ByHandModel(QObject):
 
     def change(self, **changes: Any) -> None:
         """Set fields of the worksheet, as one undo step."""
-        if "rule" in changes:
-            changes.setdefault("table", None)
         if changes.get("network") == "weights" and not self.sheet.weights.strip():
             changes.setdefault("weights", self._weights_text())
-        self._edit(tr("Change the worksheet"), replace(self.sheet, **changes))
+        self._edit(tr("Change the worksheet"), self.sheet.changed(**changes))
 
     def type_into(self, field: str, title: str, text: str) -> None:
         """A run of typing in one field is one undo step."""

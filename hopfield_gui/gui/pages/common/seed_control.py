@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.noise import MAX_SEED
+from hopfield_gui.core.seeds import MAX_SEED
 from hopfield_gui.gui.state.store import Store
 from hopfield_gui.gui.widgets.controls import NumberBox, action, tool
 from hopfield_gui.gui.widgets.layouts import row

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QMenu
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, translatable
-from hopfield_gui.core.noise import MAX_SEED
 from hopfield_gui.core.parameters import Number, Parameter
+from hopfield_gui.core.seeds import MAX_SEED
 from hopfield_gui.experiments.options import Levels, levels_text, parse_levels
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.pages.recall.network_picker import add_network_items

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.parameters import check_options
-from hopfield_gui.document.document import Document
+from hopfield_gui.document.document import Document, document_for
 from hopfield_gui.experiments.catalogue import EXPERIMENTS, find_experiment
 from hopfield_gui.experiments.lab import ExperimentSettings
 from hopfield_gui.experiments.plan import Experiment, Plan, make_plan
@@ -186,7 +186,7 @@ class ExperimentState(QObject):
 
     def replay(self, trial: Trial, words: str) -> None:
         """Play the trial on the Recall page. Coming back to this page ends the loan."""
-        store, document = self._workspace.store, trial.document()
+        store, document = self._workspace.store, document_for(trial.task())
         self._replay = _Replay(document, self.document, self._replay.loan if self._replay else store.loan)
         store.lend(document, words)
         self._workspace.show_page("recall")

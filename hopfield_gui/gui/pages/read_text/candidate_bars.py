@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
-from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
+from hopfield_gui.ocr.handwriting.mosaic import MIDDLE, SHAPE
 
 _PLACES = 6
 
@@ -42,17 +42,12 @@ class CandidateBars(QWidget):
         if character is None or (trace := playback.trace) is None:
             return []
         order = np.argsort(-trace.memory.overlaps(trace.cue), kind="stable")[:_PLACES]
-        if trace.activations is None:
-            shares = trace.memory.overlaps(trace.state_at(playback.step))
-            # Rounding must never make a near miss look exact.
-            figures = [number_text(np.trunc(shares[k] * 100) / 100) for k in order]
-        else:
-            units = trace.activations[playback.step]
-            shares = units / (units.max() or 1)
-            figures = [number_text(units[k], 2) for k in order]
+        _, values, shares = trace.matches_at(playback.step)
+        # Rounding must never make a near miss look exact.
+        figures = [number_text(np.trunc(values[k] * 100) / 100, 2) for k in order]
         glyphs = character.stored
         # At this size, only the middle of a handwriting mosaic can be made out.
-        shown = MIDDLE if trace.activations is None else np.s_[:, :]
+        shown = MIDDLE if glyphs.shape == SHAPE else np.s_[:, :]
         return [
             Candidate(glyphs.labels[k], glyphs.pixels[k][shown], float(shares[k]), figure)
             for k, figure in zip(order, figures, strict=True)

@@ -8,16 +8,16 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
-from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import quoted
+from hopfield_gui.document.edits import forget
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, action, button, configured
 from hopfield_gui.gui.widgets.layouts import row
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 from hopfield_gui.gui.widgets.text import label, menu_text
-from hopfield_gui.ocr.scan import forget
 
 _ICON_SIDE = 48
 

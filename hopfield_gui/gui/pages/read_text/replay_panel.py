@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import Qt
 
-from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import quoted
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.read_text.candidate_bars import CandidateBars
 from hopfield_gui.gui.pages.read_text.selection import Selection
@@ -82,7 +82,7 @@ class ReplayPanel(Panel):
         self.network.show_pixels(trace.state_at(playback.step), None, flips, fading=playback.playing)
         self.legend.setText(
             tr("The drawing is amid tiles of its edges. The bars are the state's overlap with each glyph.")
-            if trace.activations is None
+            if self._state.result and self._state.result.handwritten
             else tr("The glyphs' scores inhibit each other until one is left, which replaces the cue.")
         )
 

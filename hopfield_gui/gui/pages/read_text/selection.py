@@ -5,17 +5,18 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import quoted
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.edits import teach
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.result import Character
-from hopfield_gui.ocr.scan import ScanResult, teach
+from hopfield_gui.ocr.scan import ScanResult
 
 _FIRST_SPEED = 2.0
 
@@ -80,7 +81,8 @@ class Selection(QObject):
         if self.character is None:
             return
         store = self._workspace.store
-        document = teach(store.document, self.character, label)
+        example = self.character.corrected(label)
+        document = teach(store.document, example.pixels, example.label)
         self._just_taught = document.taught[-1].label if document != store.document else None
         store.edit(tr("Learn an example"), document)
 

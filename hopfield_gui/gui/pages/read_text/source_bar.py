@@ -12,7 +12,7 @@ from hopfield_gui.gui.widgets import controls
 from hopfield_gui.gui.widgets.controls import NumberBox, Picker, button
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.text import Line, label
-from hopfield_gui.ocr.scan import Writing
+from hopfield_gui.ocr.source import Writing
 from hopfield_gui.ocr.text.rendering import TYPEFACES
 
 

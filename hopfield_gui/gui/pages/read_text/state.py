@@ -14,18 +14,8 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.ocr.character_map import CharacterMap
-from hopfield_gui.ocr.scan import (
-    Request,
-    Scan,
-    ScanResult,
-    Sentence,
-    Writing,
-    open_scan,
-    read_corrected,
-    read_scan,
-    sample_for,
-    set_sentence,
-)
+from hopfield_gui.ocr.scan import Request, ScanResult, read_corrected, read_scan, sample_for, set_sentence
+from hopfield_gui.ocr.source import Scan, Sentence, Writing, open_scan
 
 PAGE = "read_text"
 _FIRST_NOISE = 0.2

@@ -1,15 +1,17 @@
 """Chosen networks restore the same cue side by side."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from hopfield_gui.analysis.study import Run, Task
-from hopfield_gui.analysis.telling import tell
+from hopfield_gui.analysis.describe import describe
+from hopfield_gui.analysis.study import Run, run_document
+from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, part_of
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.base.pacing import duration, step_at
 from hopfield_gui.gui.pages.recall.network_picker import add_network_items
@@ -48,7 +50,11 @@ class CompareTab(LiveWidget):
             self._asked, self._results = (run, names), []
             self._arrange(names)
             if run:
-                self.job.start(partial(_run_all, run.task, run.setup, names), self._take, lambda _: None)
+                self.job.start(
+                    partial(_run_all, self._workspace.store.document, run.setup, names),
+                    self._take,
+                    lambda _: None,
+                )
             else:
                 self.job.drop()
         playback = self._workspace.playback
@@ -75,12 +81,16 @@ class CompareTab(LiveWidget):
         self.refresh()
 
 
-def _run_all(task: Task, setup: Setup, names: list[str], progress: Progress) -> list[Run | InputError]:
+def _run_all(task: RecallTask, setup: Setup, names: list[str], progress: Progress) -> list[Run | InputError]:
     results: list[Run | InputError] = []
     for name in names:
         try:
             results.append(
-                task.run(setup.switched_to(name), lambda share: progress((len(results) + share) / len(names)))
+                run_document(
+                    replace(task, setup=setup.switched_to(name), network_chosen=True),
+                    None,
+                    part_of(progress, len(results), len(names)),
+                )
             )
         except InputError as error:
             results.append(error)
@@ -104,7 +114,7 @@ class _Card(QWidget):
                 result.trace.state_at(step_at(result.trace, share * duration(result.trace)))
             )
             if share == 1:
-                headline, detail, success = tell(result)
+                headline, detail, success = describe(result)
         else:
             self.view.show_pixels(None)
             if result:

@@ -78,7 +78,7 @@ class CuePanel(Panel):
 
     def _hover(self, neuron: int | None) -> None:
         run = self._workspace.simulation.run
-        self._workspace.part(RecallViewState).hover(None if run and run.task.fitted else neuron)
+        self._workspace.part(RecallViewState).hover(None if run and run.fitted else neuron)
 
     def _set_noise(self, percent: float) -> None:
         self._store.edit(tr("Noise"), edits.with_cue(self._store.document, noise=percent / 100), merge=True)

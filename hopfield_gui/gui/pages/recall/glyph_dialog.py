@@ -5,12 +5,14 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMenu, QWidget
 
-from hopfield_gui.analysis.wording import quoted
+from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import quoted
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.document import edits
-from hopfield_gui.document.document import Cue, Document, Glyph
+from hopfield_gui.document.document import Document
 from hopfield_gui.gui.pages.common.drawing_pad import DrawingPad
 from hopfield_gui.gui.state.store import Store
 from hopfield_gui.gui.state.undo_actions import history_actions

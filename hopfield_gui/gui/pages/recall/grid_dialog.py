@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import check_size
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.document import edits
-from hopfield_gui.document.document import Cue, Document
+from hopfield_gui.document.document import Document
 from hopfield_gui.gui.widgets.controls import NumberBox, Picker
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row

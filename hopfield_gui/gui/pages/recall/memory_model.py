@@ -5,8 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from hopfield_gui.analysis.wording import quoted, steadiness
+from hopfield_gui.analysis.describe import steadiness
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import quoted
 from hopfield_gui.document import edits
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.text import plain_tip

@@ -8,9 +8,9 @@ from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.document import edits
 from hopfield_gui.document.pairs import set_partner
 from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs

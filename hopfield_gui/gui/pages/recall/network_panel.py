@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.language import tr
 from hopfield_gui.document.pairs import swap_layers
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.recall.false_memory_menu import FalseMemoryMenu
@@ -69,7 +69,7 @@ class NetworkPanel(Panel):
         self.swap_button.setVisible(setup.network.takes_partners)
         self.swap_button.setEnabled(run is not None)
         self.partner_view.setVisible(setup.network.takes_partners)
-        freehand, fitted = (run.task.freehand, run.task.fitted) if run else (False, None)
+        freehand, fitted = (run.freehand, run.fitted) if run else (False, None)
         self.fit_box.setVisible(freehand)
         self.fit_box.setChecked(self._workspace.store.document.fit_drawings)
         self._show_button.setVisible(not freehand)
@@ -89,10 +89,9 @@ class NetworkPanel(Panel):
             self.partner_view.show_pixels(None)
             self.position.clear()
             return
-        self.view.show_pixels(
-            trace.state_at(step), playback.active_neuron, playback.recent_flips(), fading=playback.playing
-        )
-        self.partner_view.show_pixels(None if trace.partner_states is None else trace.partner_states[step])
+        state, *others = trace.layers_at(step)
+        self.view.show_pixels(state, playback.active_neuron, playback.recent_flips(), fading=playback.playing)
+        self.partner_view.show_pixels(others[0] if others else None)
         text, self.position.short = self._position(trace, step)
         self.position.setText(text)
 
@@ -102,9 +101,7 @@ class NetworkPanel(Panel):
             return tr("The fitted drawing, and its edges around it"), tr("The drawing and its edges")
         if step == 0:
             return tr("It starts from the cue"), ""
-        parts = [tr("step {step}", step=step), trn("{n} flip", "{n} flips", trace.flips_until(step))]
-        if trace.visited is not None:
-            parts.insert(0, tr("sweep {sweep}", sweep=trace.sweep_at(step) + 1))
+        parts = trace.position_text(step)
         return " · ".join(parts), " · ".join(parts[-2:])
 
     def _swap(self) -> None:

@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtWidgets import QFormLayout
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.charts.heat_picture import HeatPicture
 from hopfield_gui.gui.pages.recall.network_picker import set_option
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
@@ -109,7 +109,7 @@ class NeuronTab(LiveWidget):
 
     def _show_extra(self, trace: Trace, neuron: int) -> None:
         run = self._workspace.simulation.run
-        extras = run.setup.values.get(THRESHOLDS.name) if run and not run.task.fitted else None
+        extras = run.setup.values.get(THRESHOLDS.name) if run and not run.fitted else None
         self._extra.setVisible(extras is not None)
         if extras is not None:
             self.extra_box.show_value(extras[neuron] if isinstance(extras, tuple) else extras)

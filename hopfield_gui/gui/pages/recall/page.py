@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from hopfield_gui.analysis.telling import recall_caption
+from hopfield_gui.analysis.captions import recall_caption, settings_line
 from hopfield_gui.gui.pages.common.page import STAYS, Page
 from hopfield_gui.gui.pages.recall.cue_panel import CuePanel
 from hopfield_gui.gui.pages.recall.inspector import Inspector
@@ -48,7 +48,11 @@ class RecallPage(Page):
 
     def caption(self) -> str:
         simulation = self.workspace.simulation
-        return recall_caption(self.workspace.store.document, simulation.setup, simulation.run)
+        if simulation.run:
+            return recall_caption(simulation.run)
+        return settings_line(
+            simulation.setup, self.workspace.store.document.shape, self.workspace.store.document.seed
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Equal footers keep the cue and the network's state level with each other.

@@ -1,7 +1,7 @@
 """The two panels that follow the playback: the energy, and the similarity to each glyph."""
 
-from hopfield_gui.analysis.wording import number_text
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.charts.similarity_bars import SimilarityBars
 from hopfield_gui.gui.charts.timeline import Timeline
 from hopfield_gui.gui.pages.common.panel import Panel
@@ -24,12 +24,8 @@ class EnergyPanel(Panel):
             return
         self.timeline.show_glyphs(run.trained.labels, run.trained.levels)
         self.timeline.show_temperatures_from(run.setup.values.get("temperature", 0))
-        if run.trace.energies is None:
-            self.title.setText(tr("MAXNET: the glyphs' scores compete"))
-        else:
-            self.title.setText(
-                tr("Energy: {value}", value=number_text(run.trace.energies[self._playback.step], 5))
-            )
+        title, values, _ = run.trace.curves
+        self.title.setText(tr(title, value=number_text(values[self._playback.step, 0], 5)))
 
 
 class SimilarityPanel(Panel):
@@ -43,6 +39,5 @@ class SimilarityPanel(Panel):
 
     def _refresh(self) -> None:
         run = self._simulation.run
-        competing = run is not None and run.trace.activations is not None
-        self.title.setText(tr("Each glyph's score") if competing else tr("Similarity to each glyph"))
+        self.title.setText(tr(run.trace.matches_at(0).title) if run else self.accessibleName())
         self.bars.show_labels(run.trained.labels if run else ())

@@ -4,10 +4,11 @@ from functools import partial
 
 import numpy as np
 
+from hopfield_gui.analysis.describe import instability
 from hopfield_gui.analysis.stability import distances_between, network_that_holds, overlaps_between, rivals
 from hopfield_gui.analysis.study import Trained
-from hopfield_gui.analysis.wording import instability, quoted
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import quoted
 from hopfield_gui.document import edits
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.charts.heat_map import HeatMap, Matrix

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run
-from hopfield_gui.analysis.telling import tell
-from hopfield_gui.analysis.wording import quoted
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.phrases import quoted
 from hopfield_gui.document import edits
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.state.workspace import Workspace
@@ -44,7 +44,7 @@ class VerdictBar(QWidget):
         self.headline.setText(headline)
         self.detail.setText(detail)
         set_tone(self.headline, tone)
-        blank = run is not None and run.outcome.blank_weights and run.setup.name != TooLarge.offer
+        blank = run is not None and run.trace.memory.is_blank and run.setup.name != TooLarge.offer
         self.offer_button.setVisible(blank or isinstance(simulation.problem, TooLarge))
         answer = run.answer if run and playback.finished else None
         recognised = (
@@ -70,21 +70,21 @@ class VerdictBar(QWidget):
         if run is None:
             return tr("Cancelled"), tr("Press Recall to try again, or choose another network."), "muted"
         if playback.finished:
-            telling = tell(run)
-            return telling.headline, telling.detail, "good" if telling.success else "warning"
-        if run.outcome.blank_weights:
-            return tr("This memory is full"), tell(run).detail, "warning"
-        if playback.step == 0 and run.task.blank:
+            summary = describe(run)
+            return summary.headline, summary.detail, "good" if summary.success else "warning"
+        if run.trace.memory.is_blank:
+            return tr("This memory is full"), describe(run).detail, "warning"
+        if playback.step == 0 and run.blank:
             hint = tr("Then press Space to have it recognised, or Store to add it to the memory.")
             return tr("Draw a glyph"), hint, "muted"
         if playback.step == 0:
             return tr("Press Space to recall"), self._about_the_choice(run), "muted"
-        return tr("Recalling…") if playback.playing else tr("Paused"), _legend(run), "muted"
+        return tr("Recalling…") if playback.playing else tr("Paused"), tr(run.trace.legend), "muted"
 
     def _about_the_choice(self, run: Run) -> str:
         if run.setup.name == self._workspace.store.document.setup.name:
             return tr("Or click a stored glyph to make it the cue, or press Clear and draw your own.")
-        if run.task.freehand:
+        if run.freehand:
             return tr("This is a freehand drawing, so the dense network will read it.")
         return tr("Some labels have several examples, so the dense network will run.")
 
@@ -99,13 +99,3 @@ class VerdictBar(QWidget):
             tr("The drawing is now stored as an example of {glyph}.", glyph=quoted(label))
         )
         self._workspace.play()
-
-
-def _legend(run: Run) -> str:
-    if run.trace.activations is not None:
-        return tr("The glyphs' scores inhibit each other until one is left.")
-    if run.trace.partner_states is not None:
-        return tr("The two layers update each other in turn.")
-    if run.trace.visited is None:
-        return tr("All the neurons update at once. Those that have just flipped are orange.")
-    return tr("The ringed neuron is being updated. Those that have just flipped are orange.")

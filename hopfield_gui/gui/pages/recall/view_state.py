@@ -29,9 +29,7 @@ class RecallViewState(QObject):
         trace = self._playback.trace
         if trace is None:
             return None
-        upcoming = (
-            0 if trace.visited is None else int(trace.visited[min(self._playback.step, trace.steps - 1)])
-        )
+        upcoming = trace.neuron_at(min(self._playback.step + 1, trace.steps)) or 0
         wanted = (self._hovered, self._playback.active_neuron, self._pinned, upcoming)
         return next(neuron for neuron in wanted if neuron is not None and neuron < trace.cue.size)
 

@@ -1,0 +1,50 @@
+"""The settings of a result in one line, for the status bar, figures and files."""
+
+from hopfield_gui.analysis.study import Run
+from hopfield_gui.core.glyphs import size_text
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.noise import Part
+from hopfield_gui.core.numbers import level_text
+from hopfield_gui.core.parameters import option_text
+from hopfield_gui.core.phrases import quoted
+from hopfield_gui.networks.setup import Setup
+
+_ALWAYS_STATED = ("coding", "diagonal", "ties", "update", "order")
+
+
+def settings_line(setup: Setup, shape: tuple[int, ...], seed: int) -> str:
+    """The network, grid, conventions and seed: all that is needed to repeat a result."""
+    return " · ".join(
+        [tr(setup.network.title), size_text(shape), *option_texts(setup), tr("seed {seed}", seed=seed)]
+    )
+
+
+def option_texts(setup: Setup) -> list[str]:
+    """The conventions, and every other option that is in effect and not plain."""
+    values = setup.values
+    hot = values.get("temperature", 0) > 0
+    return [
+        option_text(parameter, values[parameter.name])
+        for parameter in setup.network.training + setup.network.recalling
+        if parameter.relevant(values)
+        and (
+            parameter.name in _ALWAYS_STATED
+            or parameter.name in setup.options
+            or (hot and parameter.name in ("temperature", "schedule"))
+        )
+    ]
+
+
+def recall_caption(run: Run) -> str:
+    """The network, its conventions, the seed and the cue's damage: enough to repeat the recall."""
+    cue, source = run.cue, run.trained.index_of(run.cue.drawing)
+    parts = [settings_line(run.setup, cue.drawing.shape, run.seed)]
+    if source is not None:
+        parts.append(tr("cue {glyph}", glyph=quoted(run.trained.labels[source])))
+    if cue.noise:
+        parts.append(tr("noise {share}", share=level_text(cue.noise)))
+    if cue.hidden != Part.NONE:
+        parts.append(tr("a part hidden"))
+    if run.fitted:
+        parts.append(tr("fitted to {size}", size=size_text(run.trace.cue.shape)))
+    return " · ".join(parts)

@@ -1,0 +1,226 @@
+"""The one place that puts a verdict into words: for the window, reports, By hand and the command line."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hopfield_gui.analysis.study import Run
+from hopfield_gui.analysis.task import partner_label
+from hopfield_gui.core.language import tr, translatable, trn
+from hopfield_gui.core.phrases import listed, named, quoted
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.verdict import Kind, Verdict
+from hopfield_gui.ocr.handwriting.answer import Answer
+
+_NEAR_MISS = 0.01
+
+ENDINGS = {
+    Kind.RECALLED: translatable("stored glyph"),
+    Kind.NEGATIVE: translatable("negative"),
+    Kind.MIXTURE: translatable("mixture"),
+    Kind.SPURIOUS: translatable("spurious"),
+    Kind.CYCLE: translatable("cycle"),
+    Kind.TIE: translatable("tie"),
+    Kind.UNSETTLED: translatable("not settled"),
+}
+"""Each kind of verdict in a word or two, for headings."""
+
+
+class Summary(NamedTuple):
+    headline: str
+    detail: str
+    success: bool
+
+
+def describe(run: Run) -> Summary:
+    verdict, labels = run.trace.verdict, run.trained.labels
+    if run.blank:
+        return Summary(
+            tr("Not recognised"), tr("The cue is blank, so where the network ended says nothing."), False
+        )
+    if run.answer:
+        return _recognition(run, run.answer)
+    headline = verdict_text(verdict, labels)
+    if run.trace.memory.is_blank:
+        return Summary(
+            headline, tr("All the weights between neurons are zero, so nothing can be restored."), False
+        )
+    if verdict.kind == Kind.RECALLED and verdict.index is not None:
+        summary = _recalled(run, verdict.index)
+    else:
+        summary = Summary(headline, _not_recalled(run), False)
+    nearest = _nearest_to_the_cue(run)
+    if len(nearest) > 1 and verdict.kind != Kind.TIE:
+        remark = tr("The cue was equally far from {glyphs}.", glyphs=named(nearest, labels))
+        return summary._replace(detail=f"{summary.detail} {remark}")
+    return summary
+
+
+def verdict_text(verdict: Verdict, labels: Sequence[str]) -> str:
+    glyph = "" if verdict.index is None else quoted(labels[verdict.index])
+    match verdict.kind:
+        case Kind.RECALLED:
+            return tr("Recalled {glyph}", glyph=glyph)
+        case Kind.NEGATIVE:
+            return tr("The negative of {glyph}", glyph=glyph)
+        case Kind.MIXTURE:
+            parts = (("−" if k in verdict.negated else "") + quoted(labels[k]) for k in verdict.parts)
+            return tr("A mixture of {glyphs}", glyphs=listed(parts))
+        case Kind.SPURIOUS:
+            return tr("A spurious state")
+        case Kind.CYCLE:
+            return tr("A cycle")
+        case Kind.TIE:
+            return tr("A tie between {glyphs}", glyphs=named(verdict.parts, labels))
+        case Kind.UNSETTLED:
+            return tr("Not settled")
+
+
+def state_meaning(verdict: Verdict, names: Sequence[str]) -> str:
+    """What a small network's state of rest is, or why there is none."""
+    if verdict.kind == Kind.RECALLED and verdict.index is not None:
+        return tr("Stored vector {name}", name=quoted(names[verdict.index]))
+    if verdict.kind == Kind.SPURIOUS and not names:
+        return tr("A fixed point")
+    return verdict_text(verdict, names)
+
+
+def settling_text(trace: Trace, state: str, names: Sequence[str]) -> str:
+    """How a recall that was worked by hand ended. `state` is the last one, written out."""
+    verdict = trace.verdict
+    if verdict.kind == Kind.CYCLE:
+        return trn(
+            "A cycle: {state} comes back after {n} sweep, and it never settles.",
+            "A cycle: {state} comes back every {n} sweeps, and it never settles.",
+            verdict.period or 0,
+            state=state,
+        )
+    if verdict.kind == Kind.UNSETTLED:
+        return trn("Not settled after {n} step.", "Not settled after {n} steps.", trace.steps)
+    return tr(
+        "It settles in {state}, as the last sweep confirms. {meaning}.",
+        state=state,
+        meaning=state_meaning(verdict, names),
+    )
+
+
+def steadiness(label: str, flipping: int) -> str:
+    if not flipping:
+        return tr("{glyph} is stable: no neuron would flip.", glyph=quoted(label))
+    return trn(
+        "{glyph} is not stable: {n} pixel would flip.",
+        "{glyph} is not stable: {n} pixels would flip.",
+        flipping,
+        glyph=quoted(label),
+    )
+
+
+def instability(label: str, flipping: int, rivals: Sequence[str]) -> str:
+    """Why a stored glyph is, or is not, stable."""
+    what = steadiness(label, flipping)
+    if not flipping:
+        return what
+    if not rivals:
+        return what + " " + tr("No other glyph is the cause: it is the rule, a threshold or damage.")
+    return what + " " + tr("The strongest interference is from {glyphs}.", glyphs=listed(map(quoted, rivals)))
+
+
+def _recognition(run: Run, answer: Answer) -> Summary:
+    verdict, labels = run.trace.verdict, run.trained.labels
+    if answer.label is not None:
+        detail = tr("A close call: another glyph fits nearly as well, or none fits well.")
+        if not answer.doubtful:
+            detail = tr("It settled in a printed or handwritten form of this glyph.")
+        return Summary(tr("Recognised as {glyph}", glyph=quoted(answer.label)), detail, not answer.doubtful)
+    if verdict.kind == Kind.RECALLED and verdict.index is not None:
+        detail = tr(
+            "The network ended in {glyph}, but the drawing is too unlike it.",
+            glyph=quoted(labels[verdict.index]),
+        )
+    else:
+        detail = f"{verdict_text(verdict, labels)}. {_not_recalled(run)}"
+    return Summary(tr("Not recognised"), detail, False)
+
+
+def _recalled(run: Run, index: int) -> Summary:
+    labels, flips = run.trained.labels, len(run.trace.flip_steps)
+    glyph, success = quoted(labels[index]), not (run.crossed or run.freehand)
+    headline = verdict_text(run.trace.verdict, labels)
+    if run.crossed and run.source is not None:
+        source = quoted(labels[run.source])
+        headline = tr("Recalled {glyph}, not {source}", glyph=glyph, source=source)
+        sentences = [
+            tr(
+                "A cross-association: the cue came from {source} and ended in {glyph}.",
+                source=source,
+                glyph=glyph,
+            )
+        ]
+    elif run.freehand:
+        sentences = [tr("Fitting is off, so the drawing was compared pixel by pixel, just where it is.")]
+    elif flips:
+        sentences = [trn("Restored exactly, after {n} flip.", "Restored exactly, after {n} flips.", flips)]
+    else:
+        sentences = [tr("The cue was this glyph already, and no neuron flipped.")]
+    if len(twins := {labels[k]: k for k in np.flatnonzero(run.final_distances == 0).tolist()}) > 1:
+        sentences.append(tr("{glyphs} are the same picture.", glyphs=named(twins.values(), labels)))
+    if (paired := run.trace.holds_partners_of(index)) is not None:
+        partner = quoted(partner_label(run.trained.entries[index]))
+        sentences.append(
+            tr("The other layer holds its partner, {partner}.", partner=partner)
+            if paired
+            else tr("But the other layer does not hold its partner, {partner}.", partner=partner)
+        )
+        success = success and paired
+    return Summary(headline, " ".join(sentences), success)
+
+
+def _not_recalled(run: Run) -> str:
+    trace, verdict, distance = run.trace, run.trace.verdict, int(run.final_distances.min())
+    match verdict.kind:
+        case Kind.NEGATIVE:
+            return tr("Every pixel is inverted. It was never stored, yet it is stable.")
+        case Kind.MIXTURE if verdict.negated:
+            return tr(
+                "Each pixel is their majority vote (− marks a negative). It is stable, but was never stored."
+            )
+        case Kind.MIXTURE:
+            return tr("Each pixel is their majority vote. It is stable, but was never stored.")
+        case Kind.SPURIOUS if distance <= _NEAR_MISS * trace.cue.size:
+            return trn(
+                "A near miss: it is stable, but {n} pixel differs from {glyph}.",
+                "A near miss: it is stable, but {n} pixels differ from {glyph}.",
+                distance,
+                glyph=quoted(run.trained.labels[int(run.final_distances.argmin())]),
+            )
+        case Kind.SPURIOUS:
+            return trn(
+                "Stable, but no stored glyph: it is at least {n} pixel from each.",
+                "Stable, but no stored glyph: it is at least {n} pixels from each.",
+                distance,
+            )
+        case Kind.CYCLE:
+            return trn(
+                "The state comes back after {n} sweep, and will never settle.",
+                "The state comes back every {n} sweeps, and will never settle.",
+                verdict.period or 0,
+            )
+        case Kind.TIE:
+            return tr("They match the cue equally well, so the competition has no winner.")
+        case Kind.UNSETTLED if trace.temperature_at(trace.steps):
+            return tr("At a fixed temperature the neurons keep flipping. Annealing would bring them to rest.")
+        case _:
+            return trn(
+                "The network had no answer after {n} sweep.",
+                "The network had no answer after {n} sweeps.",
+                len(trace.sweep_ends),
+            )
+
+
+def _nearest_to_the_cue(run: Run) -> list[int]:
+    """The different stored glyphs at the least Hamming distance."""
+    memory = run.trace.memory
+    distances = memory.distances(run.trace.cue)
+    nearest = np.flatnonzero(distances == distances.min()).tolist()
+    return sorted({memory.patterns[k].tobytes(): k for k in reversed(nearest)}.values())

@@ -1,0 +1,105 @@
+"""All that a recall depends on. The names of the fields are keys of saved files."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Glyphs, Pixels, check_size, size_text
+from hopfield_gui.core.language import tr
+from hopfield_gui.core.noise import Part, add_noise, check_noise, hide_part
+from hopfield_gui.core.seeds import check_saved_seed
+from hopfield_gui.networks.setup import Setup
+
+
+@dataclass(frozen=True, eq=False)
+class Entry(Glyph):
+    """A glyph in the Memory panel. Only those switched on are stored in the network."""
+
+    enabled: bool = True
+    partner: Glyph | None = None
+    """What a bidirectional memory links it to. All partners share a grid of their own."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cue(ComparedByValue):
+    """A drawing and the damage done to it, kept apart so that the damage can be turned down again."""
+
+    drawing: Pixels
+    noise: float = 0.0
+    hidden: Part = Part.NONE
+    origin: Pixels | None = None
+    """The stored glyph that the drawing began as."""
+    by_pen: bool = False
+    """The user drew it, starting from a blank."""
+    generated: bool = False
+    """The program made it for this very memory, so it is never taken for a freehand drawing."""
+
+    def damaged(self, seed: int) -> Pixels:
+        """What the user sees, and what the network starts from."""
+        noisy = add_noise(self.drawing, self.noise, seed)
+        return noisy if self.hidden == Part.NONE else hide_part(noisy, self.hidden, seed)
+
+
+@dataclass(frozen=True, eq=False)
+class RecallTask(ComparedByValue):
+    cue: Cue
+    entries: tuple[Entry, ...] = ()
+    setup: Setup = field(default_factory=Setup)
+    network_chosen: bool = False
+    """Until the user picks a network, the one that suits the cue runs."""
+    fit_drawings: bool = True
+    layers_swapped: bool = False
+    """The entries are the second layer of a bidirectional memory."""
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        check_size(len(self.entries), self.cue.drawing.size)
+        for entry in self.entries:
+            if entry.pixels.shape != self.shape:
+                raise InputError(
+                    "The glyph “{label}” is {size}, but the grid is {grid}.",
+                    label=entry.label,
+                    size=size_text(entry.pixels.shape),
+                    grid=size_text(self.shape),
+                )
+        if len({entry.partner.pixels.shape for entry in self.entries if entry.partner}) > 1:
+            raise InputError("The partners must be patterns of one size.")
+        check_noise(self.cue.noise)
+        check_saved_seed(self.seed)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The grid, as (height, width)."""
+        return self.cue.drawing.shape[0], self.cue.drawing.shape[1]
+
+    @property
+    def partner_shape(self) -> tuple[int, ...] | None:
+        return next((entry.partner.pixels.shape for entry in self.entries if entry.partner), None)
+
+    @property
+    def stored(self) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if entry.enabled)
+
+    def glyphs(self, *, switched_off_too: bool = False) -> Glyphs:
+        entries = self.entries if switched_off_too else self.stored
+        pixels = np.array([entry.pixels for entry in entries], bool).reshape(-1, *self.shape)
+        return Glyphs(pixels, (entry.label for entry in entries))
+
+    def index_of(self, pixels: Pixels | None) -> int | None:
+        """The first of the `stored` glyphs that is just this picture."""
+        if pixels is None:
+            return None
+        return next((k for k, entry in enumerate(self.stored) if np.array_equal(entry.pixels, pixels)), None)
+
+    def damaged_cue(self) -> Pixels:
+        return self.cue.damaged(self.seed)
+
+
+def task_of(glyphs: Glyphs) -> RecallTask:
+    """The glyphs stored, with a blank cue."""
+    return RecallTask(Cue(np.zeros(glyphs.shape, bool)), tuple(map(Entry, glyphs.labels, glyphs.pixels)))
+
+
+def partner_label(entry: Entry) -> str:
+    return entry.partner.label if entry.partner else tr("code {label}", label=entry.label)

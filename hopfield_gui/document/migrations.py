@@ -1,0 +1,29 @@
+"""The steps that bring a saved document up to the present version. Each changes parsed JSON in place.
+
+A file leaves out the options that are at their defaults. So whoever changes a default adds a step that
+writes the old one out. The names here are those of the old files, and must not follow the code's.
+"""
+
+from hopfield_gui.document.codec import Fields
+
+_WORKSHEET_OPTIONS_1 = (
+    "rule",
+    "table",
+    "coding",
+    "diagonal",
+    "ties",
+    "update",
+    "order",
+    "seed",
+    "score",
+    "epsilon",
+)
+
+
+def document_1_to_2(document: Fields) -> None:
+    worksheet_1_to_2(document.get("worksheet", {}))
+
+
+def worksheet_1_to_2(sheet: Fields) -> None:
+    given = {name: sheet.pop(name, None) for name in _WORKSHEET_OPTIONS_1}
+    sheet["options"] = {name: value for name, value in given.items() if value is not None}

@@ -1,0 +1,18 @@
+"""The steps that bring a saved lesson up to the present version. See `document/migrations.py`."""
+
+from collections.abc import Iterator
+
+from hopfield_gui.document.codec import Fields
+from hopfield_gui.document.migrations import document_1_to_2, worksheet_1_to_2
+
+
+def lesson_1_to_2(lesson: Fields) -> None:
+    for stage in _stages(lesson):
+        worksheet_1_to_2(stage.get("recipe", {}).get("worksheet", {}))
+        if stage.get("captured"):
+            document_1_to_2(stage["captured"])
+
+
+def _stages(lesson: Fields) -> Iterator[Fields]:
+    for scene in lesson["scenes"]:
+        yield from filter(None, (scene["stage"], (scene.get("prediction") or {}).get("then")))
