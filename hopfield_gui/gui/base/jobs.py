@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import Cancelled, Progress
@@ -81,6 +81,13 @@ class Job(QObject):
         threading.Thread(target=task.run, args=[self._turn], daemon=True).start()
         task.finished.wait(_PATIENCE_SECONDS)
         self._poll()
+
+    def wait(self) -> None:
+        """Until the work is delivered. The window goes on painting, but takes no input."""
+        loop = QEventLoop()
+        self.changed.connect(loop.quit)
+        while self.busy:
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
     def cancel(self) -> None:
         if self.busy:

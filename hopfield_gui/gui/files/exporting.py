@@ -1,6 +1,6 @@
 """The Export menu: glyphs, weights and the recall, just as the Recall page shows them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -11,26 +11,23 @@ from PySide6.QtWidgets import QMenu
 from hopfield_gui.analysis import result_files
 from hopfield_gui.analysis.captions import settings_line
 from hopfield_gui.analysis.study import Run
-from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.export import glyphs_csv, glyphs_text, write_png_folder
-from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.animation import recall_gif
 from hopfield_gui.gui.files.places import window_of
+from hopfield_gui.gui.files.saving import Saver, save_file
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action
-from hopfield_gui.gui.widgets.dialogs import ask, choose_folder, choose_save_path, show_error
-
-Encoder = Callable[[Progress], bytes]
+from hopfield_gui.gui.widgets.dialogs import choose_folder
 
 
 class Exporter(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.job = Job(self)
+        self._saver = workspace.part(Saver)
         self._workspace, self._store = workspace, workspace.store
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -50,17 +47,11 @@ class Exporter(QObject):
         for title, export_run in of_run.items():
             menu.addAction(action(menu, title, partial(self._begin, export_run, self._run)))
 
-    def may_stop(self) -> bool:
-        answers = {"wait": tr("Let it finish"), "stop": tr("Stop it")}
-        question = tr("An export is still being written.")
-        return not self.job.busy or ask(window_of(self._workspace), question, answers) == "stop"
-
     def _begin(self, export: Callable[..., None], subject: Callable[[], object]) -> None:
         try:
-            if self.may_stop():
-                export(subject())
+            export(subject())
         except InputError as error:
-            self._refuse(error)
+            self._saver.refuse(error)
 
     def _shelf(self) -> Glyphs:
         if not self._store.document.entries:
@@ -79,11 +70,17 @@ class Exporter(QObject):
 
     def _glyphs(self, suffix: str, encode: Callable[[Glyphs], bytes], glyphs: Glyphs) -> None:
         height, width = glyphs.shape
-        self._save(tr("Export the glyphs"), f"glyphs-{width}x{height}", {suffix: lambda _: encode(glyphs)})
+        save_file(
+            self._workspace,
+            tr("Export the glyphs"),
+            f"glyphs-{width}x{height}",
+            {suffix: lambda _: encode(glyphs)},
+        )
 
     def _glyph_pictures(self, glyphs: Glyphs) -> None:
-        if folder := choose_folder(window_of(self._workspace), tr("Choose a folder for the pictures")):
-            self.job.start(partial(_write_pictures, folder, glyphs), self._announce, self._refuse)
+        title = tr("Choose a folder for the pictures")
+        if self._saver.may_stop() and (folder := choose_folder(window_of(self._workspace), title)):
+            self._saver.start(partial(_write_pictures, folder, glyphs))
 
     def _weights(self, run: Run) -> None:
         memory = run.trained.memory
@@ -92,7 +89,7 @@ class Exporter(QObject):
             ".csv": partial(result_files.weights_csv, memory, _settings(run)),
             ".npy": partial(result_files.weights_npy, memory),
         }
-        self._save(tr("Export the weights"), _stem("weights", run), encoders)
+        save_file(self._workspace, tr("Export the weights"), _stem("weights", run), encoders)
 
     def _trace(self, run: Run) -> None:
         result_files.check_trace(run.trace)
@@ -100,27 +97,12 @@ class Exporter(QObject):
             ".csv": partial(result_files.trace_csv, run.trace, run.trained.labels, _settings(run)),
             ".npy": partial(result_files.trace_npy, run.trace),
         }
-        self._save(tr("Export the recall"), _stem("recall", run), encoders)
+        save_file(self._workspace, tr("Export the recall"), _stem("recall", run), encoders)
 
     def _animation(self, run: Run) -> None:
-        self._save(tr("Export the recall"), _stem("recall", run), {".gif": partial(recall_gif, run)})
-
-    def _save(self, title: str, stem: str, encoders: Mapping[str, Encoder]) -> None:
-        titles = {
-            ".csv": tr("CSV table"),
-            ".txt": tr("Text art"),
-            ".npy": tr("NumPy array"),
-            ".gif": tr("Animated GIF"),
-        }
-        kinds = {suffix: titles[suffix] for suffix in encoders}
-        if path := choose_save_path(window_of(self._workspace), title, stem, kinds):
-            self.job.start(partial(_write, path, encoders[path.suffix.lower()]), self._announce, self._refuse)
-
-    def _announce(self, path: Path) -> None:
-        self._workspace.notice.emit(tr("Saved {name}.", name=path))
-
-    def _refuse(self, error: InputError) -> None:
-        show_error(window_of(self._workspace), tr("Nothing was exported."), error)
+        save_file(
+            self._workspace, tr("Export the recall"), _stem("recall", run), {".gif": partial(recall_gif, run)}
+        )
 
 
 def _settings(run: Run) -> str:
@@ -131,13 +113,6 @@ def _stem(what: str, run: Run) -> str:
     """A .npy file has no place for the settings but its name."""
     height, width = run.cue.drawing.shape
     return f"{what}-{run.setup.name}-{width}x{height}-seed{run.seed}"
-
-
-def _write(path: Path, encode: Encoder, progress: Progress) -> Path:
-    content = encode(progress)
-    progress(1)  # the last chance to cancel
-    write_atomically(path, content)
-    return path
 
 
 def _write_pictures(folder: Path, glyphs: Glyphs, progress: Progress) -> Path:

@@ -18,6 +18,7 @@ from hopfield_gui.gui.files.loan_keeper import LoanKeeper
 from hopfield_gui.gui.files.project_files import ProjectFiles
 from hopfield_gui.gui.files.recovery import Recovery
 from hopfield_gui.gui.files.recovery_bar import RecoveryBar
+from hopfield_gui.gui.files.saving import Saver
 from hopfield_gui.gui.report import ask_for_report
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
@@ -37,7 +38,8 @@ class Files(QObject):
         self.projects, self.recovery = workspace.part(ProjectFiles), workspace.part(Recovery)
         self.importer, self.exporter = workspace.part(Importer), workspace.part(Exporter)
         workspace.part(LoanKeeper)
-        self.jobs = self.importer.job, self.exporter.job
+        self.saver = workspace.part(Saver)
+        self.jobs = self.importer.job, self.saver.job
         self.recovery_bar = RecoveryBar(workspace, self.projects.may_discard)
         window.addToolBar(self.recovery_bar)
         window.setAcceptDrops(True)
@@ -74,7 +76,7 @@ class Files(QObject):
         menu.addAction(action(menu, tr("Paste…"), self._paste, _KEYS.Paste))
 
     def may_close(self) -> bool:
-        if not (self.exporter.may_stop() and self.projects.may_discard()):
+        if not (self.saver.may_stop() and self.projects.may_discard()):
             return False
         for job in self.jobs:
             job.drop()

@@ -1,14 +1,10 @@
 """A widget as a sharp picture for a report, with its title and the settings that made it."""
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from hopfield_gui.core.atomic import write_atomically
-from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 
 _SHARPNESS = 3
 _MARGIN = 8
@@ -45,15 +41,3 @@ def png_bytes(image: QImage) -> bytes:
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
-
-
-def copy_figure(widget: QWidget, title: str, caption: str) -> None:
-    QGuiApplication.clipboard().setImage(figure_image(widget, title, caption))
-
-
-def save_figure(widget: QWidget, title: str, caption: str) -> None:
-    if path := choose_save_path(widget, tr("Save picture"), tr("figure"), {".png": tr("PNG picture")}):
-        try:
-            write_atomically(path, png_bytes(figure_image(widget, title, caption)))
-        except InputError as error:
-            show_error(widget, tr("The picture was not saved."), error)

@@ -15,6 +15,7 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.gui.files.animation import recall_gif
+from hopfield_gui.gui.pages.common import panel
 from hopfield_gui.gui.widgets import figures
 from hopfield_gui.networks.setup import Setup
 
@@ -113,7 +114,7 @@ def test_the_animation_goes_from_the_cue_to_the_glyph(export, window, tmp_path):
 
 def test_a_panels_picture_is_sharp_and_states_the_settings(export, user, recall, tmp_path, monkeypatch):
     captions, draw = [], figures.figure_image
-    monkeypatch.setattr(figures, "figure_image", lambda *given: captions.append(given[2]) or draw(*given))
+    monkeypatch.setattr(panel, "figure_image", lambda *given: captions.append(given[2]) or draw(*given))
     with user.answering(tmp_path / "energy"):
         user.choose(recall.energy.menu, "Save picture…")
     user.choose(recall.energy.menu, "Copy picture")

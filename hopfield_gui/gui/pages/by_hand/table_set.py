@@ -8,15 +8,15 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from hopfield_gui.by_hand.tables import Table, csv_rows, html_tables, tab_separated
-from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.formats.spreadsheet import csv_bytes
 from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.files.saving import save_file
 from hopfield_gui.gui.pages.by_hand.table_view import TableView
 from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.widgets.controls import action, button, tab_bar
-from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
+from hopfield_gui.gui.widgets.dialogs import show_error
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.text import Line, label
 
@@ -87,12 +87,8 @@ class TableSet(QWidget):
 
     def save(self) -> None:
         tables = self.tables
-        if path := choose_save_path(self, tr("Save table"), tr("table"), {".csv": tr("CSV table")}):
-            self._export.start(
-                lambda _: write_atomically(path, csv_bytes(csv_rows(tables))),
-                lambda _: page_of(self).workspace.notice.emit(tr("Saved {name}.", name=path.name)),
-                self._fail,
-            )
+        encoders = {".csv": lambda _: csv_bytes(csv_rows(tables))}
+        save_file(page_of(self).workspace, tr("Save table"), tr("table"), encoders)
 
     def _fill_clipboard(self, forms: tuple[str, str]) -> None:
         content = QMimeData()

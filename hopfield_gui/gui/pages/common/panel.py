@@ -1,12 +1,14 @@
 """A titled card. Any panel can be shown alone, and copied or saved as a picture."""
 
 from PySide6.QtCore import QMargins
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.files.saving import save_file
 from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.widgets.controls import action, tool
-from hopfield_gui.gui.widgets.figures import copy_figure, save_figure
+from hopfield_gui.gui.widgets.figures import figure_image, png_bytes
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.text import Line
 
@@ -25,11 +27,9 @@ class Panel(QFrame):
         """Where the title is an instruction, which has no place in a report."""
         self.menu = QMenu(tr("Panel menu"), self)
         self.menu.addAction(
-            action(self, tr("Copy picture"), lambda: copy_figure(self.figure, *self._words()))
+            action(self, tr("Copy picture"), lambda: QGuiApplication.clipboard().setImage(self.picture()))
         )
-        self.menu.addAction(
-            action(self, tr("Save picture…"), lambda: save_figure(self.figure, *self._words()))
-        )
+        self.menu.addAction(action(self, tr("Save picture…"), self.save_picture))
         self.alone_action = action(self, tr("Show alone"), lambda: page_of(self).toggle_alone(self))
         self.alone_action.setCheckable(True)
         self.menu.addAction(self.alone_action)
@@ -51,5 +51,11 @@ class Panel(QFrame):
         for widget in widgets:
             self.header.insertWidget(self.header.count() - 1, widget)
 
-    def _words(self) -> tuple[str, str]:
-        return self.figure_title or self.title.text(), page_of(self).caption()
+    def picture(self) -> QImage:
+        return figure_image(self.figure, self.figure_title or self.title.text(), page_of(self).caption())
+
+    def save_picture(self) -> None:
+        picture = self.picture()
+        save_file(
+            page_of(self).workspace, tr("Save picture"), tr("figure"), {".png": lambda _: png_bytes(picture)}
+        )

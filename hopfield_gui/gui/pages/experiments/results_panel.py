@@ -2,19 +2,17 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from hopfield_gui.core.atomic import write_atomically
-from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.experiments.results import Result
 from hopfield_gui.formats.spreadsheet import csv_bytes
 from hopfield_gui.gui.charts.figure_view import FigureView
+from hopfield_gui.gui.files.saving import save_file
+from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.experiments.figure_table import FigureTable
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.widgets.controls import Picker, button, tab_bar
-from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
-from hopfield_gui.gui.widgets.figures import save_figure
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.text import Line, Paragraph
 
@@ -38,7 +36,7 @@ class ResultsPanel(Panel):
             each.picked.connect(self._replay)
             each.chosen_changed.connect(self._describe)
         self.csv_button = button(tr("Save CSV…"), self._save_csv, tr("Every number of this experiment."))
-        self.picture_button = button(tr("Save picture…"), lambda: save_figure(self.figure, *self._words()))
+        self.picture_button = button(tr("Save picture…"), self.save_picture)
         self.readout, self.note = Line(), Paragraph(2, "muted")
         footer = row((self.note, 1), self.csv_button, self.picture_button)
         self.set_body(column((self._stack, 1), self.readout, footer, spacing=3), self._stack)
@@ -136,10 +134,5 @@ class ResultsPanel(Panel):
     def _save_csv(self) -> None:
         result = self._shown
         assert result
-        if path := choose_save_path(
-            self, tr("Save CSV"), result.plan.experiment.name, {".csv": tr("CSV table")}
-        ):
-            try:
-                write_atomically(path, csv_bytes(result.table()))
-            except InputError as error:
-                show_error(self, tr("The table was not saved."), error)
+        encoders = {".csv": lambda _: csv_bytes(result.table())}
+        save_file(page_of(self).workspace, tr("Save CSV"), result.plan.experiment.name, encoders)

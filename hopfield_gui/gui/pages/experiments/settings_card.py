@@ -13,10 +13,10 @@ from hopfield_gui.core.parameters import Number, Parameter
 from hopfield_gui.core.seeds import MAX_SEED
 from hopfield_gui.experiments.options import Levels, levels_text, parse_levels
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
-from hopfield_gui.gui.pages.recall.network_picker import add_network_items
 from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
+from hopfield_gui.gui.widgets.network_menu import add_network_items
 from hopfield_gui.gui.widgets.option_form import OptionForm
 from hopfield_gui.gui.widgets.text import Paragraph, label
 from hopfield_gui.networks.catalogue import NETWORKS

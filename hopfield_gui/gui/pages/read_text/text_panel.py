@@ -4,16 +4,14 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
-from hopfield_gui.core.atomic import write_atomically
-from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
+from hopfield_gui.gui.files.saving import save_file
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.text_view import TextView
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button
-from hopfield_gui.gui.widgets.dialogs import choose_save_path, show_error
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.text import Line, set_tone
@@ -99,13 +97,9 @@ class TextPanel(Panel):
     def _save(self) -> None:
         text, picture = self._text(), self._state.picture
         name = Path(picture.name).stem if picture and picture.name else tr("text")
-        if path := choose_save_path(self, tr("Save the text"), f"{name}.txt", {".txt": tr("Text file")}):
-            try:
-                write_atomically(path, f"{text}\n".encode())
-            except InputError as error:
-                show_error(self, tr("The text was not saved."), error)
-            else:
-                self._workspace.notice.emit(tr("Saved {name}.", name=path.name))
+        save_file(
+            self._workspace, tr("Save the text"), f"{name}.txt", {".txt": lambda _: f"{text}\n".encode()}
+        )
 
 
 def _summary(result: ScanResult) -> tuple[str, str]:

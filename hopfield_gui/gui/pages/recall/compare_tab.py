@@ -14,13 +14,13 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, part_of
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.base.pacing import duration, step_at
-from hopfield_gui.gui.pages.recall.network_picker import add_network_items
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
+from hopfield_gui.gui.widgets.network_menu import add_network_items
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.text import Line, Paragraph, plain_tip, set_tone
 from hopfield_gui.networks.catalogue import NETWORKS

@@ -1,12 +1,10 @@
 """Choosing the network and its options."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QDialog, QLayout, QMenu, QPushButton, QWidget
 
 from hopfield_gui.core.language import tr
@@ -14,6 +12,7 @@ from hopfield_gui.document import edits
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
+from hopfield_gui.gui.widgets.network_menu import add_network_items
 from hopfield_gui.gui.widgets.option_form import OptionForm
 from hopfield_gui.gui.widgets.text import label
 from hopfield_gui.networks.catalogue import CLASSICAL, DEFAULT_NETWORK, NETWORKS
@@ -30,26 +29,6 @@ def set_option(workspace: Workspace, name: str, value: object) -> None:
     workspace.store.edit(
         name, edits.adjust_network(workspace.store.document, setup), merge=not isinstance(value, str)
     )
-
-
-def add_network_items(menu: QMenu, choose: Callable[[str], object]) -> dict[str, QAction]:
-    """Every network in its group, with what it is good for."""
-    items = {}
-    for group, networks in groupby(NETWORKS.values(), lambda network: network.group):
-        heading = menu.addAction(tr(group))
-        heading.setEnabled(False)
-        font = heading.font()
-        font.setBold(True)
-        heading.setFont(font)
-        for network in networks:
-            item = action(
-                menu, f"{tr(network.title)}  —  {tr(network.summary)}", partial(choose, network.name)
-            )
-            item.setCheckable(True)
-            menu.addAction(item)
-            items[network.name] = item
-        menu.addSeparator()
-    return items
 
 
 class NetworkPicker(QWidget):
