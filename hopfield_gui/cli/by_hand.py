@@ -10,7 +10,7 @@ from hopfield_gui.by_hand.examples import EXAMPLES
 from hopfield_gui.by_hand.tables import Table, csv_rows
 from hopfield_gui.by_hand.working import by_hand, conventions_line
 from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS
-from hopfield_gui.cli.network_options import add_parameter
+from hopfield_gui.cli.flags import add_parameter
 from hopfield_gui.cli.terminal import terminal_progress
 from hopfield_gui.formats.spreadsheet import csv_text
 

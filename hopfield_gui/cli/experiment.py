@@ -2,9 +2,9 @@
 
 import argparse
 
+from hopfield_gui.cli.flags import add_parameter
 from hopfield_gui.cli.network_options import (
     add_network_options,
-    add_parameter,
     setups_from_arguments,
     take_files_after_networks,
 )

@@ -3,11 +3,10 @@
 import argparse
 import os
 from collections.abc import Collection, Sequence
-from functools import partial
 
+from hopfield_gui.cli.flags import add_parameter, flag_of
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.numbers import parse_number
-from hopfield_gui.core.parameters import Choice, Number, Options, Parameter, PerNeuron, Value
+from hopfield_gui.core.parameters import Options, Parameter
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, NETWORKS, Network, find_network
 from hopfield_gui.networks.options import CONVENTIONS, ORDER, UPDATE
 from hopfield_gui.networks.setup import Setup
@@ -45,19 +44,6 @@ def add_network_options(
             add_parameter(group, parameter, _help(parameter))
 
 
-def add_parameter(
-    parser: argparse._ActionsContainer, parameter: Parameter, text: str, prefix: str = ""
-) -> None:
-    """Its value is kept under `prefix` and its name."""
-    parser.add_argument(
-        _flag(parameter),
-        dest=prefix + parameter.name,
-        type=partial(_parse, parameter),
-        metavar=_metavar(parameter),
-        help=text.replace("%", "%%"),
-    )
-
-
 def setups_from_arguments(
     arguments: argparse.Namespace,
     default: Sequence[str] = (DEFAULT_NETWORK,),
@@ -75,13 +61,13 @@ def setups_from_arguments(
         if not users:
             raise InputError(
                 "{flag} is not an option of {chosen}. It is for: {owners}.",
-                flag=_flag(parameter),
+                flag=flag_of(parameter),
                 chosen=" or ".join(setup.name for setup in setups),
                 owners=", ".join(network.name for network in _owners(parameter)),
             )
         if not any(parameter.relevant({**setup.values, **(supplied or {})}) for setup in users):
             raise InputError(
-                "{flag} has no effect with this --temperature and --schedule.", flag=_flag(parameter)
+                "{flag} has no effect with this --temperature and --schedule.", flag=flag_of(parameter)
             )
     return setups
 
@@ -94,41 +80,12 @@ def take_files_after_networks(arguments: argparse.Namespace) -> list[str]:
     return files
 
 
-def number_argument(text: str) -> float:
-    try:
-        return parse_number(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number") from None
-
-
 def _parameters() -> dict[str, Parameter]:
     return {parameter.name: parameter for network in NETWORKS.values() for parameter in network.parameters}
 
 
 def _owners(parameter: Parameter) -> list[Network]:
     return [network for network in NETWORKS.values() if parameter.name in network.defaults]
-
-
-def _flag(parameter: Parameter) -> str:
-    return "--" + parameter.name.replace("_", "-")
-
-
-def _parse(parameter: Parameter, text: str) -> Value:
-    if isinstance(parameter, Choice):
-        return text
-    if isinstance(parameter, Number) and not isinstance(parameter, PerNeuron):
-        number = number_argument(text)
-        return int(number) if number.is_integer() else number
-    numbers = tuple(map(number_argument, text.replace(",", " ").split()))
-    return numbers[0] if len(numbers) == 1 else numbers
-
-
-def _metavar(parameter: Parameter) -> str:
-    if isinstance(parameter, Choice):
-        return "|".join(parameter.choices)
-    if isinstance(parameter, PerNeuron):
-        return "X[,X...]"
-    return "X" if isinstance(parameter, Number) else "00,01,10,11"
 
 
 def _help(parameter: Parameter) -> str:

@@ -14,9 +14,9 @@ from hopfield_gui.analysis.describe import describe, instability
 from hopfield_gui.analysis.stability import network_that_holds, rivals
 from hopfield_gui.analysis.study import Run, Trained, train_stored
 from hopfield_gui.analysis.task import Cue, Entry, RecallTask, task_of
+from hopfield_gui.cli.flags import number_argument
 from hopfield_gui.cli.network_options import (
     add_network_options,
-    number_argument,
     setups_from_arguments,
     take_files_after_networks,
 )
