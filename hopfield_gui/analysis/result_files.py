@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.spreadsheet import csv_bytes
 from hopfield_gui.formats.export import npy_bytes
-from hopfield_gui.formats.spreadsheet import csv_bytes
 from hopfield_gui.networks.memory import Memory, spins_of
 from hopfield_gui.networks.trace import Trace
 

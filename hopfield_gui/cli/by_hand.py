@@ -12,7 +12,7 @@ from hopfield_gui.by_hand.working import by_hand, conventions_line
 from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS
 from hopfield_gui.cli.flags import add_parameter
 from hopfield_gui.cli.terminal import terminal_progress
-from hopfield_gui.formats.spreadsheet import csv_text
+from hopfield_gui.core.spreadsheet import csv_text
 
 _PARTS = ("matrices", "steps", "states", "noise")
 _TEXTS = {

@@ -10,9 +10,9 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.spreadsheet import csv_text
 from hopfield_gui.experiments.plan import Plan
 from hopfield_gui.experiments.trials import Trial
-from hopfield_gui.formats.spreadsheet import csv_text
 from hopfield_gui.networks.verdict import Kind
 
 if TYPE_CHECKING:

@@ -14,9 +14,9 @@ from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.spreadsheet import csv_bytes
 from hopfield_gui.formats.images.decoding import IMAGE_SUFFIXES
 from hopfield_gui.formats.images.pictures import PNG_NOTE
-from hopfield_gui.formats.spreadsheet import csv_bytes
 
 _LONGEST_STEM = 40
 _GIF_SIDE = 384

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 import hopfield_gui as hg
+from hopfield_gui.core.spreadsheet import csv_text
 from hopfield_gui.formats.export import gif_bytes, glyphs_csv, glyphs_text, npy_bytes, write_png_folder
-from hopfield_gui.formats.spreadsheet import csv_text
 from tests.formats.samples import LETTERS, grey
 
 LABELS = ["=1+1", "<b>", "../x", "CON", "a", "A", "A", "Ż", "0", "1", "-1", "", "'q", "'=q", 'x,"y"', "#.#"]

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, as_pixels
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.spreadsheet import unguard
 from hopfield_gui.formats.layout import Break, Layout, commonest, too_many_pixels
-from hopfield_gui.formats.spreadsheet import unguard
 from hopfield_gui.formats.text.cells import (
     EMPTY,
     FAULT,

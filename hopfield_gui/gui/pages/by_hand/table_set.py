@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from hopfield_gui.by_hand.tables import Table, csv_rows, html_tables, tab_separated
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.formats.spreadsheet import csv_bytes
+from hopfield_gui.core.spreadsheet import csv_bytes
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.saving import save_file
 from hopfield_gui.gui.pages.by_hand.table_view import TableView

@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QFrame, QTableView
 
+from hopfield_gui.core.spreadsheet import guarded
 from hopfield_gui.experiments.figures import Cell, Figure
-from hopfield_gui.formats.spreadsheet import guarded
 from hopfield_gui.gui.charts.figure_view import ENTER_KEYS, with_shift
 from hopfield_gui.gui.widgets.controls import configured
 

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.spreadsheet import csv_bytes
 from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.experiments.results import Result
-from hopfield_gui.formats.spreadsheet import csv_bytes
 from hopfield_gui.gui.charts.figure_view import FigureView
 from hopfield_gui.gui.files.saving import save_file
 from hopfield_gui.gui.pages.common.page import page_of
