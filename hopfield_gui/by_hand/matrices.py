@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from hopfield_gui.by_hand.model import Model, build_model
-from hopfield_gui.by_hand.tables import Table, cell_text
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.tables import Table, cell_text
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.hamming import HammingMemory
 from hopfield_gui.networks.memory import spins_of

@@ -13,10 +13,10 @@ from hopfield_gui.by_hand.notation import (
     read_thresholds,
     read_vectors,
 )
-from hopfield_gui.by_hand.tables import Bits, bits_text
 from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.tables import Bits
 from hopfield_gui.networks.building import from_weights
 from hopfield_gui.networks.catalogue import train
 from hopfield_gui.networks.memory import Memory
@@ -49,7 +49,8 @@ class Model:
         )
 
     def text(self, state: Pixels) -> Bits:
-        return bits_text(state, self.sheet.off_value)
+        marks = "−+" if self.sheet.off_value else "01"
+        return Bits("".join([marks[on] for on in state.tolist()]))
 
 
 def build_model(sheet: Worksheet) -> Model:

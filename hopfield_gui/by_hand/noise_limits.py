@@ -8,12 +8,13 @@ from math import comb
 import numpy as np
 
 from hopfield_gui.by_hand.model import Model, build_model
-from hopfield_gui.by_hand.tables import Cell, Table
+from hopfield_gui.by_hand.tables import CueTable
 from hopfield_gui.by_hand.worksheet import TEXTS, Worksheet
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.progress import Progress, part_of
+from hopfield_gui.core.tables import CellValue, Table
 
 TRIALS = 200
 _NETWORKS = {
@@ -28,14 +29,14 @@ def noise_table(sheet: Worksheet, progress: Progress) -> Table:
         raise InputError("Noise is measured on stored vectors, and this network has none.")
     models = [build_model(replace(sheet, network=network)) for network in _NETWORKS]
     names, size = models[0].names, models[0].memory.size
-    rows: list[list[Cell]] = []
+    rows: list[list[CellValue]] = []
     trials = []
     for index, name in enumerate(names):
         for model in models:
             own_progress = part_of(progress, len(rows), len(names) * len(models))
             shares, survived, lost = _measure(model, index, own_progress)
             half = next((k for k, share in enumerate(shares) if share < 0.5), len(shares)) - 1
-            limits: list[Cell] = [tr("not stable") if k < 0 else k for k in (survived, half)]
+            limits: list[CellValue] = [tr("not stable") if k < 0 else k for k in (survived, half)]
             cue = "" if lost is None else model.text(lost)
             percents = [f"{min(round(100 * s), 99 + (s == 1))}%" for s in shares[1:]]
             rows.append([name, tr(_NETWORKS[model.sheet.network]), *limits, cue, *percents])
@@ -53,7 +54,7 @@ def noise_table(sheet: Worksheet, progress: Progress) -> Table:
         )
     note = tr("The most flipped bits survived, then the share restored with 1, 2, 3… flipped.")
     padded = [row + [""] * (width - len(row)) for row in rows]
-    return Table(tr("Noise survived"), header, padded, f"{note} {method}", trials=trials)
+    return CueTable(tr("Noise survived"), header, padded, f"{note} {method}", trials=trials)
 
 
 def _measure(model: Model, index: int, progress: Progress) -> tuple[list[float], int, Pixels | None]:

@@ -11,11 +11,12 @@ import numpy as np
 
 from hopfield_gui.analysis.describe import state_meaning
 from hopfield_gui.by_hand.model import Model
-from hopfield_gui.by_hand.tables import Bits, Cell, Table
+from hopfield_gui.by_hand.tables import CueTable
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.tables import Bits, CellValue, Table, important
 from hopfield_gui.networks.options import MAX_SWEEPS
 from hopfield_gui.networks.pairwise import PairwiseMemory
 from hopfield_gui.networks.verdict import Kind, Verdict, judge
@@ -125,11 +126,11 @@ def _tabulate(
     fates: list[Fate],
     progress: Progress,
 ) -> tuple[list[int], list[Table]]:
-    levels: list[Cell] = [""] * len(states) if energies is None else energies.tolist()
+    levels: list[CellValue] = [""] * len(states) if energies is None else energies.tolist()
     sizes = Counter(fates)
     ranked = sorted(sizes, key=lambda f: (bool(f.failure), [levels[k] for k in f.states[:1]], f.states))
     rank = {fate: k for k, fate in enumerate(ranked)}
-    ends: list[list[Cell]] = []
+    ends: list[list[CellValue]] = []
     for fate in ranked:
         progress(len(ends) / len(ranked))
         verdict = fate.failure or judge(states[fate.states[0]], model.memory.patterns)
@@ -146,7 +147,7 @@ def _tabulate(
         for place, table in ((2, (ends_header, *ends)), (1, (header, *rows))):
             for row in table:
                 del row[place]
-    fixed = frozenset(fate.states[0] for fate in ranked if not fate.failure)
+    fixed = important(fate.states[0] for fate in ranked if not fate.failure)
     cycles = sum(bool(fate.failure and fate.states) for fate in ranked)
     note = trn("{n} fixed point.", "{n} fixed points.", len(fixed))
     if cycles:
@@ -154,5 +155,7 @@ def _tabulate(
     count = trn("{n} state.", "{n} states.", len(rows))
     return basins, [
         Table(tr("Fixed points and cycles"), ends_header, ends, note),
-        Table(tr("Every state"), header, rows, count, marked=fixed, trials=[{"cue": text} for text in texts]),
+        CueTable(
+            tr("Every state"), header, rows, count, marks=fixed, trials=[{"cue": text} for text in texts]
+        ),
     ]

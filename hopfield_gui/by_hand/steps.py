@@ -8,11 +8,12 @@ import numpy as np
 from hopfield_gui.analysis.describe import settling_text
 from hopfield_gui.by_hand.model import Model, about_field
 from hopfield_gui.by_hand.notation import read_cue
-from hopfield_gui.by_hand.tables import Cell, Moment, Table, cell_text, numbers_text
+from hopfield_gui.by_hand.tables import Moment, StepTable
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import named, quoted
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.tables import CellValue, Numerals, Table, cell_text, important
 from hopfield_gui.networks.bam import BidirectionalMemory, TwoLayerTrace
 from hopfield_gui.networks.hamming import CompetitionTrace, HammingMemory
 from hopfield_gui.networks.memory import NeuronWork
@@ -36,11 +37,13 @@ class _Ledger:
 
     def __init__(self, model: Model) -> None:
         self._off = model.sheet.off_value
-        self._rows: list[list[Cell]] = []
+        self._rows: list[list[CellValue]] = []
         self._changes: set[int] = set()
         self._moments: list[Moment] = []
 
-    def add(self, start: Sequence[Cell], work: NeuronWork, end: Sequence[Cell], moment: Moment) -> None:
+    def add(
+        self, start: Sequence[CellValue], work: NeuronWork, end: Sequence[CellValue], moment: Moment
+    ) -> None:
         """`start` is the step, the neuron and its input; `end` the state and the energy afterwards."""
         if work.after != work.before:
             self._changes.add(len(self._rows))
@@ -48,7 +51,7 @@ class _Ledger:
         else:
             change = tr("kept (tie)") if work.tied else tr("kept")
         total, output = round(work.total, 9) + 0.0, 1 if work.after else self._off
-        weights = numbers_text(work.weights.tolist())
+        weights = Numerals("(" + ", ".join(map(cell_text, work.weights.tolist())) + ")")
         self._rows.append([*start, weights, total, work.threshold, output, change, *end])
         self._moments.append(moment)
 
@@ -60,7 +63,9 @@ class _Ledger:
             del header[threshold]
             for row in self._rows:
                 del row[threshold]
-        return Table(title, header, self._rows, note, marked=frozenset(self._changes), moments=self._moments)
+        return StepTable(
+            title, header, self._rows, note, marks=important(self._changes), moments=self._moments
+        )
 
 
 def _energy(trace: Trace, step: int) -> float:
@@ -135,12 +140,12 @@ def _hamming(model: Model, memory: HammingMemory, trace: Trace) -> list[Table]:
             model.names, memory.patterns, rounds[0].tolist(), distances, strict=True
         )
     ]
-    scores = Table(
+    scores = StepTable(
         tr("Scores"),
         (tr("Unit"), tr("Input"), tr("Vector"), tr("Sum"), tr("Bias"), tr("Score"), tr("Distance")),
         rows,
         tr("The sum is the unit's row of W times the input."),
-        marked=frozenset(np.flatnonzero(rounds[0] == rounds[0].max()).tolist()),
+        marks=important(np.flatnonzero(rounds[0] == rounds[0].max()).tolist()),
         moments=[Moment(np.concatenate([cue, rounds[0] > 0]), memory.size + k) for k in range(len(rows))],
     )
     return [scores, maxnet_table(rounds, model.names, model.sheet.values["epsilon"], cue)]
@@ -153,7 +158,7 @@ def inhibition(units: Floats, epsilon: float) -> float:
 
 def maxnet_table(rounds: Floats, names: Sequence[str], epsilon: float, inputs: Pixels) -> Table:
     """`inputs` are the graph's nodes that come before the competing units."""
-    rows: list[Sequence[Cell]] = [
+    rows: list[Sequence[CellValue]] = [
         (k, inhibition(rounds[k - 1], epsilon) if k else "", *units)
         for k, units in enumerate(rounds.tolist())
     ]
@@ -168,11 +173,11 @@ def maxnet_table(rounds: Floats, names: Sequence[str], epsilon: float, inputs: P
         ending = tr("There is no winner yet. Choose a larger ε.")
     else:
         ending = tr("A tie between {names}: equal units never part.", names=named(active, names))
-    return Table(
+    return StepTable(
         "MAXNET",
         (tr("Round"), "ε", *names),
         rows,
         tr("Each round: y ← max(0, y − ε × the others' sum).") + " " + ending,
-        marked=frozenset([len(rows) - 1]),
+        marks=important([len(rows) - 1]),
         moments=[Moment(np.concatenate([inputs, units > 0])) for units in rounds],
     )

@@ -13,12 +13,12 @@ from hopfield_gui.by_hand.noise_limits import noise_table
 from hopfield_gui.by_hand.notation import read_scores
 from hopfield_gui.by_hand.states import StateSpace, state_space
 from hopfield_gui.by_hand.steps import inhibition, maxnet_table, step_tables
-from hopfield_gui.by_hand.tables import Table
 from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS, PARAMETERS, RULE, Worksheet
 from hopfield_gui.core.errors import InputError, check_names
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.parameters import option_text
 from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.tables import Table
 from hopfield_gui.networks.hamming import maxnet
 
 

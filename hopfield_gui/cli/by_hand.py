@@ -7,12 +7,12 @@ turns on, neurons in turn. Write a value that starts with a minus as --cue=-1,1,
 import argparse
 
 from hopfield_gui.by_hand.examples import EXAMPLES
-from hopfield_gui.by_hand.tables import Table, csv_rows
 from hopfield_gui.by_hand.working import by_hand, conventions_line
 from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS
 from hopfield_gui.cli.flags import add_parameter
 from hopfield_gui.cli.terminal import terminal_progress
 from hopfield_gui.core.spreadsheet import csv_text
+from hopfield_gui.core.tables import Table, csv_rows
 
 _PARTS = ("matrices", "steps", "states", "noise")
 _TEXTS = {

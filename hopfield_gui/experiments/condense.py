@@ -38,7 +38,9 @@ def short_table(figure: Figure) -> tuple[list[list[str]], str]:
         throughout((figure.columns[k].title for k in flat if flat[k] == reading), reading)
         for reading in dict.fromkeys(flat.values())
     )
-    headings, *body = ([text for k, text in enumerate(row, -1) if k not in flat] for row in figure.table())
+    headings, *body = (
+        [text for k, text in enumerate(row, -1) if k not in flat] for row in figure.table.texts()
+    )
     table = [headings]
     for _, group in groupby(body, key=lambda row: row[1:]):
         run = list(group)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import level_text, number_text, percent_text
+from hopfield_gui.core.tables import Table
 from hopfield_gui.experiments.results import Point, Result
 
 Cell = tuple[int, int]
@@ -91,17 +93,16 @@ class Figure:
         intervals = tr("Bars and brackets are 95% confidence intervals.") if self.has_intervals else ""
         return f"{self.note} {intervals}".strip()
 
-    def table(self) -> list[list[str]]:
-        headings = self.headings
-        body = ([self.table_text(r, c) for c in range(len(headings))] for r in range(len(self.rows)))
-        return [headings, *body]
-
-    def table_text(self, row: int, column: int) -> str:
-        if column == 0:
-            return self.rows[row]
-        if column <= len(self.columns):
-            return self.cell_text((row, column - 1))
-        return self.value_text(self.points[row, 0].theory) if (row, 0) in self.points else ""
+    @cached_property
+    def table(self) -> Table:
+        rows = [
+            [name, *(self.cell_text((r, c)) for c in range(len(self.columns)))]
+            for r, name in enumerate(self.rows)
+        ]
+        if self.theory:
+            for r, row in enumerate(rows):
+                row.append(self.value_text(self.points[r, 0].theory) if (r, 0) in self.points else "")
+        return Table(self.title, self.headings, rows, self.footnote)
 
 
 def series_columns(result: Result) -> list[Column]:

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.core.spreadsheet import csv_text
+from hopfield_gui.core.tables import Table, csv_rows
 from hopfield_gui.experiments.plan import Plan
 from hopfield_gui.experiments.trials import Trial
 from hopfield_gui.networks.verdict import Kind
@@ -139,13 +141,13 @@ class Result:
                 del row[unused]
         return rows
 
-    def table(self) -> list[list[Any]]:
-        """The headings and the rows, with numbers cut to six digits."""
+    def table(self) -> Table:
+        """The rows, with numbers cut to six digits."""
         body = ([float(f"{v:.6g}") if isinstance(v, float) else v for v in row.values()] for row in self.rows)
-        return [list(self.rows[0]), *body]
+        return Table(tr(self.plan.experiment.title), list(self.rows[0]), list(body))
 
     def csv(self) -> str:
-        return csv_text(self.table())
+        return csv_text(csv_rows([self.table()]))
 
 
 def run_plan(

@@ -5,8 +5,8 @@ import pytest
 
 import hopfield_gui as hg
 from hopfield_gui.by_hand.examples import EXAMPLES
-from hopfield_gui.by_hand.tables import csv_rows, html_tables, tab_separated
 from hopfield_gui.core.spreadsheet import csv_text
+from hopfield_gui.core.tables import csv_rows, html_tables, tab_separated
 
 
 def numbers(table):

@@ -84,7 +84,7 @@ def test_the_most_noise_survived_on_twenty_bits():
 def test_a_glyph_that_fails_the_lowest_level_survives_none():
     result = hg.experiment("noise", GLYPHS, "hebb", levels=[0.9], trials=2)
     assert result.at(0, "most_noise", None, "Д").value is None
-    assert result.figures()[1].table()[1] == ["Д", "–", "–"]
+    assert result.figures()[1].table.rows[0] == ["Д", "–", "–"]
 
 
 def test_hebb_collapses_near_the_theoretical_load_and_errs_as_theory_says():

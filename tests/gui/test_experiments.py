@@ -65,8 +65,8 @@ def test_the_cyrillic_lab_gives_the_numbers_of_python_as_table_csv_and_picture(p
     show_table(user, page)
     results.table.setFocus()
     user.press("Ctrl+C")
-    table = [line.split("\t") for line in QGuiApplication.clipboard().text().split("\n")]
-    assert table == expected.figures()[0].table()
+    table = [line.split("\t") for line in QGuiApplication.clipboard().text().splitlines()]
+    assert table == expected.figures()[0].table.texts()
     assert table[0] == ["Noise", "Hebb, asynchronous", "Hebb, synchronous"] and len(table) == 13
     with user.answering(tmp_path / "noise.csv", tmp_path / "noise.png"):
         user.click(results.csv_button)
@@ -94,6 +94,16 @@ def test_every_figure_is_drawn_and_replays_on_loan(name, page, user, window):
         assert page.isVisible() and store.document is own and not page.results.view.veil
     store.histories.undo()  # the number of trials
     assert not store.modified
+
+
+def test_a_cell_of_the_table_replays_but_a_name_does_not(page, user, window):
+    table = page.results.table
+    show_table(user, page)
+    for column, shown in ((0, "experiments"), (2, "recall")):
+        user.click(table.viewport(), table.visualRect(table.model().index(1, column)).center())
+        assert window.workspace.page == shown
+    run = window.workspace.simulation.run
+    assert (run.setup.name, run.setup.values["update"], run.cue.noise) == ("projection", "sync", 0.1)
 
 
 def test_the_keyboard_reaches_a_success_and_a_failure(page, user, window, recall):

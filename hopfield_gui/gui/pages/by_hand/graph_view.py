@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.by_hand.matrices import Graph
-from hopfield_gui.by_hand.tables import Moment, cell_text
+from hopfield_gui.by_hand.tables import Moment
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.tables import cell_text
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.by_hand.drawing import box_around, curve, draw_arrow, write
 

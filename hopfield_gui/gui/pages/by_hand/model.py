@@ -8,12 +8,13 @@ from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.by_hand.examples import EXAMPLES, is_untouched
 from hopfield_gui.by_hand.states import StateSpace
-from hopfield_gui.by_hand.tables import Moment, Table, cell_text
+from hopfield_gui.by_hand.tables import Moment
 from hopfield_gui.by_hand.working import Working
 from hopfield_gui.by_hand.worksheet import TEXTS, Worksheet
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.tables import Table, cell_text
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 

@@ -1,12 +1,15 @@
 """What the network does: the steps, every state, the transitions, and the noise that it survives."""
 
+from typing import cast
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from hopfield_gui.by_hand.states import MAX_DRAWN_NEURONS, StateSpace, state_number
-from hopfield_gui.by_hand.tables import Table
+from hopfield_gui.by_hand.tables import CueTable, StepTable
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.tables import Table
 from hopfield_gui.gui.pages.by_hand.model import VIEWS, ByHandModel
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
 from hopfield_gui.gui.pages.by_hand.transitions_view import TransitionsView
@@ -101,14 +104,15 @@ class WorkingPanel(Panel):
         working = self._board.working
         if self._board.problem or not (working and working.model):
             return []
-        states = [working.model.cue(), *(moment.on for moment in self._board.steps[0].moments)]
+        moments = cast(StepTable, self._board.steps[0]).moments
+        states = [working.model.cue(), *(moment.on for moment in moments)]
         return [int(state_number(state)) for state in states]
 
     def _point_at(self, table: Table, row: int) -> None:
-        if table.moments:
+        if isinstance(table, StepTable):
             self._board.point_at(table.moments[row])
 
     def _run_row(self, table: Table, row: int) -> None:
-        if table.trials:
+        if isinstance(table, CueTable):
             self._board.show_view("steps")
             self._board.change(**{name: str(value) for name, value in table.trials[row].items()})

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal, SignalInstance
+from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from hopfield_gui.by_hand.tables import Table, csv_rows, html_tables, tab_separated
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.spreadsheet import csv_bytes
+from hopfield_gui.core.tables import Table, csv_rows, html_tables, tab_separated
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.saving import save_file
-from hopfield_gui.gui.pages.by_hand.table_view import TableView
 from hopfield_gui.gui.pages.common.page import page_of
-from hopfield_gui.gui.widgets.controls import action, button, tab_bar
+from hopfield_gui.gui.widgets.controls import action, button, configured, tab_bar
 from hopfield_gui.gui.widgets.dialogs import show_error
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
+from hopfield_gui.gui.widgets.table_view import TableView
 from hopfield_gui.gui.widgets.text import Line, label
 
 _MOST_TABLES = 4
@@ -35,7 +35,7 @@ class TableSet(QWidget):
         self.tables: Sequence[Table] = ()
         self._export = Job(self)  # a list of every state can have 65,536 rows
         self.tabs = tab_bar(tr("Tables"), [""] * _MOST_TABLES)
-        self.views = [TableView() for _ in range(_MOST_TABLES)]
+        self.views = [TableView(double_click=True) for _ in range(_MOST_TABLES)]
         self._titles = [Line(role="title") for _ in self.views]
         self.notes = [label(role="" if notes_first else "muted", wrap=True) for _ in self.views]
         self._cards = [
@@ -54,8 +54,8 @@ class TableSet(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.tabs.currentChanged.connect(self._arrange)
         for view in self.views:
-            view.row_chosen.connect(partial(self._choose, view))
-            view.doubleClicked.connect(partial(self._open, view))
+            view.chosen.connect(partial(self._report, self.row_chosen, view))
+            view.picked.connect(partial(self._report, self.row_opened, view))
         self._arrange()
 
     def add_exports_to(self, menu: QMenu) -> None:
@@ -91,10 +91,7 @@ class TableSet(QWidget):
         save_file(page_of(self).workspace, tr("Save table"), tr("table"), encoders)
 
     def _fill_clipboard(self, forms: tuple[str, str]) -> None:
-        content = QMimeData()
-        content.setText(forms[0])
-        content.setHtml(forms[1])
-        QGuiApplication.clipboard().setMimeData(content)
+        QGuiApplication.clipboard().setMimeData(configured(QMimeData(), text=forms[0], html=forms[1]))
         page_of(self).workspace.notice.emit(tr("Copied. Paste it into a report or a spreadsheet."))
 
     def _fail(self, error: InputError) -> None:
@@ -107,19 +104,8 @@ class TableSet(QWidget):
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.EnabledChange):
             self._arrange()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        view = self.focusWidget()
-        if isinstance(view, TableView) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._open(view)
-        else:
-            super().keyPressEvent(event)
-
-    def _choose(self, view: TableView, row: int) -> None:
-        self.row_chosen.emit(view.table, row)
-
-    def _open(self, view: TableView, _index: object = None) -> None:
-        if view.currentIndex().isValid():
-            self.row_opened.emit(view.table, view.currentIndex().row())
+    def _report(self, signal: SignalInstance, view: TableView, row: int, *_: object) -> None:
+        signal.emit(view.table, row)
 
     def _arrange(self) -> None:
         count, narrowest = len(self.tables), 5 * self.fontMetrics().height()

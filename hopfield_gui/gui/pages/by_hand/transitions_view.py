@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.by_hand.states import StateSpace
-from hopfield_gui.by_hand.tables import cell_text
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.tables import cell_text
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.by_hand.drawing import box_around, curve, draw_arrow, write
 
@@ -80,7 +80,7 @@ class TransitionsView(QWidget):
             font.setPointSizeF(font.pointSizeF() * (scale or 1))
             painter.setFont(font)
             for state, box in enumerate(boxes):
-                fixed, visited = state in self.space.tables[1].marked, state in self.path
+                fixed, visited = state in self.space.tables[1].marks, state in self.path
                 painter.setPen(
                     QPen(QColor(theme().flash if visited else theme().muted), 2.5 if visited else 1)
                 )

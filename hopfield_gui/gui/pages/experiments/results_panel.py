@@ -4,16 +4,17 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.spreadsheet import csv_bytes
+from hopfield_gui.core.tables import csv_rows
 from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.experiments.results import Result
 from hopfield_gui.gui.charts.figure_view import FigureView
 from hopfield_gui.gui.files.saving import save_file
 from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.pages.common.panel import Panel
-from hopfield_gui.gui.pages.experiments.figure_table import FigureTable
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
-from hopfield_gui.gui.widgets.controls import Picker, button, tab_bar
+from hopfield_gui.gui.widgets.controls import Picker, button, configured, tab_bar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
+from hopfield_gui.gui.widgets.table_view import TableView
 from hopfield_gui.gui.widgets.text import Line, Paragraph
 
 
@@ -29,12 +30,15 @@ class ResultsPanel(Panel):
         self.tabs.setCurrentIndex(state.as_table)
         self.tabs.currentChanged.connect(self._switch_form)
         super().__init__(tr("Results"), boxed(row((self.picker, 2), self.tabs, STRETCH)))
-        self.view, self.table = FigureView(), FigureTable()
+        self.view, self.table = FigureView(), TableView(whole_rows=False)
         self._stack = QStackedWidget()
-        for each in (self.view, self.table):
-            self._stack.addWidget(each)
-            each.picked.connect(self._replay)
-            each.chosen_changed.connect(self._describe)
+        self._stack.addWidget(self.view)
+        self._stack.addWidget(configured(self.table, alternatingRowColors=True))
+        self.view.picked.connect(self._replay)
+        self.view.chosen_changed.connect(self._describe)
+        # The table's first column names the rows.
+        self.table.picked.connect(lambda row, column, shift: self._replay((row, column - 1), shift))
+        self.table.chosen.connect(lambda row, column: self._describe((row, column - 1)))
         self.csv_button = button(tr("Save CSV…"), self._save_csv, tr("Every number of this experiment."))
         self.picture_button = button(tr("Save picture…"), self.save_picture)
         self.readout, self.note = Line(), Paragraph(2, "muted")
@@ -75,7 +79,7 @@ class ResultsPanel(Panel):
         self.title.setText(figure.title if figure else "")
         self.view.show_figure(figure, veil)
         as_table = state.as_table and not veil  # old numbers in a table would look as good as new ones
-        self.table.show_figure(figure if as_table else None)
+        self.table.show_table(figure.table if figure and as_table else None)
         self._stack.setCurrentIndex(as_table)
         self.tabs.setCurrentIndex(state.as_table)
         self.csv_button.setEnabled(bool(result and result.complete and not veil))
@@ -118,7 +122,8 @@ class ResultsPanel(Panel):
             self._state.show_figure(self._state.figure, as_table=bool(index))
 
     def _replay(self, cell: Cell, untypical: bool) -> None:
-        assert self._figure
+        if not (self._figure and cell in self._figure.points):
+            return
         if not (examples := self._figure.points[cell].examples):
             self.readout.setText(tr("No trial ended this way, so there is none to replay."))
             return
@@ -134,5 +139,5 @@ class ResultsPanel(Panel):
     def _save_csv(self) -> None:
         result = self._shown
         assert result
-        encoders = {".csv": lambda _: csv_bytes(result.table())}
+        encoders = {".csv": lambda _: csv_bytes(csv_rows([result.table()]))}
         save_file(page_of(self).workspace, tr("Save CSV"), result.plan.experiment.name, encoders)
