@@ -12,6 +12,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    glyphs, notes = read_from_arguments(arguments.files, arguments)
+    glyphs, notes, *_ = read_from_arguments(arguments.files, arguments)
     title, _, drawings = glyphs_text(glyphs).partition("\n")
     print(title, *notes, drawings, sep="\n", end="")

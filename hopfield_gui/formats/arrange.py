@@ -9,27 +9,27 @@ from typing import NamedTuple
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import MAX_GRID_PIXELS, Pixels, check_size, size_text
+from hopfield_gui.core.glyphs import MAX_GRID_PIXELS, check_size, size_text
 from hopfield_gui.core.language import tr
-from hopfield_gui.formats.layout import Layout, Shape, whole_numbers
-from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
-from hopfield_gui.formats.readings import (
+from hopfield_gui.formats.cuts import (
     Cut,
-    candidate_title,
     candidates,
     cut,
     elongation,
     roughness,
     shapes_of,
+    size_choice,
 )
+from hopfield_gui.formats.layout import UNKNOWN, Layout, Marks, Shape, whole_numbers
+from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 
 _SIZE = re.compile(r"(?<![0-9])([1-9][0-9]{0,8}) ?(?:[x×х]|_?by_?) ?([1-9][0-9]{0,8})(?![0-9])", re.I)
 
 
-class RowGroup(NamedTuple):
+class FileGlyphs(NamedTuple):
     """One file's glyphs. A label is None where the file gives none."""
 
-    pixels: Pixels
+    pixels: Marks
     labels: list[str | None]
     notes: Sequence[str] = ()
 
@@ -39,7 +39,7 @@ def sizes_in(text: str) -> list[Shape]:
     return [(int(height), int(width)) for width, height in _SIZE.findall(text)]
 
 
-def arrange(layout: Layout, name: str, options: ReadOptions, grid: Shape | None) -> RowGroup:
+def arrange(layout: Layout, name: str, options: ReadOptions, grid: Shape | None) -> FileGlyphs:
     """Cut the rows into glyphs. `grid` is the size to assume if neither the options nor the file give one."""
     finder = _Finder(layout, name, options)
     reading = finder.find(grid)
@@ -54,7 +54,9 @@ def arrange(layout: Layout, name: str, options: ReadOptions, grid: Shape | None)
         labels = layout.names(reading.rows_each)
     if any("\ufffd" in label for label in labels if label):
         finder.notes.append(tr("Some letters in the labels were lost. Save the file as UTF-8 to keep them."))
-    return RowGroup(reading.pixels, labels, finder.notes)
+    if reading.pixels.max() == UNKNOWN:
+        finder.notes.append(tr("“{mark}” marks unknown pixels.", mark=layout.unknown_mark))
+    return FileGlyphs(reading.pixels, labels, finder.notes)
 
 
 class _Finder:
@@ -168,7 +170,7 @@ class _Finder:
             raise AmbiguousFile(
                 "The stated size is {size}, but the glyphs look like {other}.",
                 [
-                    candidate_title(
+                    size_choice(
                         len(stated.pixels),
                         way,
                         replace(self.options, height=way[0], width=way[1], column_major=turn),
@@ -246,7 +248,7 @@ def _folds(length: int) -> list[Shape]:
     return [shape for shape in shapes_of(length) if min(shape) > 2 and elongation(shape) <= 2.5]
 
 
-def _much_smoother(one: Pixels, other: Pixels) -> bool:
+def _much_smoother(one: Marks, other: Marks) -> bool:
     rough = roughness(other)
     # A chequerboard is as orderly as a blot, and a few pixels prove nothing.
     return one.size >= 100 and roughness(one) < 0.6 * min(rough, 1 - rough)

@@ -10,11 +10,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import MAX_TOTAL_PIXELS, Pixels
+from hopfield_gui.core.glyphs import MAX_TOTAL_PIXELS, as_pixels
 
 Shape = tuple[int, int]
+Marks = NDArray[np.uint8]
+"""Pixels as a file has them: each is PAPER, INK or UNKNOWN."""
+PAPER, INK, UNKNOWN = range(3)
 
 _DECORATION = " \t#%/=-*_~:;,[]"
 _LONGEST_NAME = 40
@@ -29,7 +33,7 @@ class Break(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    rows: Pixels
+    rows: Marks
     """(rows, columns). A row may be a pattern, a pixel row or a whole stream."""
     breaks: Sequence[Break] = ()
     row_labels: Sequence[str] = ()
@@ -47,6 +51,8 @@ class Layout:
     """An editor removed the spaces at the ends of lines, so the true grid may be wider."""
     array: bool = field(default=False, kw_only=True)
     """A matrix, in which patterns lie in columns as often as in rows."""
+    unknown_mark: str = field(default="0", kw_only=True)
+    """How the file writes an unknown pixel."""
 
     @cached_property
     def block_starts(self) -> list[int]:
@@ -90,6 +96,26 @@ class Layout:
         if len(starts) > 1 and not any(start in found for start in starts[1:]):
             return [None] * len(starts)  # Only a title.
         return [found.get(start) for start in starts]
+
+
+def as_marks(values: ArrayLike) -> Marks:
+    """From 0/1, or from -1/+1 among which 0 is unknown."""
+    try:
+        return as_pixels(values).view(np.uint8)
+    except InputError:
+        # Only numbers in rows of one length can be such a mixture.
+        with suppress(ValueError, TypeError):
+            numbers = np.asarray(values)
+            if numbers.dtype.kind in "if" and np.isin(numbers, (-1, 0, 1)).all():
+                return np.array([PAPER, UNKNOWN, INK], np.uint8)[numbers.astype(np.int8) + 1]
+        raise
+
+
+def all_known(marks: Marks) -> Marks:
+    """The same marks, if they can be stored."""
+    if marks.max(initial=PAPER) == UNKNOWN:
+        raise InputError("The pixels mix -1, 0 and 1. Only a cue for stored glyphs can have unknown pixels.")
+    return marks
 
 
 def too_many_pixels() -> InputError:

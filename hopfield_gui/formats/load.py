@@ -10,20 +10,23 @@ import numpy as np
 from hopfield_gui.core.errors import InputError, about_file, check_names
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.progress import Progress, ignore_progress
-from hopfield_gui.formats.arrange import RowGroup, arrange
+from hopfield_gui.formats.arrange import FileGlyphs, arrange
 from hopfield_gui.formats.arrays.variables import Arrays
 from hopfield_gui.formats.images.pictures import Picture, read_pictures
-from hopfield_gui.formats.layout import Layout, Shape
+from hopfield_gui.formats.layout import INK, PAPER, UNKNOWN, Layout, Shape, all_known
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import Source, open_paths, stem_of
 from hopfield_gui.formats.text.art import Art
 
 
 class LoadedGlyphs(NamedTuple):
-    """The glyphs, with translated notes on what was assumed."""
-
     glyphs: Glyphs
     notes: tuple[str, ...]
+    """What was assumed, translated."""
+    known: Pixels
+    """(count, height, width). False where a cue's file marks a pixel as unknown; `glyphs` has paper there."""
+    named: tuple[bool, ...]
+    """For each glyph, whether its label comes from its file or the file's name, and not from counting."""
 
 
 def load_patterns(
@@ -58,12 +61,13 @@ def read_sources(
     """Cut decoded files into glyphs. A preview calls this again for every change of `options`.
 
     `grid` is the stored glyphs' (height, width), for a cue: images are fitted to it, and numbers that give
-    no size take it. A file with another size of its own keeps that. `stored` is their pixels: an image
-    that leaves its kind of ink in doubt is read the way in which it is like one of them.
+    no size take it. A file with another size of its own keeps that. `stored` is their pixels, and
+    makes these cues: they may have unknown pixels, and where their kind of ink is in doubt they are read
+    the way in which they are like a stored glyph.
     """
     if not sources:
         raise InputError("No file was given.")
-    parts = _read_matrices(sources, options, grid)
+    parts = _read_matrices(sources, options, grid, stored)
     pictures = {index: item for index, (_, item) in enumerate(sources) if isinstance(item, Picture)}
     notes: list[str] = []
     if pictures:
@@ -73,54 +77,59 @@ def read_sources(
         parts.update(zip(pictures, read, strict=True))
     ordered = [parts[index] for index in range(len(sources))]
     notes += [note for part in ordered for note in part.notes]
-    labels: list[str] = []
-    by_file = len(ordered) > 1 and all(len(part.labels) == 1 for part in ordered)
+    names: list[str | None] = []
+    # A file's name says which glyph a cue should end in, and tells glyphs apart that have a file each.
+    by_file = stored is not None or (len(ordered) > 1 and all(len(part.labels) == 1 for part in ordered))
     for source, part in zip(sources, ordered, strict=True):
         with about_file(source.path):
-            _check_joins(part, ordered[0], len(labels))
-        for label in part.labels:
-            unnamed = stem_of(source.path) if by_file else str(len(labels) + 1)
-            labels.append(unnamed if label is None else label)
-    pixels = np.concatenate([part.pixels for part in ordered])
+            _check_joins(part, ordered[0], len(names))
+        names += [stem_of(source.path) or None] if by_file and part.labels == [None] else part.labels
+    marks = np.concatenate([part.pixels for part in ordered])
+    labels = [number if name is None else name for number, name in enumerate(names, 1)]
     return LoadedGlyphs(
-        Glyphs(np.ascontiguousarray(pixels ^ bool(options.invert)), labels), tuple(dict.fromkeys(notes))
+        Glyphs(marks == (PAPER if options.invert else INK), labels),
+        tuple(dict.fromkeys(notes)),
+        np.ascontiguousarray(marks != UNKNOWN),
+        tuple(name is not None for name in names),
     )
 
 
 def _read_matrices(
-    sources: Sequence[Source], options: ReadOptions, grid: Shape | None
-) -> dict[int, RowGroup]:
+    sources: Sequence[Source], options: ReadOptions, grid: Shape | None, stored: Pixels | None
+) -> dict[int, FileGlyphs]:
     """All but the images, by position. A file that gives no size takes it from one that does."""
-    parts: dict[int, RowGroup] = {}
+    parts: dict[int, FileGlyphs] = {}
     open_questions = []
     for index, (path, content) in enumerate(sources):
         if not isinstance(content, Picture):
             try:
-                parts[index] = _read_matrix(path, content, options, _shape(parts) or grid)
+                parts[index] = _read_matrix(path, content, options, _shape(parts) or grid, stored)
             except AmbiguousFile:
                 open_questions.append((index, path, content))
     for index, path, content in open_questions:
-        parts[index] = _read_matrix(path, content, options, _shape(parts) or grid)
+        parts[index] = _read_matrix(path, content, options, _shape(parts) or grid, stored)
     return parts
 
 
 def _read_matrix(
-    path: str, content: Layout | Art | Arrays, options: ReadOptions, grid: Shape | None
-) -> RowGroup:
+    path: str, content: Layout | Art | Arrays, options: ReadOptions, grid: Shape | None, stored: Pixels | None
+) -> FileGlyphs:
     name = stem_of(path)
     with about_file(path):
         if isinstance(content, Art):
-            content = content.inked(options)
+            content = content.layout(options, stored)
         elif isinstance(content, Arrays):
-            content = content.layout(name, options, grid)
+            content = content.layout(name, options, grid, cues=stored is not None)
+        if stored is None:
+            all_known(content.rows)
         return arrange(content, name, options, grid)
 
 
-def _shape(parts: dict[int, RowGroup]) -> Shape | None:
+def _shape(parts: dict[int, FileGlyphs]) -> Shape | None:
     return next(((part.pixels.shape[1], part.pixels.shape[2]) for part in parts.values()), None)
 
 
-def _check_joins(part: RowGroup, first: RowGroup, count_before: int) -> None:
+def _check_joins(part: FileGlyphs, first: FileGlyphs, count_before: int) -> None:
     if part.pixels.shape[1:] != first.pixels.shape[1:]:
         raise InputError(
             "Its glyphs are {size}, but those of the first file are {other}.",

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import check_size
-from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.progress import Progress, ignore_progress, part_of
 from hopfield_gui.formats.arrays.files import mat_variables, npy_variables, npz_variables
 from hopfield_gui.formats.arrays.variables import Arrays
 from hopfield_gui.formats.images.decoding import IMAGE_SUFFIXES, MAX_FILE_BYTES, check_bytes
@@ -57,10 +57,7 @@ def open_paths(paths: Sequence[str | os.PathLike[str]], progress: Progress = ign
     side = min(_DETAIL_SIDE, math.isqrt(_GREY_BUDGET // max(len(files), 1)))
     sources = []
     for index, file in enumerate(files):
-
-        def report(share: float, done: int = index) -> None:
-            progress((done + share) / len(files))
-
+        report = part_of(progress, index, len(files))
         report(0)
         with about_file(file):
             sources.append(Source(str(file), _open_file(file, side, report)))

@@ -64,7 +64,7 @@ def test_trimmed_art_that_opens_with_blank_rows(load):
 
 def test_margins_are_kept_and_a_dropped_space_is_told():
     framed = np.pad(LETTERS, ((0, 0), (1, 1), (1, 1)))
-    assert read_sources(open_pasted("\n".join(drawings(" *", framed))), ReadOptions()) == (
+    assert read_sources(open_pasted("\n".join(drawings(" *", framed))), ReadOptions())[:2] == (
         hg.Glyphs(framed),
         (),
     )

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Pixels, as_pixels, check_size
+from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, check_size
 from hopfield_gui.formats.arrange import sizes_in
 from hopfield_gui.formats.arrays.files import Variable
-from hopfield_gui.formats.layout import Break, Layout, Shape, too_many_pixels
+from hopfield_gui.formats.cuts import elongation, size_choice
+from hopfield_gui.formats.layout import Break, Layout, Marks, Shape, all_known, as_marks, too_many_pixels
 from hopfield_gui.formats.options import AmbiguousFile, ReadChoice, ReadOptions
-from hopfield_gui.formats.readings import candidate_title, elongation
 
 _LABELS = ("labels", "label", "names", "classes", "classlabels")
 _WEIGHTS = ("w", "weights")
@@ -24,10 +24,10 @@ class Arrays:
     variables: dict[str, Variable]
     matlab: bool = False
 
-    def layout(self, name: str, options: ReadOptions, grid: Shape | None) -> Layout:
+    def layout(self, name: str, options: ReadOptions, grid: Shape | None, cues: bool) -> Layout:
         if options.variable is None and (saved := self._saved_network()):
             return saved
-        found = self._pixel_arrays(options)
+        found = self._pixel_arrays(options, cues)
         if len(found) > 1:
             return self._a_glyph_each(found, options)
         ((key, pixels),) = found.items()
@@ -57,7 +57,7 @@ class Arrays:
         rows = _pixels(patterns.read()).reshape(size, -1).T
         return Layout(rows, shape=(side, side) if side * side == size else None, patterns_in="rows")
 
-    def _pixel_arrays(self, options: ReadOptions) -> dict[str, Pixels]:
+    def _pixel_arrays(self, options: ReadOptions, cues: bool) -> dict[str, Marks]:
         if options.variable is not None and "" not in self.variables:
             if options.variable not in self.variables:
                 raise InputError(
@@ -74,7 +74,9 @@ class Arrays:
             if total > 3 * MAX_TOTAL_PIXELS:
                 raise too_many_pixels()
             try:
-                found[key] = _pixels(variable.read())
+                marks = _pixels(variable.read())
+                # Weights, too, can be -1, 0 and 1.
+                found[key] = marks if cues and key.lower() not in _WEIGHTS else all_known(marks)
             except InputError as error:
                 faults[key] = error
         suspects = [key for key in faults if key.lower() not in _WEIGHTS]
@@ -91,7 +93,7 @@ class Arrays:
             raise faults[key]
         raise InputError("In the array “{name}”: {cause}", name=key, cause=faults[key].cause)
 
-    def _a_glyph_each(self, found: dict[str, Pixels], options: ReadOptions) -> Layout:
+    def _a_glyph_each(self, found: dict[str, Marks], options: ReadOptions) -> Layout:
         """Arrays A, B, C of one size are glyphs; arrays such as `train` and `test` are a choice."""
         first = next(iter(found.values()))
         if first.ndim == 2 and all(pixels.shape == first.shape for pixels in found.values()):
@@ -112,7 +114,7 @@ class Arrays:
             ],
         )
 
-    def _count_first(self, pixels: Pixels, name: str, options: ReadOptions, grid: Shape | None) -> Pixels:
+    def _count_first(self, pixels: Marks, name: str, options: ReadOptions, grid: Shape | None) -> Marks:
         """numpy stacks glyphs as (count, height, width), and MATLAB as (height, width, count)."""
         last = pixels.transpose(2, 0, 1)
         usual, other = (last, pixels) if self.matlab else (pixels, last)
@@ -132,7 +134,7 @@ class Arrays:
         for stack in sorted((usual, other), key=lambda stack: elongation(stack.shape[1:])):
             height, width = stack.shape[:0:-1] if options.column_major else stack.shape[1:]
             ways.append(
-                candidate_title(len(stack), (height, width), replace(options, width=width, height=height))
+                size_choice(len(stack), (height, width), replace(options, width=width, height=height))
             )
         raise AmbiguousFile("The glyphs could be stacked along the first axis or the last.", ways)
 
@@ -162,12 +164,12 @@ def _empty() -> InputError:
     return InputError("The file holds no patterns.")
 
 
-def _pixels(values: NDArray[Any]) -> Pixels:
+def _pixels(values: NDArray[Any]) -> Marks:
     """Two or three dimensions of pixels. A MATLAB cell array holds a glyph in each cell."""
     if values.size == 0 or values.ndim == 0:
         raise _empty()
     if values.dtype == object:
-        cells = as_pixels(list(values.flat))
+        cells = as_marks(list(values.flat))
         if cells.size == 0:
             raise _empty()
         return cells.reshape(len(cells), -1) if cells.ndim != 3 or 1 in cells.shape[1:] else cells
@@ -175,10 +177,10 @@ def _pixels(values: NDArray[Any]) -> Pixels:
         values = values.squeeze()
     if values.ndim > 3:
         raise InputError("The array has {count} dimensions; patterns have up to three.", count=values.ndim)
-    return np.atleast_2d(as_pixels(values))
+    return np.atleast_2d(as_marks(values))
 
 
-def _stacked(pixels: Pixels, labels: list[str]) -> Layout:
+def _stacked(pixels: Marks, labels: list[str]) -> Layout:
     count, height, width = pixels.shape
     check_size(count, height * width)
     breaks = [Break(row, "") for row in range(0, count * height, height)]

@@ -17,7 +17,7 @@ from hopfield_gui.core.glyphs import Pixels, check_size, size_text
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.runs import runs
-from hopfield_gui.formats.arrange import RowGroup
+from hopfield_gui.formats.arrange import FileGlyphs
 from hopfield_gui.formats.images.decoding import Grey, read_grey
 from hopfield_gui.formats.images.ink import SURE, dark_level, light_ink_vote, light_inks, resemblance
 from hopfield_gui.formats.layout import Shape
@@ -64,7 +64,7 @@ def read_pictures(
     grid: Shape | None,
     progress: Progress,
     stored: Pixels | None = None,
-) -> tuple[list[RowGroup], list[str]]:
+) -> tuple[list[FileGlyphs], list[str]]:
     """A part for each picture, all on one grid, and notes on what was assumed. `stored` is given for cues."""
     level = None if options.threshold is None else options.threshold * 256
     light = light_inks([picture.vote for picture in pictures])
@@ -83,7 +83,9 @@ def read_pictures(
     for index, (picture, cells, ink) in enumerate(zip(pictures, sheets, light, strict=True)):
         progress(index / len(pictures))
         pixels = np.stack([_on_grid(cell, shape, level, ink) for cell in cells])
-        parts.append(RowGroup(pixels, [None] * len(cells) if options.cells else [picture.label]))
+        parts.append(
+            FileGlyphs(pixels.view(np.uint8), [None] * len(cells) if options.cells else [picture.label])
+        )
     notes = [tr("Read as light ink on a dark ground.")] if any(light) else []
     if any(size != shape for size in sizes):
         notes.append(tr("Fitted to a grid of {size}.", size=size_text(shape)))

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, as_pixels
+from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.spreadsheet import unguard
-from hopfield_gui.formats.layout import Break, Layout, commonest, too_many_pixels
+from hopfield_gui.formats.layout import Break, Layout, as_marks, commonest, too_many_pixels
 from hopfield_gui.formats.text.cells import (
     EMPTY,
     FAULT,
@@ -129,7 +129,7 @@ def _layout(
         raise _not_a_pixel(data[line], inside[place])
     labels = _labels(data, kinds, header, outside)
     return Layout(
-        as_pixels(values.view(np.int8) - 1),
+        as_marks(values.view(np.int8) - 1),
         breaks,
         row_labels=[unguard(label) if own else label.strip().removesuffix(":") or label for label in labels],
         column_labels=[header[column].strip() for column in inside] if header else (),

@@ -61,11 +61,11 @@ def propose(
     """Glyphs of another size are fitted to the document's grid, or else the grid moves to theirs."""
     stored = document.glyphs().pixels if use == Use.CUE and document.stored else None
     try:
-        glyphs, notes = read_sources(sources, options, None, progress, stored)
+        glyphs, notes, *_ = read_sources(sources, options, None, progress, stored)
     except AmbiguousFile:
         if use != Use.CUE:
             raise
-        glyphs, notes = read_sources(sources, options, document.shape, progress, stored)
+        glyphs, notes, *_ = read_sources(sources, options, document.shape, progress, stored)
         notes += (tr("The file does not settle its size, so the grid's is taken."),)
     read_shape = glyphs.shape
     if use == Use.OPEN:
@@ -75,7 +75,7 @@ def propose(
     elif read_shape != document.shape and only_pictures(sources):
         # From the grey levels again, which keeps thin strokes and the proportions.
         unsized = replace(options, width=None, height=None)
-        glyphs, notes = read_sources(sources, unsized, document.shape, progress, stored)
+        glyphs, notes, *_ = read_sources(sources, unsized, document.shape, progress, stored)
     elif read_shape != document.shape:
         check_size(len(glyphs), document.cue.drawing.size)
         glyphs = Glyphs(resize_pixels(glyphs.pixels, document.shape), glyphs.labels)

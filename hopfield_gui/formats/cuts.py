@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_GRID_PIXELS, Pixels, size_text
+from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_GRID_PIXELS, size_text
 from hopfield_gui.core.language import trn
-from hopfield_gui.formats.layout import Layout, Shape
+from hopfield_gui.formats.layout import INK, Layout, Marks, Shape
 from hopfield_gui.formats.options import ReadChoice, ReadOptions
 
 _MOST_CANDIDATES = 8
@@ -19,7 +19,7 @@ _PIXELS_SCORED = 50_000
 class Cut(NamedTuple):
     """`pixels` is (count, height, width); a glyph takes `rows_each` rows, or 0 in a stream or in columns."""
 
-    pixels: Pixels
+    pixels: Marks
     rows_each: int
     in_columns: bool = False
 
@@ -38,7 +38,7 @@ def cut(layout: Layout, shape: Shape, column_major: bool, patterns_in: str | Non
     count, width = rows.shape
     wrapped = (layout.block_height or count) * width == size and not layout.drawn and layout.shape is None
 
-    def glyphs(values: Pixels) -> Pixels:
+    def glyphs(values: Marks) -> Marks:
         stack = values.reshape(-1, lines, length)
         return stack.transpose(0, 2, 1) if column_major else stack
 
@@ -64,15 +64,19 @@ def elongation(shape: tuple[int, ...]) -> float:
     return max(shape) / max(min(shape), 1)
 
 
-def roughness(pixels: Pixels) -> float:
+def roughness(pixels: Marks) -> float:
     """How often a pixel differs from the one below it. Pictures cut at the wrong width are rough."""
-    sample = pixels[: 1 + _PIXELS_SCORED // pixels[0].size]
+    sample = _sample(pixels)
     return float(np.mean(sample[:, 1:] != sample[:, :-1])) if sample.shape[1] > 1 else 0.5
 
 
-def _unlikeliness(pixels: Pixels) -> float:
+def _sample(pixels: Marks) -> Marks:
+    return pixels[: 1 + _PIXELS_SCORED // pixels[0].size]
+
+
+def _unlikeliness(pixels: Marks) -> float:
     count, height, width = pixels.shape
-    ink = float(pixels[: 1 + _PIXELS_SCORED // pixels[0].size].mean())
+    ink = float(np.mean(_sample(pixels) == INK))
     chance = 2 * ink * (1 - ink) + 1e-9
     # Stacked glyphs are as smooth at any height, so the proportions decide: square, or a little tall.
     proportions = abs(math.log(height / width / 1.1))
@@ -110,11 +114,11 @@ def candidates(layout: Layout, options: ReadOptions) -> list[ReadChoice]:
             way = replace(options, width=length, height=height, column_major=column_major)
             if patterns_in != layout.patterns_in:
                 way = replace(way, patterns_in=patterns_in)
-            found.append(candidate_title(glyphs, (height, length), way))
+            found.append(size_choice(glyphs, (height, length), way))
     return found[:_MOST_CANDIDATES]
 
 
-def candidate_title(count: int, shape: Shape, options: ReadOptions) -> ReadChoice:
+def size_choice(count: int, shape: Shape, options: ReadOptions) -> ReadChoice:
     size = size_text(shape)
     if options.column_major:
         return ReadChoice(

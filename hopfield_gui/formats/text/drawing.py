@@ -1,0 +1,208 @@
+"""The rows of text art, between its blank lines, separators and names."""
+
+import re
+from collections import Counter
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import MAX_TOTAL_PIXELS
+from hopfield_gui.formats.layout import Break, Layout, commonest, is_quoted, too_many_pixels
+
+PAPER_MARKS = " .·_-0□⬜░"
+"""These are paper even with no other mark beside them."""
+
+_SPACED = re.compile(r"[^\s,;](?:(?:[,;\t] ?| )[^\s,;])+[\s,;]*")
+_NAMED_BITS = (
+    re.compile(r"(?P<name>\w{1,8})[\s,;:=]+(?P<bits>[01?]{9,})"),
+    re.compile(r"(?P<bits>[01?]{9,})[\s,;:=]+(?P<name>\w{1,8})"),
+)
+_WIDEST_ODD_ROW = 1000
+
+
+class Drawing(NamedTuple):
+    """Each pixel of `layout` is an index into `marks`, which are sorted, so a space is the first."""
+
+    marks: str
+    layout: Layout
+
+
+def art_lines(text: str) -> list[str]:
+    """The lines, with a character for each pixel."""
+    if "\ufffd" in text and len(text.encode("ascii", "ignore")) - text.count("\n") < len(text) / 10:
+        # Both marks were in an old code page, and can no longer be told apart.
+        raise InputError("Its marks cannot be read. Save the file as UTF-8.")
+    lines = text.replace("\xa0", " ").replace("\ufe0f", "").removesuffix("\n").split("\n")
+    return _names_above(_join_cells(lines))
+
+
+def read_drawing(lines: list[str], mark_count: int) -> Drawing:
+    """The rows that are drawn in the two, or three, marks that account for the most text."""
+    marks = _find_marks(lines, mark_count)
+    spaced = " " in marks
+    rows, breaks, width = (_rows_with_spaces if spaced else _rows_without_spaces)(lines, marks)
+    wordy = sum(len(text) > 2 and not is_quoted(text) and len(set(text)) > 1 for _, text in breaks)
+    if not rows or wordy > len(rows) + 1:
+        raise _no_patterns()
+    if len(rows) * width > MAX_TOTAL_PIXELS:
+        raise too_many_pixels()
+    characters = np.array([row.ljust(width) for row in rows], f"U{width}").view("U1").reshape(-1, width)
+    indices = np.zeros(characters.shape, np.uint8)
+    for mark in marks[1:]:
+        indices += characters >= mark
+    trimmed = spaced and not any(row.endswith(" ") for row in rows) and min(map(len, rows)) < width
+    drawn = not set(marks) >= {"0", "1"}
+    return Drawing(marks, Layout(indices, breaks, drawn=drawn, spaced=spaced, trimmed=trimmed))
+
+
+def third_mark(line: int, mark: str) -> InputError:
+    return InputError(
+        "Line {line} has a third mark, “{mark}”. Only a cue for stored glyphs can have unknown pixels.",
+        line=line,
+        mark=mark if mark.isprintable() else ascii(mark).strip("'"),
+    )
+
+
+def _no_patterns() -> InputError:
+    return InputError("No patterns were found: neither a table of 0/1 or ±1, nor a drawing in two marks.")
+
+
+def _join_cells(lines: list[str]) -> list[str]:
+    """Close up art with a mark a cell: `X . X`, or a spreadsheet's `x,,x`."""
+    half = sum(len(line.strip()) for line in lines) / 2
+    spaced = {line: re.sub(r"[\s,;]", "", line) for line in set(lines) if _SPACED.fullmatch(line.strip())}
+    if sum(len(line) for line in lines if line in spaced) > half and any(
+        len(set(marks)) in (2, 3) for marks in spaced.values()
+    ):
+        return [spaced.get(line, line) for line in lines]
+    for delimiter in ",;\t":
+        cells = {line: line.split(delimiter) for line in set(lines) if delimiter in line}
+        cells = {line: row for line, row in cells.items() if max(map(len, row)) <= 1}
+        rows = [line for line in lines if line in cells]
+        if sum(map(len, rows)) > half and len({len(row) for row in cells.values()}) == 1:
+            return ["".join(cell or " " for cell in cells[line]) if line in cells else line for line in lines]
+    return lines
+
+
+def _names_above(lines: list[str]) -> list[str]:
+    """Part `A 0110...` or `0110...,A`, a whole pattern a line, into a name and a row."""
+    filled = [line.strip() for line in lines if line.strip()]
+    for form in _NAMED_BITS:
+        if all(map(form.fullmatch, filled)):
+            return [
+                match[part] for match in map(form.fullmatch, filled) if match for part in ("name", "bits")
+            ]
+    return lines
+
+
+def _find_marks(lines: list[str], mark_count: int) -> str:
+    weights: Counter[frozenset[str]] = Counter()
+    lengths: dict[frozenset[str], set[int]] = {}
+    for line, count in Counter(line.strip() for line in lines).items():
+        if 0 < len(used := frozenset(line)) <= mark_count and not is_quoted(line) and line != "```":
+            weights[used] += len(line) * count
+            lengths.setdefault(used, set()).add(len(line))
+    likely = [used for used, _ in weights.most_common(8)]
+    if mark_count == 2:
+        singles = [used for used in likely if len(used) == 1]
+        sets = likely + [used | {" "} for used in singles]
+        # Stripes, or a blank glyph beside a full one, never mix their marks in a line.
+        sets += [a | b for a, b in combinations(singles, 2) if len(lengths[a] | lengths[b]) == 1]
+    else:
+        sets = likely + [a | b for a, b in combinations(likely, 2)]
+        sets += [a | b | c for a, b, c in combinations(likely, 3)]
+        # Spaces at the ends of lines are paper only where nothing else is.
+        sets += [used | {" "} for used in sets if used.isdisjoint(PAPER_MARKS)]
+    if not (sets := [marks for marks in sets if len(marks) == mark_count]):
+        raise _no_patterns()
+    best = "".join(
+        sorted(max(sets, key=lambda marks: sum(weights[used] for used in likely if used <= marks)))
+    )
+    if not best.isprintable():
+        raise _no_patterns()
+    return best
+
+
+def _rows_without_spaces(lines: list[str], marks: str) -> tuple[list[str], list[Break], int]:
+    lines = [line.strip() for line in lines]
+    width = commonest([len(line) for line in lines if line and not line.strip(marks)])
+    rows: list[str] = []
+    breaks = []
+    for number, line in enumerate(lines, 1):
+        drawn = not line.strip(marks)
+        if drawn and len(line) == width:
+            rows.append(line)
+        elif drawn and len(line) > 1 and not (set(line) <= set("-=_") and abs(len(line) - width) > 1):
+            raise InputError(
+                "Line {line} has {count} marks, but others have {usual}.",
+                line=number,
+                count=len(line),
+                usual=width,
+            )
+        else:
+            if len(line) >= width > 2:
+                _check_not_a_row(line, number, marks, width)
+            breaks.append(Break(len(rows), line))
+    return rows, breaks, width
+
+
+def _rows_with_spaces(lines: list[str], marks: str) -> tuple[list[str], list[Break], int]:
+    inked = [line for line in lines if line.strip() and not line.strip(marks)]
+    if not inked:
+        raise _no_patterns()
+    reach = max(len(line.rstrip()) for line in inked)
+    parted = any(line.strip(marks) or len(line) < reach for line in lines[:-1])
+    if parted and all(line.endswith(" ") for line in lines):
+        lines, inked = [line[:-1] for line in lines], [line[:-1] for line in inked]
+    usual = commonest([len(line) for line in inked])
+    width = max(reach, usual)
+    for number, line in enumerate(lines, 1):
+        if line.strip(marks) and len(line.rstrip()) <= width:
+            _check_not_a_row(line.strip(), number, marks.strip(), width)
+
+    def split(blank_rows: set[int]) -> tuple[list[str], list[Break], int]:
+        rows: list[str] = []
+        breaks = []
+        for index, line in enumerate(lines):
+            if not line.strip(marks) and (line.strip() or index in blank_rows):
+                rows.append(line[:width])
+            else:
+                breaks.append(Break(len(rows), line.strip()))
+        return rows, breaks, width
+
+    # A full line of spaces is a pixel row and an empty line is a break, unless only another view of them
+    # gives glyphs of one height: editors trim the first, and spreadsheets pad the second.
+    blank = {index for index, line in enumerate(lines) if not line.strip()}
+    plain = split({index for index in blank if len(lines[index]) >= width})
+    heights = _heights(plain)
+    if len(set(heights)) == 1 and (len(heights) > 1 or heights[0] < 2 * width):
+        return plain
+    start = next(index for index, line in enumerate(lines) if line.strip() and not line.strip(marks))
+    views = [set()] if len(heights) == 1 else [blank]
+    if all(len(lines[index]) < width for index in blank):
+        period = max(heights) + 1
+        last = max(index for index, line in enumerate(lines) if line.strip())
+        for top in (start, 0):  # The first glyph may open with blank rows.
+            end = top + -(-(last + 1 - top) // period) * period
+            views.append({index for index in blank if top <= index < end and (index + 1 - top) % period})
+    for view in views:
+        heights = _heights(other := split(view))
+        if len(heights) > 1 and len(set(heights)) == 1:
+            return other
+    return plain
+
+
+def _heights(reading: tuple[list[str], list[Break], int]) -> list[int]:
+    rows, breaks, _ = reading
+    return Layout(np.empty((len(rows), 0), np.uint8), breaks).block_heights
+
+
+def _check_not_a_row(line: str, number: int, marks: str, width: int) -> None:
+    """A pixel row with a slip of the finger must not pass for a name."""
+    strays = [mark for mark in line[:_WIDEST_ODD_ROW] if mark not in marks and mark != " "]
+    drawn = sum(map(line.count, marks))
+    banner = re.fullmatch(r"(\W)\1* \w+ \1+", line)
+    if strays and drawn > len(strays) and len(line) <= width + 1 and not is_quoted(line) and not banner:
+        raise third_mark(number, strays[0])
