@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from hopfield_gui.core.noise import add_noise as add_noise
     from hopfield_gui.document.edits import welcome_document as welcome_document
     from hopfield_gui.experiments.catalogue import experiment as experiment
+    from hopfield_gui.formats.builtin import builtin_glyphs as builtin_glyphs
     from hopfield_gui.formats.load import load_patterns as load_patterns
     from hopfield_gui.gui.files.animation import recall_gif as recall_gif
     from hopfield_gui.networks.building import from_rule as from_rule
@@ -32,6 +33,7 @@ _HOMES = {
     "NETWORKS": "networks.catalogue",
     "Recognizer": "ocr.handwriting.recognizer",
     "add_noise": "core.noise",
+    "builtin_glyphs": "formats.builtin",
     "by_hand": "by_hand.working",
     "experiment": "experiments.catalogue",
     "from_rule": "networks.building",

@@ -19,14 +19,18 @@ BUILTIN_SETS = {
     "latin": BuiltinSet(translatable("Latin capitals"), "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
     "polish": BuiltinSet(translatable("Polish capitals"), "AĄBCĆDEĘFGHIJKLŁMNŃOÓPRSŚTUWYZŹŻ"),
     "cyrillic": BuiltinSet(translatable("Cyrillic capitals"), "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
+    # Of the sets of six capitals with A, Hebb's rule holds this one with the widest margin that was found.
+    "opening": BuiltinSet(translatable("Six unlike letters"), "ACKVWZ"),
 }
 
 
-@lru_cache(maxsize=16)
-def builtin_glyphs(key: str, shape: tuple[int, int] = (16, 16)) -> Glyphs:
+_rendered = lru_cache(maxsize=16)(render_characters)
+
+
+def builtin_glyphs(name: str, shape: tuple[int, int] = (16, 16)) -> Glyphs:
     """The set on a grid of (height, width), each glyph labelled with its character."""
-    if key not in BUILTIN_SETS:
+    if not isinstance(name, str) or name not in BUILTIN_SETS:
         raise InputError(
-            "There is no glyph set “{name}”; use {names}.", name=key, names=", ".join(BUILTIN_SETS)
+            "There is no glyph set “{name}”; use {names}.", name=name, names=", ".join(BUILTIN_SETS)
         )
-    return render_characters(BUILTIN_SETS[key].characters, shape)
+    return _rendered(BUILTIN_SETS[name].characters, tuple(shape))
