@@ -2,7 +2,7 @@
 
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.glyphs import size_text
-from hopfield_gui.core.language import tr
+from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.noise import Part
 from hopfield_gui.core.numbers import level_text
 from hopfield_gui.core.parameters import option_text
@@ -43,8 +43,10 @@ def recall_caption(run: Run) -> str:
         parts.append(tr("cue {glyph}", glyph=quoted(run.trained.labels[source])))
     if cue.noise:
         parts.append(tr("noise {share}", share=level_text(cue.noise)))
-    if cue.hidden != Part.NONE:
-        parts.append(tr("a part hidden"))
+    if cue.covered and cue.hidden != Part.NONE:
+        parts.append(tr("a part under random pixels"))
+    if run.trace.filled:
+        parts.append(trn("{n} unknown pixel", "{n} unknown pixels", run.trace.filled))
     if run.fitted:
         parts.append(tr("fitted to {size}", size=size_text(run.trace.cue.shape)))
     return " · ".join(parts)

@@ -39,6 +39,10 @@ def describe(run: Run) -> Summary:
         return Summary(
             tr("Not recognised"), tr("The cue is blank, so where the network ended says nothing."), False
         )
+    if run.trace.filled == run.trace.cue.size:
+        return Summary(
+            tr("Not recognised"), tr("No pixel is known, so where the network ended says nothing."), False
+        )
     if run.answer:
         return _recognition(run, run.answer)
     headline = verdict_text(verdict, labels)
@@ -159,6 +163,8 @@ def _recalled(run: Run, index: int) -> Summary:
         ]
     elif run.freehand:
         sentences = [tr("Fitting is off, so the drawing was compared pixel by pixel, just where it is.")]
+    elif run.trace.filled:
+        sentences = [_after_filling(run.trace.filled, flips)]
     elif flips:
         sentences = [trn("Restored exactly, after {n} flip.", "Restored exactly, after {n} flips.", flips)]
     else:
@@ -174,6 +180,21 @@ def _recalled(run: Run, index: int) -> Summary:
         )
         success = success and paired
     return Summary(headline, " ".join(sentences), success)
+
+
+def _after_filling(filled: int, flips: int) -> str:
+    if not flips:
+        return trn(
+            "Restored exactly: filled in {n} unknown pixel, and no neuron flipped.",
+            "Restored exactly: filled in {n} unknown pixels, and no neuron flipped.",
+            filled,
+        )
+    return trn(
+        "Restored exactly: filled in {n} unknown pixel, then {flips}.",
+        "Restored exactly: filled in {n} unknown pixels, then {flips}.",
+        filled,
+        flips=trn("{n} flip", "{n} flips", flips),
+    )
 
 
 def _not_recalled(run: Run) -> str:
@@ -220,7 +241,6 @@ def _not_recalled(run: Run) -> str:
 
 def _nearest_to_the_cue(run: Run) -> list[int]:
     """The different stored glyphs at the least Hamming distance."""
-    memory = run.trace.memory
-    distances = memory.distances(run.trace.cue)
+    memory, distances = run.trace.memory, run.cue_distances
     nearest = np.flatnonzero(distances == distances.min()).tolist()
     return sorted({memory.patterns[k].tobytes(): k for k in reversed(nearest)}.values())

@@ -68,7 +68,8 @@ class Trained:
 
     def run(self, cue: Cue, setup: Setup, seed: int, progress: Progress = ignore_progress) -> "Run":
         """Damage the cue and recall it. `setup` gives the options of the recall."""
-        return Run(self, cue, setup, seed, setup.recall(self.memory, cue.damaged(seed), seed, progress))
+        trace = setup.recall(self.memory, cue.damaged(seed), seed, progress, cue.known())
+        return Run(self, cue, setup, seed, trace)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +88,11 @@ class Run:
     def source(self) -> int | None:
         """The stored glyph that the cue was made from, if that is known."""
         return None if self.freehand else self.trained.index_of(self.cue.origin)
+
+    @cached_property
+    def cue_distances(self) -> Indices:
+        """From each stored glyph to the damaged cue, counting the known pixels only."""
+        return self.trace.memory.distances(self.trace.cue, self.trace.known)
 
     @cached_property
     def final_distances(self) -> Indices:

@@ -7,7 +7,7 @@ import numpy as np
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.noise import Part, add_noise, check_noise, hide_part
+from hopfield_gui.core.noise import Part, add_noise, check_noise, cover_part, part_mask
 from hopfield_gui.core.seeds import check_saved_seed
 from hopfield_gui.networks.setup import Setup
 
@@ -28,17 +28,31 @@ class Cue(ComparedByValue):
     drawing: Pixels
     noise: float = 0.0
     hidden: Part = Part.NONE
+    """Its pixels are unknown, unless they are `covered`."""
     origin: Pixels | None = None
     """The stored glyph that the drawing began as."""
     by_pen: bool = False
     """The user drew it, starting from a blank."""
     generated: bool = False
     """The program made it for this very memory, so it is never taken for a freehand drawing."""
+    unknown: Pixels | None = None
+    """The pixels that were painted as unknown, or marked so in a file."""
+    covered: bool = False
+    """The hidden part is under random pixels, which the network takes for real."""
+
+    def __post_init__(self) -> None:
+        _check_mask(self.unknown, self.drawing)
+
+    def known(self) -> Pixels:
+        """True for each pixel that the network is told."""
+        height, width = self.drawing.shape
+        lost = part_mask((height, width), Part.NONE if self.covered else self.hidden)
+        return ~lost if self.unknown is None else ~(lost | self.unknown)
 
     def damaged(self, seed: int) -> Pixels:
-        """What the user sees, and what the network starts from."""
+        """What the user sees and the network is given. Unknown pixels are paper here."""
         noisy = add_noise(self.drawing, self.noise, seed)
-        return noisy if self.hidden == Part.NONE else hide_part(noisy, self.hidden, seed)
+        return (cover_part(noisy, self.hidden, seed) if self.covered else noisy) & self.known()
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +108,15 @@ class RecallTask(ComparedByValue):
 
     def damaged_cue(self) -> Pixels:
         return self.cue.damaged(self.seed)
+
+
+def _check_mask(unknown: Pixels | None, pixels: Pixels) -> None:
+    if unknown is not None and unknown.shape != pixels.shape:
+        raise InputError(
+            "The mask of known pixels is of size {mask}, but the cue is of size {cue}.",
+            mask=size_text(unknown.shape),
+            cue=size_text(pixels.shape),
+        )
 
 
 def task_of(glyphs: Glyphs) -> RecallTask:

@@ -44,8 +44,8 @@ def add_noise(pixels: ArrayLike, share: float, seed: int = 0) -> Pixels:
     return noisy
 
 
-def hide_part(pixels: Pixels, part: Part, seed: int) -> Pixels:
-    """Cover the part with random pixels. Blanking it would tell the network that there is paper there."""
+def cover_part(pixels: Pixels, part: Part, seed: int) -> Pixels:
+    """Cover the part with random pixels, which the network cannot tell from real ones."""
     static = random_stream(seed, Stream.HIDING).random(pixels.shape) < 0.5
     return np.where(part_mask((pixels.shape[0], pixels.shape[1]), part), static, pixels)
 

@@ -22,6 +22,13 @@ _WORKSHEET_OPTIONS_1 = (
 
 def document_1_to_2(document: Fields) -> None:
     worksheet_1_to_2(document.get("worksheet", {}))
+    hiding_1_to_2(document["cue"])
+
+
+def hiding_1_to_2(cue: Fields) -> None:
+    """A hidden part was always under random pixels."""
+    if cue.get("hidden", "none") != "none":
+        cue["covered"] = True
 
 
 def worksheet_1_to_2(sheet: Fields) -> None:

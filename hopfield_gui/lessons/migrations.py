@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from hopfield_gui.document.codec import Fields
-from hopfield_gui.document.migrations import document_1_to_2, worksheet_1_to_2
+from hopfield_gui.document.migrations import document_1_to_2, hiding_1_to_2, worksheet_1_to_2
 
 
 def lesson_1_to_2(lesson: Fields) -> None:
     for stage in _stages(lesson):
-        worksheet_1_to_2(stage.get("recipe", {}).get("worksheet", {}))
+        recipe = stage.get("recipe", {})
+        worksheet_1_to_2(recipe.get("worksheet", {}))
+        hiding_1_to_2(recipe)
         if stage.get("captured"):
             document_1_to_2(stage["captured"])
 

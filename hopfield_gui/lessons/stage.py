@@ -37,6 +37,7 @@ class Recipe:
     """A freehand cue instead: lines through (row, column) points."""
     noise: float = 0.0
     hidden: Part = Part.NONE
+    covered: bool = False
     setup: Setup | None = None
     fit_drawings: bool = True
     seed: int = 1
@@ -49,7 +50,7 @@ class Recipe:
             document = set_partner(document, index, partner)
         if self.setup:
             document = edits.choose_network(document, self.setup)
-        cue = replace(self._cue(), noise=self.noise, hidden=self.hidden)
+        cue = replace(self._cue(), noise=self.noise, hidden=self.hidden, covered=self.covered)
         return replace(
             document, cue=cue, fit_drawings=self.fit_drawings, seed=self.seed, worksheet=self.worksheet
         )

@@ -11,12 +11,14 @@ from hopfield_gui.core.language import translatable
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.dynamics import tie_limits
+from hopfield_gui.networks.filling import mean_field, soft_answer
 from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, spins_of
 from hopfield_gui.networks.trace import Trace, changes_between
 from hopfield_gui.networks.verdict import Kind, Verdict
 
 # The weights are whole numbers and the thresholds halves.
 _TOLERANCE = 0.1
+_ROUNDING = 1e-8
 
 
 class BidirectionalMemory(Memory):
@@ -75,6 +77,14 @@ class BidirectionalMemory(Memory):
             after=bool(self._respond(state, partner)[neuron]),
             flip_energy=float((1 - self.off_value) * (excess if state[neuron] else -excess)),
         )
+
+    def _leanings(self, cue: Pixels, known: Pixels, progress: Progress) -> Floats:
+        """The unknown neurons hear the known ones through the partner layer."""
+
+        def fields(guess: Floats) -> Floats:
+            return self._weights @ soft_answer(guess @ self._weights, _ROUNDING)
+
+        return mean_field(cue, known, fields, _ROUNDING, progress)
 
     def _values(self, states: Pixels) -> Floats:
         return np.where(states, 1.0, self.off_value)

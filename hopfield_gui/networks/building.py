@@ -44,12 +44,13 @@ def from_rule(rule: Rule, *, has_diagonal: bool = True) -> Builder:
         )
         if is_damaged:
             weight_matrix = damaged(weight_matrix, options["cut"], options["asymmetry"], options["seed"])
-        thresholds = np.zeros(weight_matrix.size)
+        thresholds, silent = np.zeros(weight_matrix.size), 0.0
         if learned.thresholds is not None:
             thresholds += learned.thresholds
             if options["coding"] == "binary":
                 thresholds = (thresholds + weight_matrix.fields(np.ones(weight_matrix.size))) / 2
-        return PairwiseMemory(patterns, options, weight_matrix, thresholds)
+                silent = 0.5
+        return PairwiseMemory(patterns, options, weight_matrix, thresholds, silent)
 
     return build
 

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.dynamics import RelaxingMemory
 from hopfield_gui.networks.memory import NeuronWork, spins_of
 from hopfield_gui.networks.trace import Trace
@@ -51,6 +52,13 @@ class DenseMemory(RelaxingMemory):
         votes = self._spins[:, neuron].astype(float)
         others = self._products(state) - (votes if state[neuron] else -votes)
         return self._decide(state, neuron, votes, _softmax(self.beta * others), 0.0)
+
+    def _leanings(self, cue: Pixels, known: Pixels, progress: Progress) -> Floats:
+        """Each glyph votes for its own pixels, by how well it matches the known ones."""
+        shares = _softmax(-2 * self.beta * self.distances(cue, known))
+        contenders = np.flatnonzero(shares > _NEGLIGIBLE)
+        votes = shares[contenders] @ self._spins[np.ix_(contenders, ~known)]
+        return np.where(np.abs(votes) > _TOLERANCE, votes, 0)
 
     def _products(self, states: Pixels) -> Floats:
         return (spins_of(states, np.float32) @ self._spins.T).astype(float)

@@ -80,6 +80,10 @@ class HammingMemory(Memory):
     def unstable(self, states: Pixels) -> Pixels:
         return self.patterns[self.scores(states).argmax(axis=-1)] != states
 
+    def _leanings(self, cue: Pixels, known: Pixels, progress: Progress) -> Floats:
+        """The pixels of the prototype that scores best on the known ones; the first among equals."""
+        return self._spins[self.distances(cue, known).argmin(), ~known]
+
     def _run(self, cue: Pixels, options: Options, seed: int, progress: Progress) -> Trace:
         rounds = maxnet(self.scores(cue.ravel()), self.options["epsilon"])
         active = np.flatnonzero(rounds[-1])

@@ -1,7 +1,7 @@
 """The interface that every network offers once it is trained."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from math import prod
@@ -15,6 +15,7 @@ from hopfield_gui.core.glyphs import Floats, Glyphs, Indices, Pixels, as_pixels,
 from hopfield_gui.core.parameters import Options, Parameter, check_options
 from hopfield_gui.core.progress import Progress, ignore_progress, part_of
 from hopfield_gui.core.seeds import check_seed, trial_seeds
+from hopfield_gui.networks.filling import read_cue
 from hopfield_gui.networks.options import MAX_SWEEPS, ORDER, UPDATE
 from hopfield_gui.networks.trace import Trace
 
@@ -82,27 +83,62 @@ class Memory(ABC):
         order: str = ORDER.default,
         seed: int = 0,
         *,
+        known: ArrayLike | None = None,
         progress: Progress = ignore_progress,
         **options: Any,
     ) -> Trace:
-        """Run the network from `cue` until it settles, repeats itself or reaches the sweep limit."""
+        """Run the network from `cue` until it settles, repeats itself or reaches the sweep limit.
+
+        `known` is a bool for each pixel. The others are filled first, from the known ones alone, and that
+        state is step 0. After it, any neuron may flip.
+        """
         chosen = self._with_defaults({"update": update, "order": order, **options})
-        pixels = as_pixels(cue)
+        pixels, mask = (as_pixels(cue), None) if known is None else read_cue(cue, known)
         self._check_cue_shape(pixels.shape)
-        return self._run(pixels, chosen, check_seed(seed), progress)
+        seed = check_seed(seed)
+        if mask is None or mask.all():
+            return self._run(pixels, chosen, seed, progress)
+        filled = self._filled(pixels.ravel(), mask.ravel(), part_of(progress, 0, 2)).reshape(pixels.shape)
+        return replace(self._run(filled, chosen, seed, part_of(progress, 1, 2)), known=mask)
 
     def recall_many(
-        self, cues: ArrayLike | Glyphs, seed: int = 0, *, progress: Progress = ignore_progress, **options: Any
+        self,
+        cues: ArrayLike | Glyphs,
+        seed: int = 0,
+        *,
+        known: ArrayLike | None = None,
+        progress: Progress = ignore_progress,
+        **options: Any,
     ) -> Pixels:
-        """The final state of each cue. Cue k is recalled with the seed `trial_seeds(seed, count)[k]`."""
+        """The final state of each cue. Cue k is recalled with the seed `trial_seeds(seed, count)[k]`.
+
+        `known` is one mask for all the cues, or one for each.
+        """
         chosen = self._with_defaults(options)
-        pixels = as_pixels(cues.pixels if isinstance(cues, Glyphs) else cues)
+        given = cues.pixels if isinstance(cues, Glyphs) else cues
+        pixels, masks = (as_pixels(given), None) if known is None else read_cue(given, known, several=True)
         if pixels.ndim < 2:
             raise InputError("Several cues have the shape (count, pixels) or (count, height, width).")
         self._check_cue_shape(pixels.shape[1:])
         states = pixels.reshape(len(pixels), self.size)
+        if masks is not None:
+            for done, mask in enumerate(masks.reshape(states.shape)):
+                states[done] = self._filled(states[done], mask, part_of(progress, done, 2 * len(states)))
+            progress = part_of(progress, 1, 2)
         self._run_many(states, chosen, trial_seeds(seed, len(states)), progress)
         return states.reshape(pixels.shape)
+
+    def _filled(self, cue: Pixels, known: Pixels, progress: Progress) -> Pixels:
+        """A flat cue with its unknown pixels filled. With no state to keep, a tie keeps paper."""
+        filled = cue.copy()
+        if not known.all():
+            leanings = self._leanings(cue, known, progress)
+            filled[~known] = leanings >= 0 if self.options["ties"] == "on" else leanings > 0
+        return filled
+
+    @abstractmethod
+    def _leanings(self, cue: Pixels, known: Pixels, progress: Progress) -> Floats:
+        """For each unknown pixel of a flat cue: above 0 for ink, below for paper, and exactly 0 for a tie."""
 
     def _run_many(self, states: Pixels, options: Options, seeds: list[int], progress: Progress) -> None:
         """Replace each flat cue with its final state."""
@@ -130,9 +166,12 @@ class Memory(ABC):
         """For each stored pattern, x·s / N: 1 for the pattern itself, -1 for its negative."""
         return self._spins @ spins_of(state.ravel(), np.float32) / np.float64(self.size)
 
-    def distances(self, state: Pixels) -> Indices:
-        """For each stored pattern, the number of pixels in which it differs from `state`."""
-        return np.bitwise_count(self._words ^ _packed(state.reshape(1, -1))).sum(axis=1, dtype=np.intp)
+    def distances(self, state: Pixels, known: Pixels | None = None) -> Indices:
+        """For each stored pattern, the number of pixels, or of `known` ones, in which it differs."""
+        differing = self._words ^ _packed(state.reshape(1, -1))
+        if known is not None:
+            differing &= _packed(known.reshape(1, -1))
+        return np.bitwise_count(differing).sum(axis=1, dtype=np.intp)
 
     @cached_property
     def _words(self) -> NDArray[np.uint64]:

@@ -11,6 +11,7 @@ from hopfield_gui.core.progress import Progress, part_of
 from hopfield_gui.networks.dynamics import RelaxingMemory, Updater
 from hopfield_gui.networks.fast.batch import CUES_AT_ONCE, MAX_BATCH_NEURONS, MIN_BATCH_CUES, settle_together
 from hopfield_gui.networks.fast.updaters import FactorUpdater, MatrixUpdater, field_cutoffs
+from hopfield_gui.networks.filling import mean_field
 from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, spins_of
 from hopfield_gui.networks.options import THERMAL
 from hopfield_gui.networks.trace import Trace
@@ -27,8 +28,14 @@ class PairwiseMemory(RelaxingMemory):
     recall_parameters = (*Memory.recall_parameters, *THERMAL)
 
     def __init__(
-        self, patterns: Pixels, options: Options, weight_matrix: WeightMatrix, thresholds: Floats
+        self,
+        patterns: Pixels,
+        options: Options,
+        weight_matrix: WeightMatrix,
+        thresholds: Floats,
+        silent: float = 0.0,
     ) -> None:
+        """`silent` is the value of a neuron that tells the others nothing."""
         super().__init__(patterns, options)
         extra = np.asarray(options.get("thresholds", 0.0))
         if extra.ndim and extra.size != self.size:
@@ -37,7 +44,7 @@ class PairwiseMemory(RelaxingMemory):
         self.thresholds: Floats = thresholds + extra
         self.thresholds.flags.writeable = False
         self.off_value = -1 if options["coding"] == "bipolar" else 0
-        self._span = 1 - self.off_value
+        self._span, self._silent = 1 - self.off_value, silent
 
     @cached_property
     def tolerance(self) -> float:
@@ -83,6 +90,17 @@ class PairwiseMemory(RelaxingMemory):
         state = trace.state_at(step).ravel()
         inputs = self.values(state).reshape(self.shape)
         return self._decide(state, neuron, self.neuron_weights(neuron), inputs, self.thresholds[neuron])
+
+    def _leanings(self, cue: Pixels, known: Pixels, progress: Progress) -> Floats:
+        """A neuron does not hear itself, and its threshold shrinks with the share of inputs that it hears."""
+        matrix, silent = self.weight_matrix, self._silent
+        thresholds = self.thresholds - matrix.fields(np.full(self.size, silent))
+
+        def fields(guess: Floats) -> Floats:
+            heard = np.abs(guess) * (np.where(guess > 0, 1, self.off_value) - silent)
+            return matrix.fields(heard) - matrix.diagonal * heard - thresholds * np.abs(guess).mean()
+
+        return mean_field(cue, known, fields, self.tolerance, progress)
 
     def _updater(self, cue: Pixels) -> Updater:
         start = spins_of(cue), self.values(cue) / self._span, self.thresholds / self._span

@@ -79,9 +79,14 @@ class Setup:
         )
 
     def recall(
-        self, memory: Memory, cue: ArrayLike, seed: int, progress: Progress = ignore_progress
+        self,
+        memory: Memory,
+        cue: ArrayLike,
+        seed: int,
+        progress: Progress = ignore_progress,
+        known: Pixels | None = None,
     ) -> Trace:
-        return memory.recall(cue, seed=seed, progress=progress, **self.recall_options)
+        return memory.recall(cue, seed=seed, known=known, progress=progress, **self.recall_options)
 
     def _chosen(self, parameters: tuple[Parameter, ...]) -> dict[str, Any]:
         return {p.name: self.options[p.name] for p in parameters if p.name in self.options}

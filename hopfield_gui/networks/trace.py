@@ -66,6 +66,8 @@ class Trace:
     """Why the network did not come to rest in one state."""
     temperatures: tuple[float, ...] = ()
     """Of each hot sweep, in energy units. The sweeps after them are cold."""
+    known: Pixels | None = None
+    """If some of the cue's pixels were unknown: which were known. `cue` has the others filled in."""
 
     def __repr__(self) -> str:
         return f"<Trace of {self.steps} steps and {len(self.flip_steps)} flips: {self.verdict}>"
@@ -73,6 +75,11 @@ class Trace:
     @property
     def steps(self) -> int:
         return int(self.sweep_ends[-1])
+
+    @property
+    def filled(self) -> int:
+        """How many unknown pixels were filled in before step 0."""
+        return 0 if self.known is None else int(np.count_nonzero(~self.known))
 
     @cached_property
     def verdict(self) -> Verdict:

@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.analysis.captions import settings_line
+from hopfield_gui.analysis.captions import recall_caption, settings_line
 from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.stability import distances_between, network_that_holds, rivals
 from hopfield_gui.analysis.study import run_document
 from hopfield_gui.analysis.task import Cue, task_of
 from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.noise import Part
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.networks.setup import Setup
 
@@ -66,3 +67,16 @@ def test_the_settings_line_states_every_option_in_effect():
 )
 def test_numbers(value, text):
     assert number_text(value) == text
+
+
+def test_a_hidden_part_is_unknown_unless_it_is_covered():
+    glyphs = Glyphs(random_patterns(3, 100).reshape(3, 10, 10))
+    cue = Cue(glyphs.pixels[1], hidden=Part.TOP, unknown=np.eye(10, dtype=bool))
+    run = run_document(replace(task_of(glyphs), cue=cue))
+    assert describe(run).detail == "Restored exactly: filled in 55 unknown pixels, and no neuron flipped."
+    assert recall_caption(run).endswith("55 unknown pixels")
+    covered = run_document(replace(task_of(glyphs), cue=replace(cue, covered=True)))
+    assert describe(covered).detail.startswith("Restored exactly: filled in 10 unknown pixels, then ")
+    assert "a part under random pixels" in recall_caption(covered)
+    nothing = replace(cue, unknown=np.ones((10, 10), bool))
+    assert "No pixel is known" in describe(run_document(replace(task_of(glyphs), cue=nothing))).detail

@@ -47,6 +47,7 @@ def test_the_sample_of_version_1_opens_with_nothing_lost():
     assert PROJECT.open(SAMPLES / "version-1.hopfield")[1].unknown == ()
     assert document.entries[0].pixels.tolist() == [[True, True, True], [False, True, False]]
     assert (document.setup.name, document.cue.hidden, document.seed) == ("hebb", Part.LEFT, 42)
+    assert document.cue.covered
 
 
 @pytest.mark.parametrize("name", DEFAULTS_1["networks"])

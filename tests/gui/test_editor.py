@@ -82,9 +82,9 @@ def test_a_drag_of_the_noise_slider_is_one_undo_step_and_reaches_the_negative(us
 def test_a_hidden_half_is_completed(user, recall):
     open_glyphs(user, letters("ABCDE"), noise=0)
     user.pick(recall.cue.part, "Hide the top")
-    wrong = recall.cue.pad.editor.pixels != letters("A").pixels[0]
-    assert wrong[:8].mean() == pytest.approx(0.5, abs=0.15)
-    assert not wrong[8:].any()
+    shown = recall.cue.pad.editor.pixels
+    assert not shown[:8].any()
+    assert (shown[8:] == letters("A").pixels[0, 8:]).all()
     user.click(recall.transport.end_button)
     assert recall.verdict.headline.text() == "Recalled “A”"
 
