@@ -14,8 +14,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import faded, theme
+from hopfield_gui.gui.widgets.writing import RIGHT, write, write_upwards
 
-_ALIGN = Qt.AlignmentFlag
 _MOST_POINTS = 800
 
 
@@ -61,19 +61,14 @@ class Axes:
         for tick in y_ticks:
             self._rule(QLineF(plot.left(), self.y(tick), plot.right(), self.y(tick)))
             box = QRectF(plot.left() - tick_width - 0.3 * line, self.y(tick) - line / 2, tick_width, line)
-            self._write(box, _ALIGN.AlignRight, y.text(tick))
+            write(painter, box, y.text(tick), theme().muted, RIGHT)
         for tick in x.ticks(plot.width() / (4.5 * line)):
             self._rule(QLineF(self.x(tick), plot.bottom(), self.x(tick), plot.bottom() + line / 5))
             box = QRectF(self.x(tick) - 3 * line, plot.bottom() + line / 5, 6 * line, line)
-            self._write(box, _ALIGN.AlignHCenter, x.text(tick))
-        self._write(
-            QRectF(plot.left(), area.bottom() - line, plot.width(), line), _ALIGN.AlignHCenter, x.title
-        )
-        painter.save()
-        painter.translate(area.left(), plot.center().y())
-        painter.rotate(-90)
-        self._write(QRectF(-area.height(), 0, 2 * area.height(), line), _ALIGN.AlignHCenter, y.title)
-        painter.restore()
+            write(painter, box, x.text(tick), theme().muted)
+        write(painter, QRectF(plot.left(), area.bottom() - line, plot.width(), line), x.title, theme().muted)
+        side = QRectF(area.left(), plot.center().y() - area.height(), line, 2 * area.height())
+        write_upwards(painter, side, y.title, theme().muted)
         painter.setPen(QPen(QColor(theme().muted), 1))
         painter.drawLines(
             [QLineF(plot.bottomLeft(), plot.bottomRight()), QLineF(plot.bottomLeft(), plot.topLeft())]
@@ -109,7 +104,3 @@ class Axes:
     def _rule(self, line: QLineF) -> None:
         self.painter.setPen(QPen(faded(theme().line, 0.6), 1))
         self.painter.drawLine(line)
-
-    def _write(self, box: QRectF, alignment: Qt.AlignmentFlag, text: str) -> None:
-        self.painter.setPen(QColor(theme().muted))
-        self.painter.drawText(box, alignment | _ALIGN.AlignVCenter | Qt.TextFlag.TextDontClip, text)

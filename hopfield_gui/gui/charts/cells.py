@@ -3,37 +3,30 @@
 from collections.abc import Callable
 from math import ceil
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.writing import (
+    BOTTOM,
+    CENTRE,
+    LEFT,
+    RIGHT,
+    scaled,
+    write,
+    write_upwards,
+    write_wrapped,
+)
 
 PaintPixels = Callable[[QPainter, QRectF, Pixels], QRectF]
 
-_ALIGN = Qt.AlignmentFlag
 _SMALLEST_TYPE = 0.55
 _LONGEST_NAME = 9
 """In lines of text, as are the sizes below."""
 _WIDEST_CELL, _TALLEST_CELL = 12, 3.5
-
-
-def write(
-    painter: QPainter, box: QRectF, text: str, alignment: Qt.AlignmentFlag = _ALIGN.AlignHCenter
-) -> None:
-    """One line, cut short if it must be."""
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, ceil(box.width()) + 1)
-    painter.drawText(
-        box, alignment | _ALIGN.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, shown
-    )
-
-
-def scale_type(painter: QPainter, scale: float) -> None:
-    font = painter.font()
-    font.setPointSizeF(font.pointSizeF() * scale)
-    painter.setFont(font)
 
 
 def paint_cells(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, QRectF]:
@@ -43,7 +36,7 @@ def paint_cells(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, Q
     room = min(
         area.height() / (len(figure.rows) + 5) / line, area.width() / (len(figure.columns) + 4) / line / 1.7
     )
-    scale_type(painter, min(max(room, _SMALLEST_TYPE), 1))
+    painter.setFont(scaled(painter.font(), min(max(room, _SMALLEST_TYPE), 1)))
     grid = _paint_headings(painter, area, figure)
     metrics = painter.fontMetrics()
     width, height = grid.width() / len(figure.columns), grid.height() / len(figure.rows)
@@ -59,9 +52,9 @@ def paint_cells(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, Q
             # Kept pale under text; and even one trial in a hundred leaves a trace.
             painter.fillRect(box, faded(theme().accent, 0.06 + (0.42 if legible else 0.9) * point.value))
         if legible:
-            painter.setPen(QColor(theme().text if point.value else theme().muted))
             text = figure.cell_text(cell) if roomy else figure.value_text(point.value)
-            painter.drawText(box, _ALIGN.AlignCenter, text.removesuffix("%") if bare else text)
+            colour = theme().text if point.value else theme().muted
+            write(painter, box, text.removesuffix("%") if bare else text, colour, cut=False)
     painter.setPen(QPen(QColor(theme().line), 0.6))
     if min(width, height) > 5:
         xs = [grid.left() + k * width for k in range(len(figure.columns))]
@@ -88,31 +81,19 @@ def _paint_headings(painter: QPainter, area: QRectF, figure: Figure) -> QRectF:
     height = min((area.height() - top - 1) / len(figure.rows), _TALLEST_CELL * line)
     grid = QRectF(area.left() + left, area.top() + top, width * len(titles), height * len(figure.rows))
     grid.translate((area.right() - 1 - grid.right()) / 2, 0)
-    painter.setPen(QColor(theme().text))
     for k in range(0, len(figure.rows), ceil(0.8 * line / height)):
         box = QRectF(grid.left() - names - 0.4 * line, grid.top() + k * height, names, height)
-        write(painter, box, figure.rows[k], _ALIGN.AlignRight)
+        write(painter, box, figure.rows[k], theme().text, RIGHT)
     for k in range(0, len(titles), ceil(0.8 * line / width)):
         box = QRectF(grid.left() + k * width, grid.top() - heading - 0.2 * line, width, heading)
         if upright or metrics.horizontalAdvance(titles[k]) < width:
-            painter.drawText(
-                box, _ALIGN.AlignHCenter | _ALIGN.AlignBottom | Qt.TextFlag.TextWordWrap, titles[k]
-            )
+            write_wrapped(painter, box, titles[k], theme().text, CENTRE | BOTTOM)
         else:
-            _write_upwards(painter, box, titles[k], _ALIGN.AlignLeft)
-    painter.setPen(QColor(theme().muted))
-    write(painter, QRectF(grid.left(), area.top(), grid.width(), line), figure.column_title)
+            write_upwards(painter, box, titles[k], theme().text, LEFT)
+    write(painter, QRectF(grid.left(), area.top(), grid.width(), line), figure.column_title, theme().muted)
     side = QRectF(grid.left() - left, grid.center().y() - area.height() / 2, line, area.height())
-    _write_upwards(painter, side, figure.row_title, _ALIGN.AlignHCenter)
+    write_upwards(painter, side, figure.row_title, theme().muted)
     return grid
-
-
-def _write_upwards(painter: QPainter, box: QRectF, text: str, alignment: Qt.AlignmentFlag) -> None:
-    painter.save()
-    painter.translate(box.bottomLeft())
-    painter.rotate(-90)
-    write(painter, QRectF(0, 0, box.height(), box.width()), text, alignment)
-    painter.restore()
 
 
 def paint_gallery(
@@ -142,12 +123,7 @@ def paint_gallery(
         box = spots[cell] = QRectF(area.left() + column * width, area.top() + row * height, width, height)
         paint(painter, box.adjusted(line / 2, 0.3 * line, -line / 2, -2.3 * line), point.picture)
         words = QRectF(box.left(), box.bottom() - 2.2 * line, width, line)
-        painter.setPen(QColor(theme().text))
-        write(painter, words, figure.rows[cell[0]])
-        painter.setPen(QColor(theme().muted))
-        write(
-            painter,
-            words.translated(0, line),
-            figure.cell_text(cell) if fits else figure.value_text(point.value),
-        )
+        share = figure.cell_text(cell) if fits else figure.value_text(point.value)
+        write(painter, words, figure.rows[cell[0]], theme().text)
+        write(painter, words.translated(0, line), share, theme().muted)
     return spots

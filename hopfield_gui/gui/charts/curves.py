@@ -11,11 +11,11 @@ from hopfield_gui.core.numbers import level_text, number_text
 from hopfield_gui.experiments.figures import Cell, Column, Figure
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts.axes import Axes, Scale
+from hopfield_gui.gui.widgets.writing import LEFT, write, write_upwards
 
 # The corners and the turn of each marker, so that curves differ by more than colour.
 _MARKERS = ((16, 0), (4, 1 / 8), (3, 0), (4, 0), (3, 1 / 2), (5, 0), (3, 1 / 4), (3, 3 / 4), (6, 0))
 _PLACES_FOR_A_NAME = 12
-_MIDDLE_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 
 
 def paint_curves(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, QRectF]:
@@ -88,8 +88,7 @@ def _paint_legend(painter: QPainter, area: QRectF, figure: Figure) -> float:
     metrics = painter.fontMetrics()
     line, x, y = metrics.height(), area.left(), area.top()
     for number, title in enumerate(figure.headings[1:]):
-        text = metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(area.width() - 3 * line))
-        width = metrics.horizontalAdvance(text) + 2.4 * line
+        width = min(metrics.horizontalAdvance(title) + 2.4 * line, area.width())
         if x > area.left() and x + width > area.right():
             x, y = area.left(), y + line * 1.1
         start, end = QPointF(x, y + line / 2), QPointF(x + 2 * line, y + line / 2)
@@ -98,10 +97,7 @@ def _paint_legend(painter: QPainter, area: QRectF, figure: Figure) -> float:
         else:
             painter.setPen(_theory_pen(line))
             painter.drawLine(start, end)
-        painter.setPen(QColor(theme().text))
-        painter.drawText(
-            QRectF(x + 2.3 * line, y, width, line), _MIDDLE_LEFT | Qt.TextFlag.TextSingleLine, text
-        )
+        write(painter, QRectF(x + 2.3 * line, y, width - 2.3 * line, line), title, theme().text, LEFT)
         x += width + line
     return y + line * 1.2 - area.top()
 
@@ -119,11 +115,7 @@ def _paint_marks(painter: QPainter, axes: Axes, figure: Figure) -> None:
         boxes = (QRectF(left, top, line, length) for top in tops)
         near = [*filter(QRectF(left, plot.top(), line, plot.height()).intersects, data)]
         box = min(boxes, key=lambda box: sum(map(box.intersects, near)))
-        painter.save()
-        painter.translate(box.bottomLeft())
-        painter.rotate(-90)
-        painter.drawText(QRectF(0, 0, length, line), _MIDDLE_LEFT | Qt.TextFlag.TextDontClip, name)
-        painter.restore()
+        write_upwards(painter, box, name, theme().muted, LEFT)
 
 
 def _data_boxes(axes: Axes, figure: Figure, room: float) -> list[QRectF]:

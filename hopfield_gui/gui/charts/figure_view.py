@@ -8,10 +8,11 @@ from hopfield_gui.experiments.figures import Cell, Figure, PlotKind
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.cells import PaintPixels, paint_cells, paint_gallery
 from hopfield_gui.gui.charts.curves import paint_curves
+from hopfield_gui.gui.widgets.pixel_editor import ARROWS
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.writing import CENTRED, WRAPPED, write_wrapped
 
 _KEY = Qt.Key
-_ARROWS = {_KEY.Key_Left: (0, -1), _KEY.Key_Right: (0, 1), _KEY.Key_Up: (-1, 0), _KEY.Key_Down: (1, 0)}
 ENTER_KEYS = (_KEY.Key_Return, _KEY.Key_Enter)
 
 
@@ -90,9 +91,9 @@ class FigureView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _KEY(event.key())
-        if key in _ARROWS and self.spots:
+        if key in ARROWS and self.spots:
             self._choose(
-                self._neighbour(self.chosen, *_ARROWS[key]) if self.chosen in self.spots else min(self.spots)
+                self._neighbour(self.chosen, *ARROWS[key]) if self.chosen in self.spots else min(self.spots)
             )
         elif key in ENTER_KEYS and self.chosen:
             self.picked.emit(self.chosen, with_shift(event))
@@ -126,14 +127,12 @@ class FigureView(QWidget):
             self.update()
 
     def _paint_veil(self, painter: QPainter, area: QRectF) -> None:
-        line, flags = self.fontMetrics().height(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        line = self.fontMetrics().height()
         inset = max(2 * line, area.width() / 2 - 15 * line)
         room = area.adjusted(inset, 0, -inset, 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(theme().accent))
         painter.setBrush(QColor(theme().hover))
-        painter.drawRoundedRect(
-            painter.boundingRect(room, flags, self.veil).adjusted(-line, -line, line, line), 6, 6
-        )
-        painter.setPen(QColor(theme().text))
-        painter.drawText(room, flags, self.veil)
+        words = painter.boundingRect(room, CENTRED | WRAPPED, self.veil)
+        painter.drawRoundedRect(words.adjusted(-line, -line, line, line), 6, 6)
+        write_wrapped(painter, room, self.veil, theme().text)

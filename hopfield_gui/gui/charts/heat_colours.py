@@ -4,13 +4,14 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.pixel_view import image_of
+from hopfield_gui.gui.widgets.writing import LEFT, RIGHT, write
 
 _SHADES = 127
 # In a larger matrix a few outliers would leave all the rest white.
@@ -38,9 +39,8 @@ def paint_colour_scale(painter: QPainter, area: QRectF, limit: float, *, signed:
     left, right = (painter.fontMetrics().horizontalAdvance(text) + 5 for text in (low, high))
     bar = area.adjusted(left, area.height() * 0.25, -right, -area.height() * 0.25)
     painter.drawImage(bar, heat_image(np.linspace(-1 if signed else 0, 1, 101)[None], 1))
-    painter.setPen(QColor(theme().muted))
-    painter.drawText(area, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter, low)
-    painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, high)
+    write(painter, area, low, theme().muted, LEFT)
+    write(painter, area, high, theme().muted, RIGHT)
 
 
 @cache

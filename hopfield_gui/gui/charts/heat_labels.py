@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.axes import Scale
+from hopfield_gui.gui.widgets.writing import RIGHT, scaled_type, write
 
 _SMALLEST_TYPE = 0.62
-_ALIGN = Qt.AlignmentFlag
 
 
 def cell_names(names: Sequence[str] | None, indices: Iterable[int]) -> list[str]:
@@ -26,7 +26,6 @@ def paint_cell_names(
     """As many as there is room for, to the left of the plot and above it."""
     metrics = painter.fontMetrics()
     line = metrics.height()
-    painter.setPen(QColor(theme().muted))
 
     def shown(names: Sequence[str] | None, low: float, high: float, room_for: float) -> dict[float, str]:
         first, last = math.ceil(low - 0.5), math.floor(high - 0.5)
@@ -42,15 +41,13 @@ def paint_cell_names(
     for place, name in shown(rows, view.top(), view.bottom(), plot.height() / (0.8 * line)).items():
         width = min(plot.left() - 3, 4 * line)
         box = QRectF(plot.left() - 3 - width, plot.top() + place * plot.height() - line / 2, width, line)
-        elided = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(width))
-        painter.drawText(box, _ALIGN.AlignRight | _ALIGN.AlignVCenter, elided)
+        write(painter, box, name, theme().muted, RIGHT)
     longest = max(columns, key=len) if columns else str(math.ceil(view.right()))
     width = min(metrics.horizontalAdvance(longest) + 4, 4 * line)
     for place, name in shown(columns, view.left(), view.right(), plot.width() / width).items():
         centre = min(plot.left() + place * plot.width(), painter.window().right() - (width - 4) / 2)
-        box = QRectF(centre - width, plot.top() - line, 2 * width, line)
-        painter.drawText(
-            box, _ALIGN.AlignCenter, metrics.elidedText(name, Qt.TextElideMode.ElideRight, width + 4)
+        write(
+            painter, QRectF(centre - width / 2 - 2, plot.top() - line, width + 4, line), name, theme().muted
         )
 
 
@@ -68,12 +65,7 @@ def paint_numbers(
     scale = min(1, (across - 2) / metrics.horizontalAdvance(max(texts, key=len)), down / metrics.height())
     if scale < _SMALLEST_TYPE:
         return
-    painter.save()
-    font = painter.font()
-    font.setPointSizeF(font.pointSizeF() * scale)
-    painter.setFont(font)
-    for (row, column), text in zip(np.ndindex(values.shape), texts, strict=True):
-        painter.setPen(QColor("#ffffff" if dark[row, column] else "#000000"))
-        cell = QRectF(area.left() + column * across, area.top() + row * down, across, down)
-        painter.drawText(cell, _ALIGN.AlignCenter, text)
-    painter.restore()
+    with scaled_type(painter, scale):
+        for (row, column), text in zip(np.ndindex(values.shape), texts, strict=True):
+            cell = QRectF(area.left() + column * across, area.top() + row * down, across, down)
+            write(painter, cell, text, "#ffffff" if dark[row, column] else "#000000", cut=False)

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -13,6 +13,7 @@ from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_image
 from hopfield_gui.gui.charts.heat_labels import paint_numbers
 from hopfield_gui.gui.widgets.pixel_view import grid_rect, paint_pixels, paint_ring
+from hopfield_gui.gui.widgets.writing import write
 
 
 class HeatPicture(QWidget):
@@ -55,14 +56,10 @@ class HeatPicture(QWidget):
             paint_numbers(painter, rect, self.values, limit, self.values > 0 if self._as_ink else None)
             painter.setPen(QColor(theme().grid))
             painter.drawRect(rect)
-            painter.setPen(QColor(theme().muted))
-            caption = self.fontMetrics().elidedText(self._caption, Qt.TextElideMode.ElideRight, self.width())
-            painter.drawText(
-                QRectF(0, rect.bottom() + 1, self.width(), line), Qt.AlignmentFlag.AlignCenter, caption
-            )
+            below = QRectF(0, rect.bottom() + 1, self.width(), line)
+            write(painter, below, self._caption, theme().muted)
             if self.states_limit:
-                below = QRectF(0, rect.bottom() + 1 + line, self.width(), line)
-                painter.drawText(below, Qt.AlignmentFlag.AlignCenter, f"±{number_text(limit, 2)}")
+                write(painter, below.translated(0, line), f"±{number_text(limit, 2)}", theme().muted)
             if self._ring is not None:
                 side = rect.width() / self.values.shape[1]
                 row, column = divmod(self._ring, self.values.shape[1])

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPdfWriter, QPe
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.charts.cells import write
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.writing import write
 
 _ALIGN = Qt.AlignmentFlag
 _WRAPPED = Qt.TextFlag.TextWordWrap

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.gui.base.icons import paint_icon
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, write
 
 
 class PictureStrip(QWidget):
@@ -33,9 +34,7 @@ class PictureStrip(QWidget):
             for place, (caption, pixels) in enumerate(self.pictures):
                 cell = QRectF(place * width, 1, width, self.height() - 1)
                 picture = paint_pixels(painter, cell.adjusted(gap, 0, -gap, -line), pixels)
-                painter.setPen(QColor(theme().muted))
-                shown = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, int(width))
-                painter.drawText(cell, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, shown)
+                write(painter, cell, caption, theme().muted, CENTRE | BOTTOM)
                 if place and self._arrows:
                     arrow = QRectF(cell.left() - line / 2, picture.center().y() - line / 2, line, line)
                     paint_icon(painter, arrow, "forward", theme().muted)

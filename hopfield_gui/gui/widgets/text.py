@@ -3,18 +3,10 @@
 import html
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import (
-    QFont,
-    QFontMetrics,
-    QPainter,
-    QPaintEvent,
-)
-from PySide6.QtWidgets import (
-    QLabel,
-    QSizePolicy,
-)
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
-_WRAPPED = Qt.TextFlag.TextWordWrap
+from hopfield_gui.gui.widgets.writing import WRAPPED, scaled
 
 
 def plain_tip(text: str) -> str:
@@ -84,17 +76,12 @@ class Paragraph(QLabel):
 
     def type_scale(self) -> float:
         def fits(scale: float) -> bool:
-            needed = QFontMetrics(self._scaled_font(scale)).boundingRect(self.rect(), _WRAPPED, self.text())
+            needed = QFontMetrics(scaled(self.font(), scale)).boundingRect(self.rect(), WRAPPED, self.text())
             return needed.height() <= self.height() + 1
 
         return next(filter(fits, (1, 0.92, 0.84, 0.76)), 0.66)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setFont(self._scaled_font(self.type_scale()))
-            painter.drawText(self.rect(), self.alignment() | _WRAPPED, self.text())
-
-    def _scaled_font(self, scale: float) -> QFont:
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * scale)
-        return font
+            painter.setFont(scaled(self.font(), self.type_scale()))
+            painter.drawText(self.rect(), self.alignment() | WRAPPED, self.text())

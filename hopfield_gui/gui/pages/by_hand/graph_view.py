@@ -12,7 +12,8 @@ from hopfield_gui.by_hand.tables import Moment
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.tables import cell_text
 from hopfield_gui.gui.base.theme import faded, theme
-from hopfield_gui.gui.pages.by_hand.drawing import box_around, curve, draw_arrow, write
+from hopfield_gui.gui.charts.arrows import box_around, curve, draw_arrow
+from hopfield_gui.gui.widgets.writing import scaled_type, write
 
 # Past these, only the chosen neuron's edges are labelled, and then only they are drawn.
 _MOST_LABELS = 16
@@ -156,15 +157,14 @@ class GraphView(QWidget):
         painter.setPen(QPen(QColor(theme().flash if chosen else theme().muted), 3.5 if chosen else 1.5))
         painter.setBrush(QColor(theme().ink if on else theme().paper))
         painter.drawEllipse(box)
-        text, metrics, font = graph.labels[node][:4], self.fontMetrics(), self.font()
+        text, metrics = graph.labels[node][:4], self.fontMetrics()
         scale = min(1, 0.85 * box.width() / max(metrics.horizontalAdvance(text), metrics.height()))
         if scale > 0.45:
-            font.setPointSizeF(font.pointSizeF() * scale)
-            painter.setFont(font)
-            write(painter, box, text, theme().paper if on else theme().ink)
-            painter.setFont(self.font())
+            with scaled_type(painter, scale):
+                write(painter, box, text, theme().paper if on else theme().ink)
         if graph.thresholds.any() and (chosen or len(graph.labels) <= 10):
             down = 1 if self._outward(box).y() > 0 else -1
             inward = -math.copysign(2.2, self._outward(box).x()) if graph.weights[node, node] else 0
             shift = QPointF(inward, 1.4 * down) * metrics.height()
-            write(painter, box.translated(shift), "θ=" + cell_text(graph.thresholds[node]), theme().muted)
+            threshold = "θ=" + cell_text(graph.thresholds[node])
+            write(painter, box.translated(shift), threshold, theme().muted, cut=False)

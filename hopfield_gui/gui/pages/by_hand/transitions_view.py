@@ -11,7 +11,8 @@ from hopfield_gui.by_hand.states import StateSpace
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.tables import cell_text
 from hopfield_gui.gui.base.theme import faded, theme
-from hopfield_gui.gui.pages.by_hand.drawing import box_around, curve, draw_arrow, write
+from hopfield_gui.gui.charts.arrows import box_around, curve, draw_arrow
+from hopfield_gui.gui.widgets.writing import scaled, write
 
 _MOST_HEADS = 200
 
@@ -76,9 +77,7 @@ class TransitionsView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             boxes, scale = self.boxes()
             self._paint_moves(painter, self.space.moves or [], boxes)
-            font = self.font()
-            font.setPointSizeF(font.pointSizeF() * (scale or 1))
-            painter.setFont(font)
+            painter.setFont(scaled(self.font(), scale or 1))
             for state, box in enumerate(boxes):
                 fixed, visited = state in self.space.tables[1].marks, state in self.path
                 painter.setPen(

@@ -10,6 +10,7 @@ from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.zoom_view import Layers, Viewport, ZoomView
 from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.writing import write_wrapped
 from hopfield_gui.ocr.scan import ScanResult
 
 _REACH = 8
@@ -60,9 +61,7 @@ class ReadingView(ZoomView):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.layers is None:
-                painter.setPen(QColor(theme().muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect(), flags, self.empty_text())
+                write_wrapped(painter, QRectF(self.rect()), self.empty_text(), theme().muted)
                 return
             self.paint_picture(painter, self.layers)
             painter.setPen(QColor(theme().grid))

@@ -1,9 +1,9 @@
-"""Arrows and labels, as the graph and the transitions both draw them."""
+"""Curved arrows between boxes, for graphs."""
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
 
 
 def curve(start: QPointF, end: QPointF, bend: float = 0) -> QPainterPath:
@@ -32,8 +32,3 @@ def draw_arrow(painter: QPainter, path: QPainterPath, pen: QPen, target: QRectF,
 
 def box_around(centre: QPointF, width: float, height: float) -> QRectF:
     return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
-
-
-def write(painter: QPainter, box: QRectF, text: str, colour: str) -> None:
-    painter.setPen(QColor(colour))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
