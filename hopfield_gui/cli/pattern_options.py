@@ -2,30 +2,23 @@
 
 import argparse
 import os
-import re
-import shlex
 from collections.abc import Sequence
 
+from hopfield_gui.cli.flags import add_parameter, flags_text
 from hopfield_gui.cli.terminal import quiet_decoders
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.formats.load import LoadedGlyphs, read_sources
-from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
+from hopfield_gui.formats.options import READ_OPTIONS, AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import open_paths
 
 _CANDIDATES_SHOWN = 3
 
 
 def add_pattern_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("reading pattern files").add_argument
-    add("--shape", type=_pair, metavar="WxH", help="the width and height of a glyph, such as 5x7")
-    add("--column-major", action="store_true", help="pixels run down the columns, as in MATLAB")
-    add("--invert", action="store_true", help="swap ink and paper")
-    add("--ink", metavar="MARK", help="the mark that is ink in text art")
-    add("--threshold", type=float, metavar="LEVEL", help="the grey that parts dark from light, 0 to 1")
-    add("--cells", type=_pair, metavar="COLUMNSxROWS", help="cut a sheet of glyphs into cells")
-    add("--patterns-in", choices=("rows", "columns"), help="where a matrix holds its patterns")
-    add("--variable", metavar="NAME", help="the array to take from a .npz or .mat file")
+    group = parser.add_argument_group("reading pattern files")
+    for parameter in READ_OPTIONS:
+        add_parameter(group, parameter, parameter.help)
 
 
 def load_from_arguments(
@@ -42,18 +35,11 @@ def read_from_arguments(
     arguments: argparse.Namespace,
     stored: Glyphs | None = None,
 ) -> LoadedGlyphs:
-    """The same with its notes. An ambiguous file becomes an error that names the options that settle it."""
-    width, height = arguments.shape or (None, None)
-    options = ReadOptions(
-        width=width,
-        height=height,
-        column_major=arguments.column_major,
-        invert=arguments.invert,
-        ink_mark=arguments.ink,
-        threshold=arguments.threshold,
-        cells=arguments.cells,
-        patterns_in=arguments.patterns_in,
-        variable=arguments.variable,
+    """The same with its notes, names and known pixels.
+
+    An ambiguous file becomes an error that names the options that settle it."""
+    options = ReadOptions.of(
+        {each.name: value for each in READ_OPTIONS if (value := getattr(arguments, each.name)) is not None}
     )
     try:
         with quiet_decoders():
@@ -64,7 +50,10 @@ def read_from_arguments(
     except AmbiguousFile as error:
         if not error.candidates:
             raise
-        choices = [f"{_flags(chosen, options)} ({title})" for title, chosen in error.candidates]
+        choices = [
+            f"{flags_text(READ_OPTIONS, chosen.values, options.values)} ({title})"
+            for title, chosen in error.candidates
+        ]
         advice = InputError(
             "{cause} Settle it with an option, such as {choices}.",
             cause=error.cause,
@@ -72,23 +61,3 @@ def read_from_arguments(
         )
         advice.source = error.source
         raise advice from error
-
-
-def _pair(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[x×х*,]\s*([0-9]{1,9})\s*", text.lower())
-    if not match:
-        raise argparse.ArgumentTypeError(f"{text!r} is not two whole numbers such as 5x7")
-    return int(match[1]), int(match[2])
-
-
-def _flags(chosen: ReadOptions, given: ReadOptions) -> str:
-    """What to add to the command to get from `given` to `chosen`."""
-    flags = []
-    if (chosen.width, chosen.height) != (given.width, given.height):
-        flags += ["--shape", f"{chosen.width}x{chosen.height}"]
-    if chosen.column_major != given.column_major:
-        flags.append("--column-major")
-    for flag, field in (("--ink", "ink_mark"), ("--patterns-in", "patterns_in"), ("--variable", "variable")):
-        if getattr(chosen, field) != getattr(given, field):
-            flags += [flag, getattr(chosen, field)]
-    return shlex.join(flags)

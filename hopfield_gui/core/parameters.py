@@ -21,11 +21,28 @@ class Parameter:
     title: str
     help: str
     default: Any
+    """None makes it optional: it may be left unset, and the program then decides."""
     relevant: Callable[[Options], bool] = field(default=lambda options: True, kw_only=True)
     """Whether it has any effect, given the other options."""
+    flag: str = field(default="", kw_only=True)
+    """Its command-line flag, if that is not made from its name."""
 
     def check(self, value: Any) -> Value:
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Switch(Parameter):
+    def check(self, value: Any) -> bool:
+        if not isinstance(value, int) or value not in (False, True):
+            raise _not_one_of(self.name, ("True", "False"), value)
+        return bool(value)
+
+
+@dataclass(frozen=True)
+class Text(Parameter):
+    def check(self, value: Any) -> str:
+        return str(value)
 
 
 @dataclass(frozen=True)
@@ -35,18 +52,13 @@ class Choice(Parameter):
 
     def check(self, value: Any) -> str:
         if not isinstance(value, str) or value not in self.choices:
-            raise InputError(
-                "{name} must be one of {choices}, not {value}.",
-                name=self.name,
-                choices=", ".join(self.choices),
-                value=repr(value),
-            )
+            raise _not_one_of(self.name, self.choices, value)
         return value
 
 
 @dataclass(frozen=True)
 class Number(Parameter):
-    """Whole if its default is an int."""
+    """Whole if its default is an int or, where it is optional, if `low` is."""
 
     low: float
     high: float
@@ -55,8 +67,11 @@ class Number(Parameter):
     lowest_means: str = ""
     """A word for the lowest value, where that is no ordinary number."""
 
+    @property
+    def kind(self) -> type[Any]:
+        return type(self.low if self.default is None else self.default)
+
     def check(self, value: Any) -> Value:
-        kind = type(self.default)
         if not isinstance(value, int | float | np.number) or not self.low <= value <= self.high:
             raise InputError(
                 "{name} must be a number from {low} to {high}, not {value}.",
@@ -65,9 +80,9 @@ class Number(Parameter):
                 high=f"{self.high:.10g}",
                 value=repr(value),
             )
-        if kind(value) != value:
+        if self.kind(value) != value:
             raise InputError("{name} must be a whole number, not {value}.", name=self.name, value=value)
-        return kind(value)
+        return self.kind(value)
 
 
 @dataclass(frozen=True)
@@ -79,6 +94,19 @@ class PerNeuron(Number):
 
 
 @dataclass(frozen=True)
+class Pair(Parameter):
+    """Two whole numbers that are written together, as in 5x7."""
+
+    parts: tuple[Number, Number]
+
+    def check(self, value: Any) -> Value:
+        numbers, names = tuple(value) if np.iterable(value) else (), [part.name for part in self.parts]
+        if len(numbers) != 2:
+            raise InputError("{name} must be two numbers: {parts}.", name=self.name, parts=", ".join(names))
+        return tuple(check_options(self.parts, dict(zip(names, numbers, strict=True))).values())
+
+
+@dataclass(frozen=True)
 class RuleTable(Parameter):
     """The change of a weight for the pixel pairs 00, 01, 10 and 11."""
 
@@ -87,6 +115,15 @@ class RuleTable(Parameter):
         if len(table) != 4:
             raise InputError("A rule's table needs four numbers, for the pixel pairs 00, 01, 10 and 11.")
         return table
+
+
+def _not_one_of(name: str, choices: Iterable[str], value: Any) -> InputError:
+    return InputError(
+        "{name} must be one of {choices}, not {value}.",
+        name=name,
+        choices=", ".join(choices),
+        value=repr(value),
+    )
 
 
 def _finite_numbers(name: str, value: Any) -> tuple[float, ...]:
@@ -103,7 +140,10 @@ def check_options(parameters: Iterable[Parameter], given: Options) -> dict[str, 
     """Check each given option against its declaration."""
     declared = {parameter.name: parameter for parameter in parameters}
     check_names(given, declared)
-    return {name: declared[name].check(plain(value)) for name, value in given.items()}
+    return {
+        name: None if value is None and declared[name].default is None else declared[name].check(plain(value))
+        for name, value in given.items()
+    }
 
 
 def defaults_of(parameters: Iterable[Parameter]) -> dict[str, Any]:

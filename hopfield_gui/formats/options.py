@@ -1,63 +1,102 @@
 """What a user can say about a file, and the error that asks for it."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import NamedTuple
-
-import numpy as np
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import check_size
-from hopfield_gui.core.scalars import plain
+from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_GRID_PIXELS, check_size
+from hopfield_gui.core.language import translatable
+from hopfield_gui.core.parameters import Choice, Number, Options, Pair, Switch, Text, check_options
+
+SHAPE = Pair(
+    "shape",
+    translatable("Size of a glyph"),
+    translatable("The grid, such as 5x7. Numbers and text art are cut to it, and images are scaled."),
+    (None, None),
+    (
+        Number("width", translatable("Width"), "", None, 1, MAX_GRID_PIXELS),
+        Number("height", translatable("Height"), "", None, 1, MAX_GRID_PIXELS),
+    ),
+)
+FOR_ANY_FILE = (
+    SHAPE,
+    Switch(
+        "column_major",
+        translatable("Transpose"),
+        translatable("The pixels run down the columns, as in MATLAB, and not along the rows."),
+        False,
+    ),
+    Switch(
+        "invert", translatable("Swap ink and paper"), translatable("Read the negative of each glyph."), False
+    ),
+)
+FOR_IMAGES = (
+    Number(
+        "threshold",
+        translatable("Threshold"),
+        translatable("The grey that parts dark from light, from 0 (black) to 1 (white)."),
+        None,
+        0.0,
+        1.0,
+    ),
+    Pair(
+        "cells",
+        translatable("Cut a sheet into cells"),
+        translatable("How many glyphs an image holds, across and down."),
+        None,
+        (
+            Number("columns", translatable("Columns"), "", 1, 1, MAX_GLYPHS),
+            Number("rows", translatable("Rows"), "", 1, 1, MAX_GLYPHS),
+        ),
+    ),
+)
+# The window has no controls for these: it asks when a file needs one.
+ASKED_FOR = (
+    Text("ink_mark", "Mark", "The mark that is ink in text art.", None, flag="--ink"),
+    Choice("patterns_in", "Axis", "Where a matrix holds its patterns.", None, {"rows": "", "columns": ""}),
+    Text("variable", "Name", "The array to take from a .npz or .mat file.", None),
+)
+READ_OPTIONS = (*FOR_ANY_FILE, *FOR_IMAGES, *ASKED_FOR)
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """Corrections to a reading. The defaults take everything from the file."""
+    """The checked values of `READ_OPTIONS`, with `shape` as its two sides. One side gives the other."""
 
     width: int | None = None
     height: int | None = None
-    """The grid. Numbers and text art are cut to it, images are scaled; one side gives the other."""
     column_major: bool = False
-    """Pixels run down the columns. A glyph that is already laid out in rows is transposed."""
     invert: bool = False
-    """Swap ink and paper."""
     ink_mark: str | None = None
-    """The mark that is ink in text art."""
     threshold: float | None = None
-    """For images: the grey level that parts dark from light, from 0 (black) to 1 (white)."""
     cells: tuple[int, int] | None = None
-    """For images: cut a sheet into (columns, rows) glyphs."""
     patterns_in: str | None = None
-    """Whether a matrix holds a pattern in each of its "rows" or "columns"."""
     variable: str | None = None
-    """The array to take from a .npz or .mat file."""
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            object.__setattr__(self, field.name, plain(getattr(self, field.name)))
-        for side in (self.width, self.height):
-            if side is not None and not _is_count(side):
-                raise InputError("The width and the height must be whole numbers, 1 or more.")
+        for name, value in _by_field(check_options(READ_OPTIONS, self.values)).items():
+            object.__setattr__(self, name, value)
         check_size(1, (self.width or 1) * (self.height or 1))
-        if self.threshold is not None and not (
-            isinstance(self.threshold, int | float) and 0 <= self.threshold <= 1
-        ):
-            raise InputError(
-                "The threshold runs from 0 (black) to 1 (white), not {value}.", value=self.threshold
-            )
-        if self.cells is not None:
-            cells = tuple(map(plain, self.cells)) if np.iterable(self.cells) else ()
-            if len(cells) != 2 or not all(map(_is_count, cells)):
-                raise InputError("A sheet needs 1 or more columns and rows.")
-            check_size(cells[0] * cells[1], 1)
-            object.__setattr__(self, "cells", cells)
-        if self.patterns_in not in (None, "rows", "columns"):
-            raise InputError("Patterns lie in “rows” or “columns”, not “{value}”.", value=self.patterns_in)
+        check_size(math.prod(self.cells or ()), 1)
+
+    @classmethod
+    def of(cls, values: Options) -> Self:
+        return cls(**_by_field(values))
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """By the names in `READ_OPTIONS`."""
+        values = dict(vars(self))
+        values["shape"] = values.pop("width"), values.pop("height")
+        return values
 
 
-def _is_count(value: object) -> bool:
-    return isinstance(value, int) and value >= 1
+def _by_field(values: Options) -> dict[str, Any]:
+    fields = dict(values)
+    fields["width"], fields["height"] = fields.pop("shape", SHAPE.default)
+    return fields
 
 
 class ReadChoice(NamedTuple):

@@ -85,7 +85,7 @@ def test_what_was_assumed_is_told_and_the_output_reads_back(patterns):
         ("letters-5x7.csv spoilt.csv", "spoilt.csv: Line 1, column 7 holds “7”"),
         ("cut.png", "cut.png: .*cut short"),
         ("rows.txt --shape 4x4", "rows.txt: .*--shape 5x7"),
-        ("rows.txt --shape 0x7", "1 or more"),
+        ("rows.txt --shape 0x7", "width must be a number from 1"),
         ("rows.txt --shape five", "such as 5x7"),
         ("marks.txt --ink C", "marks.txt: .*--ink B"),
         ("light.png --threshold 128", "from 0"),

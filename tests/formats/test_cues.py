@@ -99,7 +99,7 @@ def test_marks_that_the_stored_glyphs_do_not_settle_are_asked_about():
         cues(drawn(E, known, ".XY"))
     assert {options.ink_mark for _, options in asked.value.candidates} == {"X", "Y"}
     check(cues(drawn(E, known, ".XY"), ink_mark="X"), [E], [known])
-    with pytest.raises(InputError, match="could be the paper"):
+    with pytest.raises(InputError, match="not clear which of the marks “#”, “-”"):
         cues(drawn(E, E | (np.arange(35).reshape(7, 5) % 2 == 0), ".#-"))
 
 

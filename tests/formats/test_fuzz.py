@@ -71,9 +71,10 @@ def test_damage_ends_in_glyphs_or_an_input_error(tmp_path, name):
     for _ in range(ROUNDS):
         path.write_bytes(damaged(SAMPLES[name], rng))
         options, grid = OPTIONS[rng.integers(len(OPTIONS))], (7, 5) if rng.random() < 0.2 else None
+        stored = LETTERS if grid else None
         try:
             sources = open_paths([path])
-            assert len(read_sources(sources, options, grid).glyphs) > 0
+            assert len(read_sources(sources, options, grid, stored=stored).glyphs) > 0
             endings["read"] += 1
         except hg.InputError as error:
             assert str(error).startswith(str(path))
@@ -82,5 +83,5 @@ def test_damage_ends_in_glyphs_or_an_input_error(tmp_path, name):
                 with suppress(
                     AmbiguousFile
                 ):  # An answer may lead to a second question, but not to a refusal.
-                    read_sources(sources, candidate.options, grid)
+                    read_sources(sources, candidate.options, grid, stored=stored)
     assert endings["read"] and endings["refused"]

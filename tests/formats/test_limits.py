@@ -92,7 +92,7 @@ def test_files_past_the_limits(load, tmp_path):
     with pytest.raises(hg.InputError, match="10001 glyphs"):
         load("1,0,0,1\n" * 10_001, "a-2x2.csv")
     with pytest.raises(hg.InputError, match="limit"):
-        load(table(FLAT), "a.csv", HUGE, HUGE)
+        load(table(FLAT), "a.csv", 100_000, 100_000)
     assert len(load("1,0,0,1\n" * 10_000, "a-2x2.csv")) == 10_000
 
 

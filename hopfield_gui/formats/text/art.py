@@ -131,12 +131,11 @@ def _roles_of_three(drawing: Drawing, options: ReadOptions, stored: Pixels) -> s
         ways = [way for way in ways if scores[way] > scores[ways[0]] - _CLEAR_LEAD]
     if len(ways) == 1:
         return ways[0]
-    if len(inks := list(dict.fromkeys(way[INK] for way in ways))) > 1:
+    if len(set(inks := [way[INK] for way in ways])) == len(ways):
         raise _which_is_ink(inks, options)
     raise InputError(
-        "Either “{first}” or “{second}” could be the paper. Write the unknown pixels as “?”.",
-        first=ways[0][PAPER],
-        second=ways[1][PAPER],
+        "It is not clear which of the marks {marks} stands for unknown pixels. Write them as “?”.",
+        marks=", ".join(f"“{mark}”" for mark in drawing.marks),
     )
 
 

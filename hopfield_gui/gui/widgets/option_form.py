@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.parameters import Choice, Number, Options, Parameter
-from hopfield_gui.gui.widgets.controls import NumberBox, Picker
+from hopfield_gui.core.parameters import Choice, Number, Options, Pair, Parameter, Switch
+from hopfield_gui.gui.widgets.controls import NumberBox, Picker, check_box, configured, show_value, slider
+from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.text import label
 
 
@@ -18,7 +19,7 @@ class OptionForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.controls: dict[str, Picker | _Amount | _Table] = {}
+        self.controls: dict[str, _Control] = {}
         self._parameters: Sequence[Parameter] = ()
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
@@ -39,24 +40,40 @@ class OptionForm(QWidget):
         self._parameters = parameters
         self.controls = {parameter.name: self._control(parameter) for parameter in parameters}
         for parameter in parameters:
-            title, control = label(tr(parameter.title)), self.controls[parameter.name]
-            for widget in (title, control):
-                widget.setToolTip(tr(parameter.help))
-            self._form.addRow(title, control)
+            control = self.controls[parameter.name]
+            control.setToolTip(tr(parameter.help))
+            if isinstance(parameter, Switch | Pair):  # These show their own titles.
+                self._form.addRow(control)
+            else:
+                self._form.addRow(configured(label(tr(parameter.title)), toolTip=control.toolTip()), control)
 
-    def _control(self, parameter: Parameter) -> "Picker | _Amount | _Table":
+    def _control(self, parameter: Parameter) -> "_Control":
         def report(value: object) -> None:
             self.changed.emit(parameter.name, value)
 
         if isinstance(parameter, Choice):
             titles = {value: tr(title) for value, title in parameter.choices.items()}
             return Picker(tr(parameter.title), titles, report)
-        return _Amount(parameter, report) if isinstance(parameter, Number) else _Table(report)
+        if isinstance(parameter, Number):
+            return (_Level if parameter.default is None else _Amount)(parameter, report)
+        if isinstance(parameter, Pair):
+            return _TwoCounts(parameter, report)
+        return _Tick(parameter, report) if isinstance(parameter, Switch) else _Table(report)
+
+
+class _Tick(QCheckBox):
+    def __init__(self, parameter: Switch, report: Callable[[object], None]) -> None:
+        super().__init__(tr(parameter.title))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: report(self.isChecked()))
+
+    def show_value(self, value: Any) -> None:
+        self.setChecked(value)
 
 
 class _Amount(NumberBox):
     def __init__(self, parameter: Number, report: Callable[[object], None]) -> None:
-        kind = type(parameter.default)
+        kind = parameter.kind
         self._factor = factor = 100 if parameter.percent else 1
         super().__init__(
             tr(parameter.title),
@@ -74,6 +91,51 @@ class _Amount(NumberBox):
         per_neuron = isinstance(value, tuple)
         super().show_value(0 if per_neuron else value * self._factor)
         self.setEnabled(not per_neuron)
+
+
+class _Level(QWidget):
+    """An optional number. Moving the slider takes it out of the program's hands."""
+
+    def __init__(self, parameter: Number, report: Callable[[object], None]) -> None:
+        super().__init__()
+        self._low, self._span = parameter.low, parameter.high - parameter.low
+
+        def level() -> object:
+            return parameter.kind(self._low + self._span * self.slider.value() / 100)
+
+        self.slider = slider(tr(parameter.title), 0, 100, lambda _: report(level()))
+        self.automatic = check_box(tr("Automatic"), lambda on: report(None if on else level()))
+        show_value(self.slider, 50)
+        self.setLayout(row((self.slider, 1), self.automatic))
+
+    def show_value(self, value: Any) -> None:
+        self.automatic.setChecked(value is None)
+        if value is not None:
+            show_value(self.slider, round(100 * (value - self._low) / self._span))
+
+
+class _TwoCounts(QWidget):
+    def __init__(self, parameter: Pair, report: Callable[[object], None]) -> None:
+        super().__init__()
+        self.boxes: list[NumberBox] = []
+        line = row()
+        for part in parameter.parts:
+            box = NumberBox(
+                tr(part.title),
+                part.low,
+                part.high,
+                lambda _: report(tuple(int(b.value()) for b in self.boxes)),
+            )
+            box.expect("8888")
+            self.boxes.append(box)
+            line.addWidget(label(tr(part.title)))
+            line.addWidget(box, 1)
+        self.setLayout(column(label(tr(parameter.title), "muted"), line, spacing=2))
+
+    def show_value(self, value: Any) -> None:
+        for box, count in zip(self.boxes, value or (1, 1), strict=True):
+            if box.value() != count:  # Or a number that is being typed would be lost.
+                box.show_value(count)
 
 
 class _Table(QWidget):
@@ -94,3 +156,6 @@ class _Table(QWidget):
     def show_value(self, value: Any) -> None:
         for box, entry in zip(self.boxes, value, strict=True):
             box.show_value(entry)
+
+
+_Control = Picker | _Tick | _Amount | _Level | _TwoCounts | _Table

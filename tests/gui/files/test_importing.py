@@ -91,13 +91,13 @@ def test_a_clear_file_on_the_command_line_opens_with_no_dialog(user, window, rec
 def test_an_ambiguous_file_asks_and_can_be_corrected(user, window, store, tmp_path, previewing):
     def correct(dialog):
         assert dialog.question.isVisible() and dialog.answers.count() > 1
-        user.type(dialog.form.width_box, "8")
+        user.type(dialog.form.fields.controls["shape"].boxes[0], "8")
         assert dialog.isVisible() and not dialog.accept_button.isEnabled()
-        user.type(dialog.form.width_box, "7")
-        user.type(dialog.form.height_box, "9")
-        if not dialog.form.transpose_box.isChecked():
-            tick(user, dialog.form.transpose_box)
-        tick(user, dialog.form.invert_box)
+        user.type(dialog.form.fields.controls["shape"].boxes[0], "7")
+        user.type(dialog.form.fields.controls["shape"].boxes[1], "9")
+        if not dialog.form.fields.controls["column_major"].isChecked():
+            tick(user, dialog.form.fields.controls["column_major"])
+        tick(user, dialog.form.fields.controls["invert"])
 
     with user.answering(previewing(correct)):
         window.files.open([table(tmp_path / "digits.csv", ~DIGITS.pixels.transpose(0, 2, 1))])
@@ -162,7 +162,10 @@ def test_a_folder_of_images_is_named_by_file(user, window, store, tmp_path, prev
 def test_a_sheet_is_cut_into_cells(user, store, tmp_path, previewing):
     padded = np.pad(DIGITS.pixels, ((0, 0), (1, 1), (1, 1)))
     Image.fromarray(~np.vstack([np.hstack(padded[:5]), np.hstack(padded[5:])])).save(tmp_path / "sheet.png")
-    cut = previewing(lambda d: user.type(d.form.columns_box, "5"), lambda d: user.type(d.form.rows_box, "2"))
+    cut = previewing(
+        lambda d: user.type(d.form.fields.controls["cells"].boxes[0], "5"),
+        lambda d: user.type(d.form.fields.controls["cells"].boxes[1], "2"),
+    )
     with user.answering(tmp_path / "sheet.png", cut):
         user.press("Ctrl+O")
     assert np.array_equal(store.document.glyphs().pixels, padded)
@@ -170,7 +173,9 @@ def test_a_sheet_is_cut_into_cells(user, store, tmp_path, previewing):
 
 def test_the_threshold_moves_the_edge_of_the_ink(user, store, tmp_path, previewing):
     Image.fromarray(np.tile(np.arange(0, 256, 8, dtype=np.uint8), (32, 1))).save(tmp_path / "ramp.png")
-    with user.answering(tmp_path / "ramp.png", previewing(lambda d: d.form.threshold_slider.setValue(25))):
+    with user.answering(
+        tmp_path / "ramp.png", previewing(lambda d: d.form.fields.controls["threshold"].slider.setValue(25))
+    ):
         user.press("Ctrl+O")
     assert store.document.entries[0].pixels.mean() == 0.25
 
