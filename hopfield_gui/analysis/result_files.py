@@ -1,4 +1,7 @@
-"""A network's weights and a recall's steps, as CSV and .npy files."""
+"""A network's weights and a recall's steps, as CSV and .npy files.
+
+They may hold millions of numbers, so they are written from arrays, a band at a time, and are never a `Table`.
+"""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +12,7 @@ from numpy.typing import NDArray
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats
-from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.progress import Progress, between, ignore_progress
 from hopfield_gui.core.spreadsheet import csv_bytes
 from hopfield_gui.formats.export import npy_bytes
 from hopfield_gui.networks.memory import Memory, spins_of
@@ -19,6 +22,7 @@ MAX_NUMBERS = 4096 * 4096
 """The weights of a 64×64 grid."""
 
 _NUMBERS_AT_ONCE = 200_000
+_SHARE_BEFORE_WRITING = 0.25
 _STEP_COLUMNS = ("step", "sweep", "neuron", "flips")
 # Plain ASCII needs no byte-order mark, and a line without commas no quotes, so numpy skips it as a comment.
 _PLAIN = str.maketrans({"·": "|", "×": "x", "−": "-", "’": "'", ",": "", ";": "", '"': ""})
@@ -42,7 +46,7 @@ def weights_csv(memory: Memory, settings: str, progress: Progress = ignore_progr
     return _commented(settings, rows)
 
 
-def trace_table(trace: Trace, progress: Progress = ignore_progress) -> NDArray[np.void]:
+def trace_records(trace: Trace, progress: Progress = ignore_progress) -> NDArray[np.void]:
     """A record for each step, from the cue on. Sweeps and neurons count from 1, and 0 stands for none.
 
     `flips` is how many neurons the step changed, and `overlaps` has x·s / N for each stored glyph x.
@@ -61,28 +65,31 @@ def trace_table(trace: Trace, progress: Progress = ignore_progress) -> NDArray[n
     columns["overlaps"] = _overlaps(trace, progress)
     if trace.energies is None:
         columns["scores"] = np.array([trace.matches_at(step).values for step in steps.tolist()])
-    table = np.empty(len(steps), [(name, values.dtype, values.shape[1:]) for name, values in columns.items()])
+    records = np.empty(
+        len(steps), [(name, values.dtype, values.shape[1:]) for name, values in columns.items()]
+    )
     for name, values in columns.items():
-        table[name] = values
-    return table
+        records[name] = values
+    return records
 
 
 def trace_npy(trace: Trace, progress: Progress = ignore_progress) -> bytes:
-    return npy_bytes(trace_table(trace, progress))
+    return npy_bytes(trace_records(trace, progress))
 
 
 def trace_csv(
     trace: Trace, labels: Sequence[str], settings: str, progress: Progress = ignore_progress
 ) -> bytes:
-    table = trace_table(trace, lambda share: progress(share / 4))
-    names = table.dtype.names or ()
-    single = [name for name in names if table[name].ndim == 1]
+    records = trace_records(trace, between(progress, 0, _SHARE_BEFORE_WRITING))
+    writing = between(progress, _SHARE_BEFORE_WRITING, 1)
+    names = records.dtype.names or ()
+    single = [name for name in names if records[name].ndim == 1]
     per_glyph = [name for name in names if name not in single]
 
     def rows() -> Iterator[list[object]]:
         yield [*single, *(f"{name.removesuffix('s')} {label}" for name in per_glyph for label in labels)]
-        for step, record in enumerate(table):
-            progress(0.25 + 0.75 * step / len(table))
+        for step, record in enumerate(records):
+            writing(step / len(records))
             values = chain.from_iterable(record[name].round(6).tolist() for name in per_glyph)
             yield [*(record[name].item() for name in single), *values]
 

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.numbers import parse_number
 
 MAX_NEURONS = 64
 MAX_VECTORS = 64
@@ -24,7 +26,8 @@ _NEXT_NAME = re.compile(r"[,; ](?=[^\W\d]\w{0,39} ?=)")
 _ARROW = re.compile(r"<->|<=>|->|[↔→⇄]")
 _VALUE = re.compile(r"[+-]?1(?:\.0*)?|0(?:\.0*)?")
 _WORD = re.compile(r"[01]{2,}|[+-]{2,}")
-_NUMBER = re.compile(r"([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)(?:/([1-9]\d*))?")
+_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
+_NUMBER = re.compile(r"([+-]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d+)?)(?:/([1-9]\d*))?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,15 +187,14 @@ def _bits(text: str) -> Pixels:
 
 def _words(line: str, decimal_comma: bool) -> list[str]:
     words = [word.strip(",") for word in line.translate(_BRACKETS).replace(";", " ").split()]
-    if decimal_comma:
-        words = [word.replace(",", ".") if re.fullmatch(r"[+-]?\d+,\d+", word) else word for word in words]
-    return " ".join(words).replace(",", " ").split()
+    pieces = ([w] if decimal_comma and _DECIMAL_COMMA.fullmatch(w) else w.split(",") for w in words)
+    return [word for word in chain(*pieces) if word]
 
 
 def _number(word: str) -> float:
     if not (found := _NUMBER.fullmatch(word)):
         raise InputError("“{text}” is not a number.", text=word[:20])
-    value = float(found[1]) / float(found[2] or 1)
+    value = parse_number(found[1]) / float(found[2] or 1)
     if not abs(value) <= 1e9:
         raise InputError("“{text}” is too large: the limit is a billion.", text=word[:20])
     return value

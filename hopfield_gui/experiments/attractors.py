@@ -12,11 +12,11 @@ from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.numbers import percent_text
 from hopfield_gui.core.phrases import quoted
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.core.seeds import Stream, random_stream, trial_seeds
+from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.experiments.figures import Column, Figure, PlotKind, series_columns, tabulate
 from hopfield_gui.experiments.plan import Experiment, Plan
 from hopfield_gui.experiments.results import Point, PointKey, Result, count_point
-from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf
+from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
 
@@ -29,8 +29,7 @@ class _Basin:
     kind: Kind
     label: str | None
     packed: bytes
-    seed: int
-    """Of the first trial that ended here."""
+    first: Trial
     count: int = 0
 
 
@@ -41,23 +40,18 @@ def _check(plan: Plan) -> None:
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     seeds = trial_seeds(plan.seed, plan.values["trials"])
     runner = TrialRunner(plan, len(seeds), progress)
-    for series in range(len(plan.setups)):
+    for series, setup in enumerate(plan.setups):
         basins: dict[tuple[bytes, Kind | None], _Basin] = {}
         for done, seed in enumerate(seeds, 1):
-            trace = runner.run(_trial(plan, series, seed))
+            trace = runner.run(trial := Trial(setup, seed))
             key = _resting_place(trace), trace.failure.kind if trace.failure else None
             if key not in basins:
                 index = trace.verdict.index
-                label = None if index is None else plan.shelf.entries[index].label
-                basins[key] = _Basin(trace.verdict.kind, label, key[0], seed)
+                label = None if index is None else plan.stored.entries[index].label
+                basins[key] = _Basin(trace.verdict.kind, label, key[0], trial)
             basins[key].count += 1
             if done == len(seeds) or done % max(len(seeds) // _REPORTS, 10) == 0:
                 yield _points(plan, series, list(basins.values()), done)
-
-
-def _trial(plan: Plan, series: int, seed: int) -> Trial:
-    start = random_stream(seed, Stream.TRIAL).random(plan.shape) < 0.5
-    return Trial(kept_shelf(plan), plan.setups[series], seed, start)
 
 
 def _resting_place(trace: Trace) -> bytes:
@@ -73,16 +67,13 @@ def _points(plan: Plan, series: int, basins: list[_Basin], trials: int) -> list[
     examples: dict[Kind, Trial] = {}
     for basin in basins:
         counts[basin.kind] += basin.count
-        if basin.kind not in examples:
-            examples[basin.kind] = _trial(plan, series, basin.seed)
+        examples.setdefault(basin.kind, basin.first)
     kinds = [
         count_point(PointKey(series, kind.value), examples.get(kind), counts[kind], trials) for kind in Kind
     ]
     gallery = [
         replace(
-            count_point(
-                PointKey(series, "basin", rank), _trial(plan, series, basin.seed), basin.count, trials
-            ),
+            count_point(PointKey(series, "basin", rank), basin.first, basin.count, trials),
             picture=_unpacked(plan, basin.packed),
             ending=(basin.kind, basin.label),
         )

@@ -2,24 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import product
 from math import erfc, sqrt
 
 import numpy as np
 
-from hopfield_gui.analysis.task import RecallTask, task_of
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.core.seeds import Stream, random_stream, trial_seeds
-from hopfield_gui.experiments.figures import Figure, curves
-from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result, mean_point, share_point
-from hopfield_gui.experiments.trials import Trial, TrialRunner, restores
+from hopfield_gui.core.seeds import trial_seeds
+from hopfield_gui.experiments.figures import Figure, XAxis, curves
+from hopfield_gui.experiments.measures import ONE_STEP_ERROR, RECALLED, measure_points
+from hopfield_gui.experiments.plan import Draw, Experiment, Plan
+from hopfield_gui.experiments.results import Point, Result
+from hopfield_gui.experiments.trials import Trial, TrialRunner
 
+MEASURES = (RECALLED, ONE_STEP_ERROR)
 # Training on P patterns costs about as much as this many sweeps, times P×N.
 _SWEEPS_PER_STORED_PIXEL = 2e-5
 
@@ -45,39 +44,26 @@ def _check(plan: Plan) -> None:
     plan.check_load(counts[-1], len(counts) * plan.values["trials"], sweeps)
 
 
-def _shelf(plan: Plan, count: int, seed: int) -> RecallTask:
-    """Random patterns, or a random choice of the stored glyphs."""
-    if not plan.given:
-        return task_of(Glyphs(plan.random_patterns(count, seed)))
-    chosen = random_stream(seed, Stream.TRIAL).permutation(plan.count)[:count]
-    return replace(plan.given, entries=tuple(plan.given.entries[k] for k in sorted(chosen)))
-
-
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     counts, each = pattern_counts(plan), plan.values["trials"]
     seeds = trial_seeds(plan.seed, len(counts) * each)
     runner = TrialRunner(plan, len(seeds), progress)
     for (step, count), (series, setup) in product(enumerate(counts), enumerate(plan.setups)):
-        trials, hits, errors = [], [], []
-        for seed in seeds[step * each : (step + 1) * each]:
-            index = seed % count
-            trials.append(Trial(partial(_shelf, plan, count, seed), setup, seed, index, plan.values["noise"]))
-            trace = runner.run(trials[-1])
-            hits.append(restores(trace, index, plan.values["criterion"]))
-            errors.append(float(trace.memory.unstable(trace.memory.patterns).mean()))
-        load = count / plan.size
-        error = mean_point(PointKey(series, "one_step_error", load), trials, errors, 0)
-        yield [
-            share_point(PointKey(series, "recalled", load), trials, hits),
-            replace(error, theory=one_step_error(load)),
+        trials = [
+            Trial(setup, seed, seed % count, plan.values["noise"], draw=Draw(count, seed))
+            for seed in seeds[step * each : (step + 1) * each]
         ]
+        load = count / plan.size
+        theory = {ONE_STEP_ERROR.name: one_step_error(load)}
+        points = measure_points(runner, trials, MEASURES, series, load)
+        yield [replace(point, theory=theory.get(point.place.measure)) for point in points]
 
 
 def _figures(result: Result) -> list[Figure]:
     plan = result.plan
     counts = pattern_counts(plan)
     loads = [count / plan.size for count in counts]
-    x_title = tr("Load: patterns per neuron")
+    axis = XAxis(tr("Load: patterns per neuron"), loads)
     rows = [f"{number_text(load)} ({count})" for load, count in zip(loads, counts, strict=True)]
     landmarks = (
         (0.138, tr("0.138 N, theory")),
@@ -87,10 +73,8 @@ def _figures(result: Result) -> list[Figure]:
     # A mark far past the range would squeeze the curves into a corner.
     marks = [(load, name) for load, name in landmarks if load <= (loads[-1] if load == 1 else 3 * loads[-1])]
     note = tr("The marks and the theory are for Hebb's rule on random patterns that are half ink.")
-    recall = curves(result, "recalled", tr("Recall against load"), x_title, tr("Recalled"), loads)
-    error = curves(
-        result, "one_step_error", tr("One-step error against load"), x_title, tr("Pixels that flip"), loads
-    )
+    recall = curves(result, RECALLED, tr("Recall against load"), axis)
+    error = curves(result, ONE_STEP_ERROR, tr("One-step error against load"), axis)
     theory = [(load, one_step_error(load)) for load in np.linspace(0, loads[-1], 60).tolist()]
     highest = max(
         [theory[-1][1], 0.001, *((p.interval or (0, p.value or 0))[1] for p in error.points.values())]

@@ -7,7 +7,7 @@ from hopfield_gui.analysis.describe import ENDINGS
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.experiments.figures import Column, Figure, PlotKind
-from hopfield_gui.experiments.noise import check_labels, glyph_trials
+from hopfield_gui.experiments.noise import check_labels, glyph_trials, numbers_by_label
 from hopfield_gui.experiments.plan import Experiment, Plan
 from hopfield_gui.experiments.results import Point, PointKey, Result, count_point
 from hopfield_gui.experiments.trials import Trial, TrialRunner
@@ -23,12 +23,11 @@ def _check(plan: Plan) -> None:
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     runner = TrialRunner(plan, plan.values["trials"] * plan.count, progress)
-    labels = [entry.label for entry in plan.shelf.entries]
+    labels, by_label = [entry.label for entry in plan.stored.entries], numbers_by_label(plan)
     for series, setup in enumerate(plan.setups):
-        rows: dict[str, list[Trial]] = {label: [] for label in plan.labels}
-        for index, trial in glyph_trials(plan, setup, plan.values["noise"]):
-            rows[labels[index]].append(trial)
-        for label, trials in rows.items():
+        every_trial = glyph_trials(plan, setup, plan.values["noise"])
+        for label, numbers in by_label.items():
+            trials = [every_trial[k] for k in numbers]
             counts = Counter({PointKey(series, Kind.RECALLED.value, label, label): 0})
             examples: dict[PointKey, Trial] = {}
             for trial in trials:

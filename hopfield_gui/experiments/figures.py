@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import level_text, number_text, percent_text
 from hopfield_gui.core.tables import Table
+from hopfield_gui.experiments.measures import Measure
 from hopfield_gui.experiments.results import Point, Result
 
 Cell = tuple[int, int]
@@ -105,19 +107,25 @@ class Figure:
         return Table(self.title, self.headings, rows, self.footnote)
 
 
+class XAxis(NamedTuple):
+    title: str
+    values: Sequence[float]
+    percent: bool = False
+
+
 def series_columns(result: Result) -> list[Column]:
-    """A colour for each network; its synchronous twin is dashed."""
+    """A colour for each series, but one that differs from an earlier one only in its update is dashed."""
     plan = result.plan
-    names = [setup.name for setup in plan.setups]
-    distinct = list(dict.fromkeys(names))
+    twins = [plan.series_title(k, with_update=False) for k in range(len(plan.setups))]
+    distinct = list(dict.fromkeys(twins))
     return [
-        Column(plan.series_title(k), distinct.index(name), name in names[:k]) for k, name in enumerate(names)
+        Column(plan.series_title(k), distinct.index(name), name in twins[:k]) for k, name in enumerate(twins)
     ]
 
 
 def unstable_note(result: Result, losing: Iterable[int]) -> str:
     """Why these curves are low from their very start."""
-    networks = ", ".join(dict.fromkeys(tr(result.plan.setups[k].network.title) for k in losing))
+    networks = ", ".join(dict.fromkeys(result.plan.series_title(k, with_update=False) for k in losing))
     note = tr(
         "{networks}: some glyphs are not stable, so they are lost even with no noise.", networks=networks
     )
@@ -128,20 +136,11 @@ def tabulate(rows: Sequence[Sequence[Point | None]]) -> dict[Cell, Point]:
     return {(r, c): point for r, row in enumerate(rows) for c, point in enumerate(row) if point}
 
 
-def curves(
-    result: Result,
-    measure: str,
-    title: str,
-    x_title: str,
-    y_title: str,
-    xs: Sequence[float],
-    *,
-    x_percent: bool = False,
-) -> Figure:
-    """One measure against x, with a curve for each network."""
-    if measure == "recalled" and result.plan.values.get("criterion") == "close":
-        y_title = tr("Trials with overlap above 0.9")
-    columns = series_columns(result)
-    points = tabulate([[result.at(series, measure, x) for series in range(len(columns))] for x in xs])
-    rows = [level_text(x) if x_percent else number_text(x) for x in xs]
-    return Figure(title, PlotKind.CURVES, x_title, rows, y_title, columns, points, xs, x_percent)
+def curves(result: Result, measure: Measure, title: str, axis: XAxis) -> Figure:
+    """One measure against x, with a curve for each series."""
+    close = measure.name == "recalled" and result.plan.values.get("criterion") == "close"
+    y_title = tr("Trials with overlap above 0.9") if close else tr(measure.title)
+    columns, xs = series_columns(result), axis.values
+    points = tabulate([[result.at(series, measure.name, x) for series in range(len(columns))] for x in xs])
+    rows = [level_text(x) if axis.percent else number_text(x) for x in xs]
+    return Figure(title, PlotKind.CURVES, axis.title, rows, y_title, columns, points, xs, axis.percent)

@@ -9,8 +9,6 @@ from hopfield_gui.core.seeds import check_saved_seed
 from hopfield_gui.experiments.options import PARAMETERS
 from hopfield_gui.networks.catalogue import find_network
 
-MAX_TITLE, MAX_CONCLUSIONS = 300, 100_000
-
 
 def check_experiment(name: str) -> str:
     if not isinstance(name, str) or name not in PARAMETERS:
@@ -62,12 +60,6 @@ class Lab:
         object.__setattr__(self, "experiments", tuple(changed))
         for name in self.reported:
             check_experiment(name)
-        if len(self.title) > MAX_TITLE or len(self.conclusions) > MAX_CONCLUSIONS:
-            raise InputError(
-                "A report's title takes at most {title} characters, and its conclusions {conclusions}.",
-                title=MAX_TITLE,
-                conclusions=MAX_CONCLUSIONS,
-            )
 
     def settings(self, name: str) -> ExperimentSettings:
         return next((each for each in self.experiments if each.name == name), None) or default_settings(name)

@@ -1,57 +1,98 @@
-"""How well noisy glyphs come back under one setting, for the experiments that vary a network's option."""
+"""What can be read from a trial, and turning the readings of many trials into points."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from hopfield_gui.core.language import tr
-from hopfield_gui.core.seeds import trial_seeds
-from hopfield_gui.experiments.figures import Figure, curves, unstable_note
+import numpy as np
+
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.language import translatable
+from hopfield_gui.experiments.options import CLOSE_OVERLAP
 from hopfield_gui.experiments.plan import Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result, mean_point, share_point
-from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf, overlap, restores
-from hopfield_gui.networks.setup import Setup
+from hopfield_gui.experiments.results import Point, PointKey, mean_point, share_point
+from hopfield_gui.experiments.trials import Trial, TrialRunner
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.verdict import Kind
 
 
-def recovery_points(plan: Plan, runner: TrialRunner, setup: Setup, place: PointKey) -> list[Point]:
-    """The share recalled and the mean overlap. Each trial draws its glyph at random."""
-    trials, hits, overlaps = [], [], []
-    for seed in trial_seeds(plan.seed, plan.values["trials"]):
-        index = seed % plan.count
-        trials.append(Trial(kept_shelf(plan), setup, seed, index, plan.values["noise"]))
-        trace = runner.run(trials[-1])
-        hits.append(restores(trace, index, plan.values["criterion"]))
-        overlaps.append(overlap(trace.state, trace.memory.patterns[index]))
-    return [
-        share_point(place, trials, hits),
-        mean_point(place._replace(measure="overlap"), trials, overlaps, -1),
-    ]
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    """In the CSV's column `measure`."""
+    title: str
+    """Of the y axis."""
+    read: Callable[[Trace, Trial, Plan], float]
+    lowest: float | None = None
+    """For a number up to 1, which is averaged. With None, it is a yes or no, and its share is counted."""
+
+    def point(self, place: PointKey, trials: Sequence[Trial], readings: Sequence[float]) -> Point:
+        if self.lowest is None:
+            return share_point(place, trials, list(map(bool, readings)))
+        return mean_point(place, trials, readings, self.lowest)
 
 
-def stable_points(plan: Plan, runner: TrialRunner) -> list[Point]:
-    """The share of the glyphs that each network holds when it is cold and whole. No chance is in it."""
-    memories = (runner.trained(setup, plan.seed).memory for setup in plan.setups)
-    shares = (float((~memory.unstable(memory.patterns).any(axis=1)).mean()) for memory in memories)
-    return [Point(PointKey(series, "stable"), share, None, plan.count) for series, share in enumerate(shares)]
+def read_trials(
+    runner: TrialRunner, trials: Sequence[Trial], measures: Sequence[Measure]
+) -> dict[Measure, Sequence[float]]:
+    """Run each trial once, and give each measure's readings. No trace is kept, since one can be large."""
+    traces = zip(map(runner.run, trials), trials, strict=True)
+    rows = [[each.read(trace, trial, runner.plan) for each in measures] for trace, trial in traces]
+    return dict(zip(measures, zip(*rows, strict=True), strict=True))
 
 
-def recovery_figures(result: Result, recall: Figure, overlap_title: str) -> list[Figure]:
-    """`recall`, with the reason if a curve starts low, and the overlap on the same x axis."""
-    losing = (
-        series
-        for (row, series), point in recall.points.items()
-        if row == 0 and point.value != 1 and (stable := result.at(series, "stable")) and stable.value != 1
-    )
-    return [
-        replace(recall, note=unstable_note(result, losing)),
-        _overlap_figure(result, recall, overlap_title),
-    ]
+def measure_points(
+    runner: TrialRunner, trials: Sequence[Trial], measures: Sequence[Measure], series: int, x: float
+) -> list[Point]:
+    readings = read_trials(runner, trials, measures)
+    return [each.point(PointKey(series, each.name, x), trials, readings[each]) for each in measures]
 
 
-def _overlap_figure(result: Result, recall: Figure, title: str) -> Figure:
-    figure = curves(
-        result, "overlap", title, recall.row_title, tr("Mean overlap"), recall.xs, x_percent=recall.x_percent
-    )
-    lowest = min([0, *((point.interval or (point.value or 0, 0))[0] for point in figure.points.values())])
-    note = tr(
-        "The overlap with the cue's glyph is 1 for the glyph itself, 0 for chance and −1 for its negative."
-    )
-    return replace(figure, percent=False, y_range=(lowest, 1), note=note)
+def overlap(state: Pixels, pattern: Pixels) -> float:
+    """The share of the pattern's ink that is on, less the share of its paper that is on.
+
+    At half ink this is x·s / N. Unlike that, it gives a blank state no credit for a sparse pattern.
+    """
+    state = state.reshape(pattern.shape)
+    ink = int(np.count_nonzero(pattern))
+    lost, added = np.count_nonzero(pattern & ~state), np.count_nonzero(state & ~pattern)
+    return float(1 - lost / max(ink, 1) - added / max(pattern.size - ink, 1))
+
+
+def _target(trace: Trace, trial: Trial) -> Pixels:
+    """The pattern that the trial started from or, if there is none, the one that it ended nearest to."""
+    memory = trace.memory
+    return memory.patterns[memory.overlaps(trace.state).argmax() if trial.pattern is None else trial.pattern]
+
+
+def _recalled(trace: Trace, trial: Trial, plan: Plan) -> bool:
+    if plan.values.get("criterion") == "close":
+        return _overlap(trace, trial, plan) > CLOSE_OVERLAP
+    return trace.failure is None and np.array_equal(trace.state.ravel(), _target(trace, trial))
+
+
+def _negative(trace: Trace, trial: Trial, plan: Plan) -> bool:
+    return bool((trace.state.ravel() != _target(trace, trial)).all())
+
+
+def _mixture(trace: Trace, trial: Trial, plan: Plan) -> bool:
+    return trace.verdict.kind == Kind.MIXTURE
+
+
+def _escaped(trace: Trace, trial: Trial, plan: Plan) -> bool:
+    return not _mixture(trace, trial, plan) and _recalled(trace, trial, plan)
+
+
+def _overlap(trace: Trace, trial: Trial, plan: Plan) -> float:
+    return overlap(trace.state, _target(trace, trial))
+
+
+def _one_step_error(trace: Trace, trial: Trial, plan: Plan) -> float:
+    return float(trace.memory.unstable(trace.memory.patterns).mean())
+
+
+RECALLED = Measure("recalled", translatable("Recalled"), _recalled)
+NEGATIVE = Measure("negative", translatable("Negatives"), _negative)
+MIXTURE = Measure("mixture", translatable("Ended in a mixture"), _mixture)
+ESCAPED = Measure("recalled", translatable("Reached a stored glyph"), _escaped)
+OVERLAP = Measure("overlap", translatable("Mean overlap"), _overlap, lowest=-1)
+ONE_STEP_ERROR = Measure("one_step_error", translatable("Pixels that flip"), _one_step_error, lowest=0)

@@ -14,25 +14,35 @@ from hopfield_gui.experiments.figures import (
     Column,
     Figure,
     PlotKind,
+    XAxis,
     curves,
     series_columns,
     tabulate,
     unstable_note,
 )
+from hopfield_gui.experiments.measures import NEGATIVE, RECALLED, read_trials
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result, share_point
-from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf, restores
+from hopfield_gui.experiments.results import Point, PointKey, Result
+from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.networks.setup import Setup
 
+MEASURES = (RECALLED, NEGATIVE)
 MAX_LABELS = 500
 _MOST_CURVES = 8
 
 
-def glyph_trials(plan: Plan, setup: Setup, noise: float) -> Iterator[tuple[int, Trial]]:
+def glyph_trials(plan: Plan, setup: Setup, noise: float) -> list[Trial]:
     """Every glyph in turn, `trials` times over. All networks and levels get the same seeds."""
-    shelf = kept_shelf(plan)
-    for number, seed in enumerate(trial_seeds(plan.seed, plan.values["trials"] * plan.count)):
-        yield number % plan.count, Trial(shelf, setup, seed, number % plan.count, noise)
+    seeds = trial_seeds(plan.seed, plan.values["trials"] * plan.count)
+    return [Trial(setup, seed, number % plan.count, noise) for number, seed in enumerate(seeds)]
+
+
+def numbers_by_label(plan: Plan) -> dict[str, list[int]]:
+    """Which of the `glyph_trials` start from the glyphs of each label."""
+    numbers: dict[str, list[int]] = {label: [] for label in plan.labels}
+    for number, entry in enumerate(plan.stored.entries * plan.values["trials"]):
+        numbers[entry.label].append(number)
+    return numbers
 
 
 def check_labels(plan: Plan, limit: int) -> None:
@@ -56,24 +66,19 @@ def _check(plan: Plan) -> None:
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     runner = TrialRunner(plan, _recalls(plan), progress)
+    by_label = numbers_by_label(plan)
     by_glyph: dict[tuple[int, str | None], list[Point]] = defaultdict(list)
     for level, (series, setup) in product(plan.values["levels"], enumerate(plan.setups)):
-        tallies: dict[str | None, tuple[list[Trial], list[bool]]] = defaultdict(lambda: ([], []))
-        inverted = []
-        for index, trial in glyph_trials(plan, setup, level):
-            trace = runner.run(trial)
-            hit = restores(trace, index)
-            inverted.append(bool((trace.state.ravel() != trace.memory.patterns[index]).all()))
-            for trials, hits in (tallies[None], tallies[plan.shelf.entries[index].label]):
-                trials.append(trial)
-                hits.append(hit)
-        points = [
-            share_point(PointKey(series, "recalled", level, glyph), *tally)
-            for glyph, tally in tallies.items()
-        ]
+        trials = glyph_trials(plan, setup, level)
+        readings = read_trials(runner, trials, MEASURES)
+        points = [each.point(PointKey(series, each.name, level), trials, readings[each]) for each in MEASURES]
+        for label, numbers in by_label.items():
+            own, hits = [trials[k] for k in numbers], [readings[RECALLED][k] for k in numbers]
+            points.append(RECALLED.point(PointKey(series, RECALLED.name, level, label), own, hits))
         for point in points:
-            by_glyph[series, point.place.glyph].append(point)
-        yield [*points, share_point(PointKey(series, "negative", level), tallies[None][0], inverted)]
+            if point.place.measure == RECALLED.name:
+                by_glyph[series, point.place.glyph].append(point)
+        yield points
     yield [_most_noise(points, plan.values["survival"]) for points in by_glyph.values()]
 
 
@@ -87,15 +92,8 @@ def _most_noise(points: list[Point], pass_mark: float) -> Point:
 
 def _figures(result: Result) -> list[Figure]:
     plan = result.plan
-    overall = curves(
-        result,
-        "recalled",
-        tr("Recall against noise"),
-        tr("Noise"),
-        tr("Recalled"),
-        plan.values["levels"],
-        x_percent=True,
-    )
+    axis = XAxis(tr("Noise"), plan.values["levels"], percent=True)
+    overall = curves(result, RECALLED, tr("Recall against noise"), axis)
     series = range(len(plan.setups))
     survived = Figure(
         tr("The most noise that each glyph survives"),
@@ -117,15 +115,7 @@ def _figures(result: Result) -> list[Figure]:
         replace(overall, note=unstable_note(result, losing)),
         survived,
         *(_by_glyph(result, k, overall) for k in series),
-        curves(
-            result,
-            "negative",
-            tr("The glyph's negative against noise"),
-            tr("Noise"),
-            tr("Negatives"),
-            plan.values["levels"],
-            x_percent=True,
-        ),
+        curves(result, NEGATIVE, tr("The glyph's negative against noise"), axis),
     ]
 
 

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import translatable
+from hopfield_gui.core.numbers import parse_number
 from hopfield_gui.core.parameters import Choice, Number, Options, Parameter
 from hopfield_gui.networks import options
 
@@ -36,10 +38,11 @@ class Levels(Parameter):
 def parse_levels(text: str, *, percent: bool = False) -> tuple[float, ...]:
     """Read "10, 20, 35%", "10,20,35" or "12,5; 25". With no % and nothing above 1, they are shares."""
     words = re.split(r",?[\s;]+", text.replace("%", " ").strip(" ,;"))
-    if len(words) > 1:
-        words = [word.replace(",", ".") if _DECIMAL_COMMA.fullmatch(word) else word for word in words]
+    pieces = (
+        [word] if len(words) > 1 and _DECIMAL_COMMA.fullmatch(word) else word.split(",") for word in words
+    )
     try:
-        numbers = [float(word) for word in ",".join(words).split(",") if word]
+        numbers = [parse_number(word) for word in chain(*pieces) if word]
     except ValueError:
         raise InputError("Write the levels as numbers, such as 10, 20, 35.") from None
     unit = 100 if percent or "%" in text or max(numbers, default=0) > 1 else 1

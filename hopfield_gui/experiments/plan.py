@@ -1,7 +1,7 @@
 """What an experiment is, and a checked plan to run one. Equal plans give equal numbers."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isqrt
 from typing import TYPE_CHECKING, Any
@@ -11,16 +11,15 @@ import numpy as np
 from hopfield_gui.analysis.captions import option_texts
 from hopfield_gui.analysis.task import Cue, RecallTask, task_of
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
+from hopfield_gui.core.glyphs import Glyphs, check_size, size_text
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.parameters import Options, Parameter, check_options, defaults_of, option_text
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import Stream, check_saved_seed, check_seed, random_stream
-from hopfield_gui.experiments.lab import default_settings
+from hopfield_gui.experiments.lab import check_experiment, default_settings
 from hopfield_gui.experiments.options import (
     PARAMETERS,
     SOURCE,
-    UPDATE,
     Levels,
     is_random,
     levels_text,
@@ -68,26 +67,55 @@ class Experiment:
 
 
 @dataclass(frozen=True)
+class Draw:
+    """Names a set of patterns: `count` random ones, or a random choice of the stored glyphs."""
+
+    count: int
+    seed: int
+
+
+@dataclass(frozen=True)
 class Plan:
-    experiment: Experiment
+    """Plain data, so that it can be saved with its result."""
+
+    name: str
+    """Of the experiment."""
     values: Mapping[str, Any]
     setups: tuple[Setup, ...]
-    """One for each curve: a network appears twice if both ways of updating are compared."""
+    """One for each series. A network may appear several times, with different options."""
     given: RecallTask | None
     """The stored glyphs alone, or None for random patterns."""
     seed: int
 
+    def __post_init__(self) -> None:
+        parameters = PARAMETERS[check_experiment(self.name)]
+        object.__setattr__(self, "values", defaults_of(parameters) | check_options(parameters, self.values))
+
+    @property
+    def experiment(self) -> Experiment:
+        from hopfield_gui.experiments.catalogue import EXPERIMENTS  # which are written in terms of plans
+
+        return EXPERIMENTS[self.name]
+
     @cached_property
-    def shelf(self) -> RecallTask:
+    def stored(self) -> RecallTask:
         """The patterns of an experiment that stores the same ones throughout."""
-        return self.given or task_of(Glyphs(self.random_patterns(self.count, self.seed), self.labels))
+        return self.given or self.patterns(Draw(self.count, self.seed))
+
+    def patterns(self, draw: Draw | None) -> RecallTask:
+        """Those drawn, or else `stored`."""
+        if draw is None:
+            return self.stored
+        if self.given:
+            chosen = random_stream(draw.seed, Stream.TRIAL).permutation(self.count)[: draw.count]
+            return replace(self.given, entries=tuple(self.given.entries[k] for k in sorted(chosen)))
+        chances = random_stream(draw.seed, Stream.PATTERNS).random((draw.count, *self.shape), np.float32)
+        return task_of(Glyphs(chances < float(self.values["ink_share"])))
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """Examples that share a label are counted together."""
-        if not self.given:
-            return tuple(map(str, range(1, self.count + 1)))
-        return tuple(dict.fromkeys(entry.label for entry in self.given.entries))
+        return tuple(dict.fromkeys(entry.label for entry in self.stored.entries))
 
     @property
     def count(self) -> int:
@@ -106,16 +134,16 @@ class Plan:
     def size(self) -> int:
         return self.shape[0] * self.shape[1]
 
-    def random_patterns(self, count: int, seed: int) -> Pixels:
-        draws = random_stream(seed, Stream.PATTERNS).random((count, *self.shape), np.float32)
-        return draws < float(self.values["ink_share"])
-
-    def series_title(self, series: int) -> str:
+    def distinctive(self, series: int) -> list[Parameter]:
+        """The options that tell a series from the others of its network."""
         setup = self.setups[series]
-        title = tr(setup.network.title)
-        if sum(other.name == setup.name for other in self.setups) == 1:
-            return title
-        return f"{title}, {tr(UPDATE.choices[setup.values['update']])}"
+        alike = [other for other in self.setups if other.name == setup.name]
+        return [p for p in setup.network.parameters if len({each.options.get(p.name) for each in alike}) > 1]
+
+    def series_title(self, series: int, *, with_update: bool = True) -> str:
+        setup = self.setups[series]
+        shown = (p for p in self.distinctive(series) if with_update or p.name != "update")
+        return ", ".join([tr(setup.network.title), *(option_text(p, setup.values[p.name]) for p in shown)])
 
     def setting_texts(self) -> list[str]:
         """The experiment's own settings that are in effect."""
@@ -173,7 +201,7 @@ def make_plan(
         blank = Cue(np.zeros(document.shape, bool))
         given = RecallTask(blank, document.stored, layers_swapped=document.layers_swapped)
     variants = tuple(variant for setup in setups for variant in _variants(experiment, setup, values))
-    plan = Plan(experiment, values, variants, given, int(seed))
+    plan = Plan(experiment.name, values, variants, given, int(seed))
     experiment.check(plan)
     return plan
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.glyphs import ComparedByValue, Pixels
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.core.spreadsheet import csv_text
@@ -23,21 +23,24 @@ if TYPE_CHECKING:
 _Z = 1.959964
 _MOST_ALIKE = 7
 
+Amount = int | float
+"""So that a whole number is read back from a file as a whole number."""
+
 
 class PointKey(NamedTuple):
     series: int
     """An index into the plan's setups."""
     measure: str
-    x: float | str | None = None
+    x: Amount | str | None = None
     glyph: str | None = None
     """None for all glyphs together."""
 
 
 @dataclass(frozen=True, eq=False)
-class Point:
+class Point(ComparedByValue):
     place: PointKey
-    value: float | None
-    interval: tuple[float, float] | None
+    value: Amount | None
+    interval: tuple[Amount, Amount] | None
     trials: int
     examples: tuple[Trial, ...] = ()
     """A typical one of its trials, then one that ended the other way if any did."""
@@ -61,9 +64,9 @@ def share_point(place: PointKey, trials: Sequence[Trial], hits: Sequence[bool]) 
     usual = 2 * count >= len(hits)
     examples = tuple(trials[hits.index(way)] for way in (usual, not usual) if way in hits)
     alike = {
-        trial.start: trial
+        trial.pattern: trial
         for trial, hit in zip(trials, hits, strict=True)
-        if hit == usual and isinstance(trial.start, int)
+        if hit == usual and trial.pattern is not None
     }
     return Point(
         place,
@@ -93,15 +96,26 @@ def mean_point(place: PointKey, trials: Sequence[Trial], values: Sequence[float]
     return Point(place, mean, interval, count, tuple(trials[k] for k in typical_and_odd))
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class Result:
-    """What has been measured: all of the plan if `complete`, or else its beginning."""
+    """What has been measured: all of the plan if `complete`, or else its beginning. It is plain data."""
+
+    plan: Plan
+    measured: tuple[Point, ...]
+    complete: bool
 
     def __init__(self, plan: Plan, points: Iterable[Point] = (), *, complete: bool = False) -> None:
-        self.plan, self.complete = plan, complete
-        self.points = {point.place: point for point in points}
+        """A later point replaces an earlier one in the same place."""
+        object.__setattr__(self, "plan", plan)
+        object.__setattr__(self, "measured", tuple({point.place: point for point in points}.values()))
+        object.__setattr__(self, "complete", complete)
 
     def __repr__(self) -> str:
-        return f"<Result of the {self.plan.experiment.name} experiment, {len(self.points)} rows>"
+        return f"<Result of the {self.plan.name} experiment, {len(self.measured)} rows>"
+
+    @cached_property
+    def points(self) -> dict[PointKey, Point]:
+        return {point.place: point for point in self.measured}
 
     def at(
         self, series: int, measure: str, x: float | str | None = None, glyph: str | None = None
@@ -115,22 +129,26 @@ class Result:
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """Every point, keyed by the headings of the CSV. What does not apply to a row is None."""
-        points = sorted(self.points.values(), key=lambda p: (p.place.series, p.place.glyph is not None))
-        updates = [setup.values.get("update") for setup in self.plan.setups]
+        plan, x_name = self.plan, self.plan.experiment.x_name
+        points = sorted(self.measured, key=lambda p: (p.place.series, p.place.glyph is not None))
+        options = ["update", *(p.name for k in range(len(plan.setups)) for p in plan.distinctive(k))]
+        series = [
+            {"network": each.name, **{name: each.values.get(name) for name in options}}
+            for each in plan.setups
+        ]
         rows = [
             {
-                "network": self.plan.setups[point.place.series].name,
-                "update": updates[point.place.series],
+                **series[point.place.series],
                 "glyph": point.ending[1] if point.ending else point.place.glyph,
                 "ending": point.ending[0].value if point.ending else None,
-                self.plan.experiment.x_name: point.place.x,
+                x_name: point.place.x,
                 "measure": point.place.measure,
                 "value": point.value,
                 "low": point.interval[0] if point.interval else None,
                 "high": point.interval[1] if point.interval else None,
                 "theory": point.theory,
                 "trials": point.trials,
-                "seed": self.plan.seed,
+                "seed": plan.seed,
             }
             for point in points
         ]
@@ -154,9 +172,9 @@ def run_plan(
     plan: Plan, progress: Progress = ignore_progress, publish: Callable[[list[Point]], object] | None = None
 ) -> Result:
     """`publish` is given the points as they become known."""
-    points: dict[PointKey, Point] = {}
+    points: list[Point] = []
     for found in plan.experiment.measure(plan, progress):
-        points |= {point.place: point for point in found}
+        points += found
         if publish:
             publish(found)
-    return Result(plan, points.values(), complete=True)
+    return Result(plan, points, complete=True)

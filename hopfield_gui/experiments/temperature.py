@@ -1,8 +1,7 @@
 """Recall against temperature, from noisy glyphs or from a mixture in which plain recall stays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 
@@ -13,11 +12,12 @@ from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.phrases import listed
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import trial_seeds
-from hopfield_gui.experiments.figures import Figure, curves
-from hopfield_gui.experiments.measures import recovery_figures, recovery_points, stable_points
+from hopfield_gui.experiments.figures import Figure, XAxis, curves
+from hopfield_gui.experiments.measures import ESCAPED, MIXTURE, measure_points
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result, share_point
-from hopfield_gui.experiments.trials import Trial, TrialRunner, kept_shelf, restores
+from hopfield_gui.experiments.results import Point, Result
+from hopfield_gui.experiments.trials import Trial, TrialRunner
+from hopfield_gui.experiments.varied_option import noisy_figures, noisy_points, varied_setups
 from hopfield_gui.networks.dynamics import MAX_HOT_STEPS
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.verdict import Kind
@@ -37,17 +37,17 @@ def _check(plan: Plan) -> None:
 
 
 def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
-    runner = TrialRunner(plan, plan.values["points"] * plan.values["trials"], progress)
-    from_mixture = plan.values["start"] == "mixture"
-    mixtures = [_mixture(plan, runner, setup) for setup in plan.setups if from_mixture]
-    if not from_mixture:
-        yield stable_points(plan, runner)
-    for temperature, (series, cold) in product(_temperatures(plan), enumerate(plan.setups)):
-        setup, place = cold.with_options(temperature=temperature), PointKey(series, "recalled", temperature)
-        if from_mixture:
-            yield _escape_points(plan, runner, setup, place, mixtures[series])
-        else:
-            yield recovery_points(plan, runner, setup, place)
+    points = _escape_points if plan.values["start"] == "mixture" else noisy_points
+    return points(plan, _temperatures(plan), progress)
+
+
+def _escape_points(plan: Plan, xs: Sequence[float], progress: Progress) -> Iterator[list[Point]]:
+    seeds = trial_seeds(plan.seed, plan.values["trials"])
+    runner = TrialRunner(plan, len(xs) * len(seeds), progress)
+    mixtures = [_mixture(plan, runner, setup) for setup in plan.setups]
+    for x, series, setup in varied_setups(plan, xs):
+        trials = [Trial(setup, seed, state=mixtures[series]) for seed in seeds]
+        yield measure_points(runner, trials, (ESCAPED, MIXTURE), series, x)
 
 
 def _mixture(plan: Plan, runner: TrialRunner, setup: Setup) -> Pixels:
@@ -58,32 +58,16 @@ def _mixture(plan: Plan, runner: TrialRunner, setup: Setup) -> Pixels:
     return (memory.patterns[:3].sum(axis=0) >= 2).reshape(plan.shape)
 
 
-def _escape_points(
-    plan: Plan, runner: TrialRunner, setup: Setup, place: PointKey, mixture: Pixels
-) -> list[Point]:
-    seeds = trial_seeds(plan.seed, plan.values["trials"])
-    trials = [Trial(kept_shelf(plan), setup, seed, mixture) for seed in seeds]
-    escaped, stayed = [], []
-    for trace in map(runner.run, trials):
-        nearest = int(trace.memory.overlaps(trace.state).argmax())
-        stayed.append(trace.verdict.kind == Kind.MIXTURE)
-        escaped.append(not stayed[-1] and restores(trace, nearest, plan.values["criterion"]))
-    return [
-        share_point(place, trials, escaped),
-        share_point(place._replace(measure="mixture"), trials, stayed),
-    ]
-
-
 def _figures(result: Result) -> list[Figure]:
-    plan, xs = result.plan, _temperatures(result.plan)
+    plan = result.plan
     x_title = tr("Starting temperature") if plan.values["schedule"] == "annealing" else tr("Temperature")
+    axis = XAxis(x_title, _temperatures(plan))
     if plan.values["start"] == "noisy":
-        recall = curves(result, "recalled", tr("Recall against temperature"), x_title, tr("Recalled"), xs)
-        return recovery_figures(result, recall, tr("Overlap against temperature"))
-    escaped = curves(
-        result, "recalled", tr("Escape from a mixture"), x_title, tr("Reached a stored glyph"), xs
-    )
-    stayed = curves(result, "mixture", tr("Staying in a mixture"), x_title, tr("Ended in a mixture"), xs)
+        return noisy_figures(
+            result, axis, tr("Recall against temperature"), tr("Overlap against temperature")
+        )
+    escaped = curves(result, ESCAPED, tr("Escape from a mixture"), axis)
+    stayed = curves(result, MIXTURE, tr("Staying in a mixture"), axis)
     note = tr("Temperature 0 is plain recall, which stays in the mixture.")
     if unstable := [
         stayed.columns[c].title for (r, c), point in stayed.points.items() if r == 0 and point.value != 1

@@ -1,5 +1,6 @@
 """Each experiment against a naive count, a known result, and the replay of its own trials."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 
@@ -13,12 +14,13 @@ from hopfield_gui.analysis.task import task_of
 from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.progress import Cancelled
 from hopfield_gui.core.seeds import trial_seeds
+from hopfield_gui.document.codec import FileFormat
 from hopfield_gui.experiments.capacity import one_step_error
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.measures import overlap
 from hopfield_gui.experiments.options import parse_levels
 from hopfield_gui.experiments.plan import make_plan
 from hopfield_gui.experiments.results import PointKey, Result, mean_point, run_plan, wilson
-from hopfield_gui.experiments.trials import overlap
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
 
@@ -118,7 +120,7 @@ def test_annealing_leaves_a_mixture_in_which_plain_recall_stays():
     )
     assert values(result, "mixture") == {0: 1, 0.5: 0}
     assert values(result, "recalled")[0] == 0 and values(result, "recalled")[0.5] >= 0.9
-    plain = run_document(result.at(0, "mixture", 0).examples[0].task())
+    plain = run_document(result.at(0, "mixture", 0).examples[0].task(result.plan))
     assert (plain.trace.verdict.kind, len(plain.trace.flip_steps)) == ("mixture", 0)
 
 
@@ -145,7 +147,7 @@ def test_every_start_and_every_cue_is_counted_once():
 def assert_replays(result):
     """The window's own recall of each example must end as the point says."""
     for place, point in result.points.items():
-        runs = [run_document(trial.task()) for trial in point.examples]
+        runs = [run_document(trial.task(result.plan)) for trial in point.examples]
         verdicts = [run.trace.verdict for run in runs]
         assert not any(run.freehand for run in runs)
         assert all(run.setup.name == result.plan.setups[place.series].name for run in runs)
@@ -169,11 +171,49 @@ def test_examples_replay_with_the_same_outcome_in_every_network(name):
     assert_replays(hg.experiment(name, GLYPHS, networks, seed=3, **QUICK[name]))
 
 
+@pytest.mark.parametrize("patterns", [GLYPHS, None])
+@pytest.mark.parametrize(
+    ("name", "options"), [*QUICK.items(), ("temperature", {**QUICK["temperature"], "start": "mixture"})]
+)
+def test_a_result_is_saved_as_json_and_its_trials_replay_alike(name, options, patterns):
+    result = hg.experiment(name, patterns, seed=2, **options)
+    csv, tables = result.csv(), [figure.table for figure in result.figures()]
+    file = FileFormat("result", Result, "", ())
+    again, unknown = file.from_fields(json.loads(file.encode(result)))
+    assert again == result != hg.experiment(name, patterns, seed=3, **options) and not unknown
+    assert again.csv() == csv and [figure.table for figure in again.figures()] == tables
+    place = [place for place, point in result.points.items() if point.examples][-1]
+    first, second = (run_document(r.points[place].examples[0].task(r.plan)).trace for r in (result, again))
+    assert first.steps == second.steps
+    assert all(
+        np.array_equal(first.state_at(k), second.state_at(k)) for k in (0, first.steps // 2, first.steps)
+    )
+
+
+def test_two_setups_of_one_network_are_trained_and_titled_apart():
+    setups = [Setup("hebb"), Setup("hebb", {"diagonal": "keep"})]
+    options = {"source": "random", "count": 30, "levels": [0], "trials": 1}
+
+    def measured(setups):
+        return run_plan(make_plan(EXPERIMENTS["noise"], None, setups, options, 0))
+
+    both = measured(setups)
+    alone = [measured([setup]).at(0, "recalled", 0).value for setup in setups]
+    assert [both.at(series, "recalled", 0).value for series in (0, 2)] == alone and alone[0] < alone[1]
+    assert [(column.title, column.colour, column.dashed) for column in both.figures()[0].columns] == [
+        ("Hebb, asynchronous, zero diagonal", 0, False),
+        ("Hebb, synchronous, zero diagonal", 0, True),
+        ("Hebb, asynchronous, diagonal kept", 1, False),
+        ("Hebb, synchronous, diagonal kept", 1, True),
+    ]
+    assert (both.rows[0]["diagonal"], both.rows[-1]["diagonal"]) == ("zero", "keep")
+
+
 def test_examples_replay_on_random_patterns_and_with_partners():
     assert_replays(hg.experiment("capacity", neurons=60, max_load=0.4, points=4, trials=8, cut=0.2))
-    shelf, rng = task_of(GLYPHS), np.random.default_rng(1)
-    paired = tuple(replace(entry, partner=Glyph("p", rng.random((2, 3)) < 0.5)) for entry in shelf.entries)
-    document = replace(shelf, entries=paired, layers_swapped=True)
+    stored, rng = task_of(GLYPHS), np.random.default_rng(1)
+    paired = tuple(replace(entry, partner=Glyph("p", rng.random((2, 3)) < 0.5)) for entry in stored.entries)
+    document = replace(stored, entries=paired, layers_swapped=True)
     assert_replays(run_plan(make_plan(EXPERIMENTS["noise"], document, [Setup("bam")], {"trials": 4}, 0)))
 
 

@@ -14,8 +14,8 @@ from hopfield_gui.document.document import document_for
 from hopfield_gui.document.edits import document_of
 from hopfield_gui.document.project_file import PROJECT, load_project
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.experiments.condense import short_table
 from hopfield_gui.formats.fonts import render_characters
+from hopfield_gui.report.condense import short_table
 
 LETTERS = render_characters("ДЖЯ", (10, 10))
 LAB_LEVELS = "10, 20, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100%"
@@ -89,7 +89,7 @@ def test_every_figure_is_drawn_and_replays_on_loan(name, page, user, window):
         user.click(page.results.view, spot(page, cell))
         assert window.workspace.page == "recall" and title in store.loan
         if not page.results.view.figure.theory:  # beside a theory, two curves may share a spot
-            assert store.document == document_for(point.examples[0].task())
+            assert store.document == document_for(point.examples[0].task(page.state.result.plan))
         user.click(window.page_stack.back_button)
         assert page.isVisible() and store.document is own and not page.results.view.veil
     store.histories.undo()  # the number of trials
@@ -282,5 +282,5 @@ def test_a_report_is_finished_another_day_by_one_command(page, user, window, tmp
     assert "Conclusions <i>Plain</i> text." in text and all(f"Finding {k}." in text for k in range(80))
     table, _ = short_table(page.state.results["noise"].figures()[0])
     [tabled] = [each for each in pages if "Table 1. Recall against noise" in each]
-    assert all(" ".join(row) in tabled for row in table[1:])
+    assert all(" ".join(row) in tabled for row in table.rows)
     assert b"/Subtype /Image" not in path.read_bytes() and not store.modified

@@ -14,18 +14,18 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.experiments.lab import MAX_TITLE
 from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
-from hopfield_gui.gui.report.contents import Report, report_pdf
+from hopfield_gui.gui.report.pdf import report_pdf
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import configured
 from hopfield_gui.gui.widgets.dialogs import choose_save_path, dialog_buttons, show_error
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column
 from hopfield_gui.gui.widgets.text import label
+from hopfield_gui.report.options import MAX_TITLE, Report
 
 
 class _Author:

@@ -1,30 +1,23 @@
 """A4 pages that fill from the top: plain text, tables and rows of glyphs, all as vectors."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPdfWriter, QPen, QTextLayout, QTextOption
 
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.tables import Table
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 from hopfield_gui.gui.widgets.writing import write
+from hopfield_gui.report.blocks import Tile
 
 _ALIGN = Qt.AlignmentFlag
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _MOST_VECTOR_PIXELS = 10_000
-_ROWS_KEPT_TOGETHER = 20
+_ROWS_KEPT_TOGETHER, _MOST_COLUMNS = 20, 5
 BODY, SMALL, HEADING, TITLE = 10, 8, 13, 18
-
-
-class Tile(NamedTuple):
-    """Pictures one above the other, with a few words over and under them."""
-
-    pictures: Sequence[Pixels]
-    above: str = ""
-    below: str = ""
 
 
 def paint_sharp_pixels(painter: QPainter, area: QRectF, pixels: Pixels) -> QRectF:
@@ -112,12 +105,6 @@ class Sheet:
             for line in map(layout.lineAt, range(layout.lineCount())):
                 line.draw(self.painter, QPointF(0, self.take(line.height()).top()))
 
-    def heading(self, text: str, lines_kept: float = 12) -> None:
-        """It never stands alone at the foot of a page."""
-        if not self.keep_together(lines_kept * self.line):
-            self._top += self.line
-        self.text(text, HEADING, bold=True)
-
     def tiles(self, tiles: Sequence[Tile], across: int, caption: str = "") -> None:
         width, gap = self.width / across, self.line / 2.5
         for start in range(0, len(tiles), across):
@@ -142,10 +129,11 @@ class Sheet:
                     box.adjusted(0, above + pictures, 0, 0), _ALIGN.AlignHCenter | _WRAPPED, tile.below
                 )
 
-    def table(self, caption: str, rows: Sequence[Sequence[str]], most_columns: int = 5) -> None:
+    def table(self, table: Table) -> None:
         """A wide table is cut into several, each with the first column. No part is without the caption."""
-        for start in range(1, len(rows[0]), most_columns):
-            headings, *body = ([row[0], *row[start : start + most_columns]] for row in rows)
+        caption, rows = table.title, table.texts()
+        for start in range(1, len(table.header), _MOST_COLUMNS):
+            headings, *body = ([row[0], *row[start : start + _MOST_COLUMNS]] for row in rows)
             width = self.width / max(len(headings), 4)
             line = self.use_type(SMALL) * 1.2
             self._table_head(caption, headings, width, line * min(len(body), _ROWS_KEPT_TOGETHER))

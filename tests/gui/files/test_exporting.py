@@ -9,7 +9,7 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication, QLabel
 
 import hopfield_gui as hg
-from hopfield_gui.analysis.result_files import trace_csv, trace_table
+from hopfield_gui.analysis.result_files import trace_csv, trace_records
 from hopfield_gui.analysis.study import run_document
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
@@ -88,7 +88,7 @@ def test_the_trace_is_the_one_on_show(export, window, tmp_path):
 )
 def test_every_kind_of_recall_gives_a_true_table_and_an_animation(qapp, setup):
     run = run_document(edits.choose_network(edits.document_of(GLYPHS), setup))
-    trace, table = run.trace, trace_table(run.trace)
+    trace, table = run.trace, trace_records(run.trace)
     states = np.array([trace.state_at(step) for step in range(trace.steps + 1)])
     assert np.allclose(table["overlaps"], [trace.memory.overlaps(state) for state in states])
     assert np.array_equal(table["flips"][1:], (states[1:] != states[:-1]).sum(axis=(1, 2)))

@@ -122,7 +122,7 @@ class ResultsPanel(Panel):
             self._state.show_figure(self._state.figure, as_table=bool(index))
 
     def _replay(self, cell: Cell, untypical: bool) -> None:
-        if not (self._figure and cell in self._figure.points):
+        if not (self._shown and self._figure and cell in self._figure.points):
             return
         if not (examples := self._figure.points[cell].examples):
             self.readout.setText(tr("No trial ended this way, so there is none to replay."))
@@ -132,12 +132,13 @@ class ResultsPanel(Panel):
             figure=self._figure.title,
             place=self._figure.cell_name(cell),
         )
-        if self._shown and self._shown.plan.values.get("criterion") == "close":
+        plan = self._shown.plan
+        if plan.values.get("criterion") == "close":
             words += " · " + tr("An overlap above 0.9 counts as success.")
-        self._state.replay(examples[-1 if untypical else 0], words)
+        self._state.replay(examples[-1 if untypical else 0].task(plan), words)
 
     def _save_csv(self) -> None:
         result = self._shown
         assert result
         encoders = {".csv": lambda _: csv_bytes(csv_rows([result.table()]))}
-        save_file(page_of(self).workspace, tr("Save CSV"), result.plan.experiment.name, encoders)
+        save_file(page_of(self).workspace, tr("Save CSV"), result.plan.name, encoders)

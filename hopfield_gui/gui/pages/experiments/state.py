@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.parameters import check_options
@@ -15,7 +16,6 @@ from hopfield_gui.experiments.catalogue import EXPERIMENTS, find_experiment
 from hopfield_gui.experiments.lab import ExperimentSettings
 from hopfield_gui.experiments.plan import Experiment, Plan, make_plan
 from hopfield_gui.experiments.results import Point, Result, run_plan
-from hopfield_gui.experiments.trials import Trial
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 
@@ -184,9 +184,9 @@ class ExperimentState(QObject):
 
         return put_back
 
-    def replay(self, trial: Trial, words: str) -> None:
+    def replay(self, trial: RecallTask, words: str) -> None:
         """Play the trial on the Recall page. Coming back to this page ends the loan."""
-        store, document = self._workspace.store, document_for(trial.task())
+        store, document = self._workspace.store, document_for(trial)
         self._replay = _Replay(document, self.document, self._replay.loan if self._replay else store.loan)
         store.lend(document, words)
         self._workspace.show_page("recall")

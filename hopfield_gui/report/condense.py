@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.tables import Table
 from hopfield_gui.experiments.figures import Figure, PlotKind
 from hopfield_gui.experiments.results import Point
 from hopfield_gui.experiments.trials import Trial
@@ -31,7 +32,7 @@ def throughout(names: Iterable[str], reading: str) -> str:
     return tr("{what}: {value} throughout.", what="; ".join(names), value=reading)
 
 
-def short_table(figure: Figure) -> tuple[list[list[str]], str]:
+def short_table(figure: Figure) -> tuple[Table | None, str]:
     """Its table with no flat column and a range for each run of equal rows, and what those columns said."""
     flat = flat_columns(figure) if figure.form == PlotKind.CURVES else {}
     words = " ".join(
@@ -41,12 +42,12 @@ def short_table(figure: Figure) -> tuple[list[list[str]], str]:
     headings, *body = (
         [text for k, text in enumerate(row, -1) if k not in flat] for row in figure.table.texts()
     )
-    table = [headings]
+    rows = []
     for _, group in groupby(body, key=lambda row: row[1:]):
         run = list(group)
         ranged = figure.form == PlotKind.CURVES and len(run) >= _SHORTEST_RUN
-        table += [[f"{run[0][0]} … {run[-1][0]}", *run[0][1:]]] if ranged else run
-    return table if len(headings) > 1 else [], words
+        rows += [[f"{run[0][0]} … {run[-1][0]}", *run[0][1:]]] if ranged else run
+    return Table(figure.title, headings, rows) if len(headings) > 1 else None, words
 
 
 def varied_trials(points: Iterable[Point]) -> list[Trial]:
@@ -54,7 +55,7 @@ def varied_trials(points: Iterable[Point]) -> list[Trial]:
     shown: Counter[object] = Counter()
     trials = []
     for point in points:
-        trials.append(min(point.alike, key=lambda trial: shown[trial.start], default=point.examples[0]))
+        trials.append(min(point.alike, key=lambda trial: shown[trial.pattern], default=point.examples[0]))
         if point.alike:
-            shown[trials[-1].start] += 1
+            shown[trials[-1].pattern] += 1
     return trials

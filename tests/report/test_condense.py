@@ -3,8 +3,8 @@
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.experiments.condense import short_table, sole_reading, varied_trials
 from hopfield_gui.formats.builtin import builtin_glyphs
+from hopfield_gui.report.condense import short_table, sole_reading, varied_trials
 
 ALPHABET = builtin_glyphs("latin", (16, 16))
 
@@ -17,14 +17,14 @@ def figures():
 
 def test_what_repeats_is_said_once(figures):
     table, words = short_table(figures["Recall against noise"])
-    assert table == [["Noise", "Projection"], ["0% … 5%", "100% (87–100)"], ["90%", "0% (0–13)"]]
+    assert table.texts() == [["Noise", "Projection"], ["0% … 5%", "100% (87–100)"], ["90%", "0% (0–13)"]]
     assert words == "Hebb: 0% (0–13) throughout."
     assert [title for title, figure in figures.items() if sole_reading(figure)] == ["By glyph: Hebb"]
 
 
 def test_typical_trials_show_different_glyphs(figures):
     points = figures["Recall against noise"].points
-    assert len({trial.start for trial in varied_trials(points[row, 0] for row in range(4))}) == 4
+    assert len({trial.pattern for trial in varied_trials(points[row, 0] for row in range(4))}) == 4
 
 
 @pytest.mark.parametrize(("name", "options"), [("temperature", {"points": 2}), ("damage", {"levels": [0.5]})])
