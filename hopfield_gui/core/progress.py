@@ -1,6 +1,10 @@
 """How slow work reports its progress and is stopped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import TypeVar
+
+T = TypeVar("T")
 
 Progress = Callable[[float], None]
 """Called often with the share done, from 0 to 1. It stops the work by raising `Cancelled`."""
@@ -22,3 +26,16 @@ def part_of(progress: Progress, part: float, parts: float) -> Progress:
 def between(progress: Progress, start: float, end: float) -> Progress:
     """The progress of the work that takes the whole from the share `start` to the share `end`."""
     return lambda share: progress(start + share * (end - start))
+
+
+def weighted_parts(progress: Progress, weights: Sequence[float]) -> list[Progress]:
+    """The progress of each of several parts of the work, which take time in these proportions."""
+    edges = [edge / sum(weights) for edge in accumulate(weights, initial=0)]
+    return [between(progress, start, end) for start, end in pairwise(edges)]
+
+
+def reporting(items: Sequence[T], progress: Progress) -> Iterator[T]:
+    """The items, with the share done reported before each."""
+    for done, item in enumerate(items):
+        progress(done / len(items))
+        yield item

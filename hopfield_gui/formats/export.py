@@ -13,13 +13,12 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs, Pixels
-from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.progress import Progress, ignore_progress, reporting
 from hopfield_gui.core.spreadsheet import csv_bytes
 from hopfield_gui.formats.images.decoding import IMAGE_SUFFIXES
 from hopfield_gui.formats.images.pictures import PNG_NOTE
 
 _LONGEST_STEM = 40
-_GIF_SIDE = 384
 _GIF_SHORTEST_MS = 20  # Browsers slow anything quicker down to 100 ms.
 
 
@@ -79,9 +78,8 @@ def write_png_folder(
             raise InputError(
                 "The folder holds other images, which would mix with these. Choose an empty one."
             )
-    for index, path in enumerate(paths):
-        progress(index / len(paths))
-        write_atomically(path, glyph_png(glyphs.pixels[index], glyphs.labels[index], path.stem))
+    for path, pixels, label in zip(reporting(paths, progress), glyphs.pixels, glyphs.labels, strict=True):
+        write_atomically(path, glyph_png(pixels, label, path.stem))
     return paths
 
 
@@ -94,25 +92,15 @@ def npy_bytes(array: ArrayLike) -> bytes:
 def gif_bytes(
     frames: Iterable[ArrayLike], frame_ms: int = 80, hold_ms: int = 1200, comment: str = ""
 ) -> bytes:
-    """A looping animation that rests on its first and last frames.
-
-    A frame is bool pixels, which are enlarged, or a uint8 picture in grey, RGB or RGBA.
-    """
+    """A looping animation that rests on its first and last frames, which are uint8 RGB or RGBA."""
     from PIL import Image
 
     images = []
     for frame in map(np.asarray, frames):
-        if frame.dtype == bool:
-            scale = max(1, _GIF_SIDE // max(frame.shape))
-            frame = np.where(frame, np.uint8(0), np.uint8(255)).repeat(scale, axis=0).repeat(scale, axis=1)
-        image = Image.fromarray(frame)
-        if frame.ndim == 3:
-            image = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-            # Quantizing averages white with its neighbours, which would show as a box on a white page.
-            image.putpalette([255 if level >= 252 else level for level in image.getpalette() or ()])
+        image = Image.fromarray(frame).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+        # Quantizing averages white with its neighbours, which would show as a box on a white page.
+        image.putpalette([255 if level >= 252 else level for level in image.getpalette() or ()])
         images.append(image)
-    if not images:
-        raise InputError("There is nothing to animate.")
     durations = [max(frame_ms, _GIF_SHORTEST_MS)] * len(images)
     durations[0] = durations[-1] = max(hold_ms, durations[0])
     output = io.BytesIO()

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.progress import Progress, ignore_progress, reporting
 from hopfield_gui.formats.fonts import bundled_font
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".pfb")
@@ -45,8 +45,7 @@ def installed_fonts(
     ]
     bundled = next(_faces(bundled_font()))
     fonts = {}
-    for index, path in enumerate(paths):
-        progress(index / len(paths))
+    for path in reporting(paths, progress):
         fonts.update({font.name: font for font in _faces(path)})
     # An installed copy of the bundled font has more characters, so it takes its place.
     first = fonts.pop(bundled.name, bundled)

@@ -38,17 +38,8 @@ def load_patterns(
 ) -> Glyphs:
     """The glyphs in a file or a folder. Other keywords are the fields of `ReadOptions`."""
     check_names(options, [field.name for field in fields(ReadOptions)])
-    return load_files([path], ReadOptions(width, height, column_major, **options))
-
-
-def load_files(
-    paths: Sequence[str | os.PathLike[str]],
-    options: ReadOptions,
-    grid: Shape | None = None,
-    progress: Progress = ignore_progress,
-) -> Glyphs:
-    """Several files or folders joined on one grid."""
-    return read_sources(open_paths(paths, progress), options, grid).glyphs
+    checked = ReadOptions(width, height, column_major, **options)
+    return read_sources(open_paths([path]), checked).glyphs
 
 
 def read_sources(

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
 from threadpoolctl import threadpool_limits
 
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.progress import Progress, between, ignore_progress
 from hopfield_gui.formats.images.decoding import MAX_IMAGE_PIXELS, Grey, read_grey
+from hopfield_gui.formats.images.geometry import resized
 from hopfield_gui.ocr.page.deskew import straighten, without_frames
 from hopfield_gui.ocr.page.dewarp import unbend
 from hopfield_gui.ocr.page.ink import Ink, find_ink
@@ -56,14 +56,12 @@ def read_text(
             from hopfield_gui.ocr.text.handwritten import read_handwriting
 
             return _written(partial(read_handwriting, ink, alphabet), grey, ink.flipped, examples, progress)
-        page, level = _printed(ink, grey, alphabet, lambda share: progress(_SEARCH * share))
+        page, level = _printed(ink, grey, alphabet, between(progress, 0, _SEARCH))
         # A heavy word, cropped tight, has as much ink as paper. Only reading tells which is which.
         if not ink.noisy and ink.levels.mean() > 0.2 and page.agreement < 0.92:
             other = _printed(find_ink(grey, opposite=True), grey, alphabet, lambda _: progress(_SEARCH))
             page, level = max((page, level), other, key=lambda found: found[0].agreement)
-        return _written(
-            page.write, level, ink.flipped, examples, lambda share: progress(1 - (1 - _SEARCH) * (1 - share))
-        )
+        return _written(page.write, level, ink.flipped, examples, between(progress, _SEARCH, 1))
 
 
 def _written(
@@ -120,6 +118,4 @@ def _working_size(grey: Grey) -> Grey:
     if grey.size <= WORKING_PIXELS:
         return grey
     scale = (WORKING_PIXELS / grey.size) ** 0.5
-    return np.array(
-        Image.fromarray(grey).resize((round(width * scale), round(height * scale)), Image.Resampling.BOX)
-    )
+    return resized(grey, (round(height * scale), round(width * scale)), "BOX")

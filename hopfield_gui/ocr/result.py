@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs, Pixels, as_pixels, read_only
+from hopfield_gui.core.glyphs import ComparedByValue, Glyphs, Pixels, as_pixels, read_only
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.images.decoding import Grey
 
@@ -42,7 +42,7 @@ class Replay(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, init=False)
-class Example:
+class Example(ComparedByValue):
     """A corrected character. Save `pixels` and `label` as they are, and pass it to later readings."""
 
     pixels: Pixels
@@ -56,14 +56,6 @@ class Example:
             raise InputError("Type the character that this should be.")
         object.__setattr__(self, "pixels", read_only(checked))
         object.__setattr__(self, "label", label.strip())
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Example)
-            and self.label == other.label
-            and self.pixels.shape == other.pixels.shape
-            and bool((self.pixels == other.pixels).all())
-        )
 
 
 @dataclass(frozen=True, eq=False)

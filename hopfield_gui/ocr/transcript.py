@@ -1,18 +1,13 @@
-"""Putting a reading together, character by character, and reporting how far it has come."""
+"""Putting a reading together, character by character."""
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.images.decoding import Grey
 from hopfield_gui.ocr.result import Box, Character, Reading
-
-Stage = Callable[[Sequence[Any]], Iterator[Any]]
 
 
 class Transcript:
@@ -50,18 +45,3 @@ class Transcript:
         return Reading(
             self._text, tuple(self._characters), self._picture, restored, self._noise, self.network
         )
-
-
-def stages(progress: Progress, weights: Sequence[float]) -> list[Stage]:
-    """For each weight, a way to go through a list that reports its own share of the whole."""
-    edges = (np.cumsum([0, *weights]) / sum(weights)).tolist()
-
-    def stage(start: float, stop: float) -> Stage:
-        def watched(items: Sequence[Any]) -> Iterator[Any]:
-            for done, item in enumerate(items):
-                progress(start + (stop - start) * done / len(items))
-                yield item
-
-        return watched
-
-    return [stage(edges[i], edges[i + 1]) for i in range(len(weights))]

@@ -19,8 +19,9 @@ from assets.tools.handwriting_pen import scribble
 from assets.tools.handwriting_shapes import ALPHABETS
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.builtin import builtin_glyphs
+from hopfield_gui.formats.images.geometry import ink_box
 from hopfield_gui.ocr.handwriting.shelf import fit_to_shelf
-from hopfield_gui.ocr.handwriting.strokes import centre_lines, ink_box
+from hopfield_gui.ocr.handwriting.strokes import centre_lines
 from hopfield_gui.ocr.handwriting.triage import is_freehand
 from tests.ocr.handwriting import damage, scrawls
 

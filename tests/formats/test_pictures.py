@@ -8,9 +8,9 @@ import hopfield_gui as hg
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.fonts import bundled_font
 from hopfield_gui.formats.images.decoding import read_grey
-from hopfield_gui.formats.load import load_files, read_sources
+from hopfield_gui.formats.load import read_sources
 from hopfield_gui.formats.options import ReadOptions
-from hopfield_gui.formats.sources import open_pasted
+from hopfield_gui.formats.sources import open_pasted, open_paths
 from tests.formats.samples import FLAT, LETTERS, NAMES, drawings, grey, image, same, saved, table
 
 FRAMED = np.pad(LETTERS, ((0, 0), (1, 1), (1, 1)))
@@ -81,7 +81,10 @@ def test_letters_cropped_to_their_edges_keep_their_ink(tmp_path, size, light):
         assert abs(pixels.sum() / pixels.any(axis=0).sum() / pixels.any(axis=1).sum() - ink.mean()) < 0.1
         if letter not in "BEHJ":  # Alone, so heavy a letter can pass for the ground round its own gaps.
             same(hg.load_patterns(tmp_path / f"{letter}.bmp"), [ink])
-            same(load_files([tmp_path / f"{letter}.bmp"], ReadOptions(), stored.shape), [pixels])
+            same(
+                read_sources(open_paths([tmp_path / f"{letter}.bmp"]), ReadOptions(), stored.shape).glyphs,
+                [pixels],
+            )
 
 
 def cropped(letter, size):
@@ -150,10 +153,10 @@ def test_files_of_several_kinds_are_joined_on_one_grid(tmp_path):
     paths = [tmp_path / name for name in ("F.csv", "P.txt", "L.png")]
     for path, content in zip(paths, contents, strict=True):
         path.write_bytes(content)
-    same(load_files(paths, ReadOptions()), labels=NAMES)
+    same(read_sources(open_paths(paths), ReadOptions()).glyphs, labels=NAMES)
     paths[0].write_bytes(saved(np.save, FRAMED))
     with pytest.raises(hg.InputError, match=r"P\.txt: Its glyphs are 5×7, but .* 7×9"):
-        load_files(paths, ReadOptions())
+        read_sources(open_paths(paths), ReadOptions())
 
 
 def test_pasted_text_arrays_and_images():

@@ -68,8 +68,8 @@ def test_npy_keeps_values_and_type():
     np.testing.assert_array_equal(np.load(io.BytesIO(npy_bytes(weights))), weights, strict=True)
 
 
-@pytest.mark.parametrize("frames", [LETTERS, [np.dstack([grey(glyph)] * 3) for glyph in LETTERS]])
-def test_a_gif_shows_every_frame_and_rests_at_both_ends(frames):
+def test_a_gif_shows_every_frame_and_rests_at_both_ends():
+    frames = [np.dstack([grey(glyph)] * 3) for glyph in LETTERS]
     animation = Image.open(io.BytesIO(gif_bytes(frames, 50, 900, "projection, seed 4 · Ż")))
     assert animation.info["comment"].decode() == "projection, seed 4 · Ż"
     shown = [

@@ -1,1 +1,1 @@
-"""Patterns in NumPy and MATLAB files."""
+"""Patterns in NumPy and MATLAB files: `files` lists the arrays, and `variables.Arrays` picks from them."""

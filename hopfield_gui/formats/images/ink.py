@@ -1,4 +1,7 @@
-"""Telling ink from paper in a grey image."""
+"""Telling ink from paper in the picture of one glyph, by its margin and its shape.
+
+A page has many thin strokes under uneven light, and `ocr.page.ink` judges it by those instead.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,6 +12,7 @@ from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.formats.images.decoding import Grey
+from hopfield_gui.formats.images.geometry import TOUCHING, ink_box, rim
 
 SURE, LIKELY, HINT = 2.0, 1.0, 0.4
 """Strengths of a vote. Dark ink is by far the commonest, so a hint of light ink counts only with others."""
@@ -36,7 +40,7 @@ def light_ink_vote(grey: Grey) -> float:
     """Positive for light ink on a dark ground, negative for dark ink: ±SURE, ±LIKELY, HINT or 0."""
     dark = grey < dark_level(grey, shrunk=False)
     area = dark.mean()
-    border = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
+    border = rim(dark).mean()
     if area in (0, 1):
         return 0
     if border < 0.1 and area < 0.5:
@@ -83,8 +87,7 @@ def _characters() -> Pixels:
 
 
 def _stretched(ink: Pixels) -> Pixels:
-    rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
-    return resize_pixels(ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], (16, 16))
+    return resize_pixels(ink[ink_box(ink)], (16, 16))
 
 
 def _is_ground(dark: Pixels, border: float, narrow: bool) -> bool:
@@ -102,7 +105,7 @@ def _is_ground(dark: Pixels, border: float, narrow: bool) -> bool:
     if banded:
         return bool(dark_depth > 1.5 * light_depth)
     # One cut leaves a character in two or three pieces; a character leaves its ground in more.
-    pieces = label(dark, np.ones((3, 3)))[1]
+    pieces = label(dark, TOUCHING)[1]
     return bool(dark_depth > light_depth * (1 if pieces < 4 else 0.85 if pieces == 4 else 0.6))
 
 
@@ -117,15 +120,13 @@ def _is_character(ink: Pixels) -> bool:
     """A character is one piece, which cuts the ground into several or else is the thinner of the two."""
     from scipy.ndimage import distance_transform_cdt, label
 
-    if label(ink, np.ones((3, 3)))[1] > 1:
+    if label(ink, TOUCHING)[1] > 1:
         return False
     ground, pieces = label(~ink)
-    at_edge = np.count_nonzero(
-        np.unique(np.concatenate([ground[0], ground[-1], ground[:, 0], ground[:, -1]]))
-    )
+    at_edge = np.count_nonzero(np.unique(rim(ground)))
     if pieces - at_edge > 2 or at_edge > 6:
         return False  # More holes than an 8 has, or more bays than an X: these are specks of noise.
-    if label(~ink, np.ones((3, 3)))[1] > 1:
+    if label(~ink, TOUCHING)[1] > 1:
         return True
     ink_depth, ground_depth = (distance_transform_cdt(np.pad(mask, 1)).max() for mask in (ink, ~ink))
     return bool(ink_depth < ground_depth)

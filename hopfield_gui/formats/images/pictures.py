@@ -15,10 +15,12 @@ import numpy as np
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels, check_size, size_text
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, reporting
+from hopfield_gui.core.resize import recentre
 from hopfield_gui.core.runs import runs
 from hopfield_gui.formats.arrange import FileGlyphs
 from hopfield_gui.formats.images.decoding import Grey, read_grey
+from hopfield_gui.formats.images.geometry import resized
 from hopfield_gui.formats.images.ink import SURE, dark_level, light_ink_vote, light_inks, resemblance
 from hopfield_gui.formats.layout import Shape
 from hopfield_gui.formats.options import ReadOptions
@@ -70,8 +72,7 @@ def read_pictures(
     light = light_inks([picture.vote for picture in pictures])
     greys = [picture.grey.T if options.column_major else picture.grey for picture in pictures]
     if stored is not None and options.cells is None:
-        for index, picture in enumerate(pictures):
-            progress(index / len(pictures))
+        for index, picture in enumerate(reporting(pictures, progress)):
             if abs(picture.vote) < SURE:
                 light[index] = _ink_of_cue(greys[index], level, light[index], stored)
     sheets = [_cells(grey, options, ink) for grey, ink in zip(greys, light, strict=True)]
@@ -80,8 +81,7 @@ def read_pictures(
     shape = _grid(frame, options, grid, all(picture.exported for picture in pictures))
     check_size(len(sizes), shape[0] * shape[1])
     parts = []
-    for index, (picture, cells, ink) in enumerate(zip(pictures, sheets, light, strict=True)):
-        progress(index / len(pictures))
+    for picture, cells, ink in zip(reporting(pictures, progress), sheets, light, strict=True):
         pixels = np.stack([_on_grid(cell, shape, level, ink) for cell in cells])
         parts.append(
             FileGlyphs(pixels.view(np.uint8), [None] * len(cells) if options.cells else [picture.label])
@@ -116,8 +116,6 @@ def _grid(frame: Shape, options: ReadOptions, grid: Shape | None, exported: bool
 
 def _on_grid(grey: Grey, shape: Shape, level: float | None, light_ink: bool) -> Pixels:
     """Fit the picture in the middle of the grid with its proportions, so that a cue lands on its glyph."""
-    from PIL import Image
-
     fill = min(shape[0] / grey.shape[0], shape[1] / grey.shape[1])
     height, width = (max(1, round(side * fill)) for side in grey.shape)
     if shape[0] - height + shape[1] - width == 1:
@@ -126,13 +124,9 @@ def _on_grid(grey: Grey, shape: Shape, level: float | None, light_ink: bool) -> 
     if (height, width) != grey.shape:
         # Pixel art stays crisp at a whole multiple; anything else is interpolated.
         whole = height % grey.shape[0] == 0 and width % grey.shape[1] == 0
-        method = Image.Resampling.BOX if whole or height < grey.shape[0] else Image.Resampling.BILINEAR
-        grey = np.asarray(Image.fromarray(grey).resize((width, height), method))
+        grey = resized(grey, (height, width), "BOX" if whole or height < grey.shape[0] else "BILINEAR")
     dark = grey < (dark_level(grey, shrunk) if level is None else level)
-    pixels = np.zeros(shape, bool)
-    top, left = (shape[0] - height) // 2, (shape[1] - width) // 2
-    pixels[top : top + height, left : left + width] = dark != light_ink
-    return pixels
+    return recentre(dark != light_ink, shape)
 
 
 def _cells(grey: Grey, options: ReadOptions, light_ink: bool) -> list[Grey]:

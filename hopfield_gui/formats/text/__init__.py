@@ -1,1 +1,1 @@
-"""Patterns in text: tables of numbers, and text art."""
+"""Patterns in text. `cells.find_delimiter` chooses between `tables.read_table` and `art.read_art`."""

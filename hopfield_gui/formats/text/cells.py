@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.numbers import parse_number
 from hopfield_gui.core.progress import Progress
 
 # A cell's kind is a byte; the first three are the pixels -1, 0 and 1.
@@ -49,7 +50,7 @@ def kind_of(cell: str) -> int:
         return _SPELLED[word]
     number = _ACCOUNTING.sub(r"-\1\2", word)
     if len(number) <= _LONGEST_NUMBER and _NUMERAL.fullmatch(number):
-        return {-1.0: MINUS, 0.0: ZERO, 1.0: ONE}.get(float(number.replace(",", ".")), NUMBER)
+        return {-1.0: MINUS, 0.0: ZERO, 1.0: ONE}.get(parse_number(number), NUMBER)
     return FAULT if _MISSING.fullmatch(word) else WORD
 
 

@@ -1,1 +1,1 @@
-"""Reading one freehand character: fit it, code it as a binary pattern, and let a network recall it."""
+"""Reading one freehand character. `recognizer.Recognizer` fits it, codes it and recalls it."""

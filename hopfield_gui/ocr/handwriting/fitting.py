@@ -9,8 +9,9 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Pixels, as_pixels, size_text
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.resize import recentre
+from hopfield_gui.formats.images.geometry import ink_box
 from hopfield_gui.ocr.handwriting.specks import without_noise, without_specks
-from hopfield_gui.ocr.handwriting.strokes import ink_box, pen_width, thickened
+from hopfield_gui.ocr.handwriting.strokes import pen_width, thickened
 
 SIDE = 40
 MAX_DRAWING_SIDE = 8_000

@@ -3,7 +3,8 @@
 import numpy as np
 
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.ocr.handwriting.strokes import TOUCHING, ink_box, outline_length, pen_width
+from hopfield_gui.formats.images.geometry import TOUCHING, ink_box
+from hopfield_gui.ocr.handwriting.strokes import outline_length, pen_width
 
 # With a fine pen, only their number tells specks from a letter's own dots.
 _OWN_DOTS, _MAX_DOTS = 2, 4

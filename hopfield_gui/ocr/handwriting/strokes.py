@@ -5,16 +5,10 @@ from functools import cache
 import numpy as np
 
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.formats.images.geometry import TOUCHING, ink_box
 
 # A neighbour's bit in a pixel's code, anticlockwise from the east.
 _NEIGHBOUR_BITS = np.array([[8, 4, 2], [16, 0, 1], [32, 64, 128]], np.uint8)
-TOUCHING = np.ones((3, 3), bool)
-
-
-def ink_box(ink: Pixels) -> tuple[slice, slice]:
-    """The smallest box around the ink, of which there must be some."""
-    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
 def outline_length(ink: Pixels) -> int:

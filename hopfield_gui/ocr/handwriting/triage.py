@@ -6,8 +6,9 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, Pixels, size_text
 from hopfield_gui.core.noise import Part, part_mask
+from hopfield_gui.formats.images.geometry import TOUCHING
 from hopfield_gui.ocr.handwriting.fitting import as_drawing
-from hopfield_gui.ocr.handwriting.strokes import TOUCHING, pen_width
+from hopfield_gui.ocr.handwriting.strokes import pen_width
 
 MIN_SIDE = 8
 _MAX_PIECES = 7

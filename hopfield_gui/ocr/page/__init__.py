@@ -1,1 +1,5 @@
-"""From a picture to its lines: ink, deskewing, dewarping, and where the lines and marks stand."""
+"""From a picture to its lines.
+
+In order: `ink.find_ink`, `deskew.straighten`, `dewarp.unbend`, then `lines.find_bands` for print or
+`marks.find_lines` for handwriting.
+"""

@@ -5,6 +5,7 @@ from PIL import Image
 from scipy import ndimage
 
 from hopfield_gui.formats.images.decoding import Grey
+from hopfield_gui.formats.images.geometry import TOUCHING
 from hopfield_gui.ocr.page.ink import Ink
 
 MAX_SKEW = 15.0
@@ -58,7 +59,7 @@ def without_frames(ink: Ink) -> tuple[Ink, float | None]:
     """
     if ink.noisy:
         return ink, None
-    labels, count = ndimage.label(ink.levels > 0.35, np.ones((3, 3)))
+    labels, count = ndimage.label(ink.levels > 0.35, TOUCHING)
     boxes = ndimage.find_objects(labels)
     heights = np.array([rows.stop - rows.start for rows, _ in boxes])
     widths = np.array([columns.stop - columns.start for _, columns in boxes])

@@ -8,7 +8,8 @@ from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.formats.images.decoding import Grey
-from hopfield_gui.ocr.page.ink import Ink, resized
+from hopfield_gui.formats.images.geometry import resized
+from hopfield_gui.ocr.page.ink import Ink
 
 _LETTER = 5
 """The height of a letter in the small picture in which the bend is measured."""
@@ -22,7 +23,7 @@ def unbend(ink: Ink, grey: Grey, letter_height: float) -> tuple[Ink, Grey]:
     shape = (round(grey.shape[0] / shrink), round(grey.shape[1] / shrink))
     if min(shape) < 6 * _LETTER or shape[1] < 15 * _LETTER:
         return ink, grey
-    small = resized(ink.levels.clip(0, 1), shape, Image.Resampling.BOX)
+    small = resized(ink.levels.clip(0, 1), shape, "BOX")
     bend, flat = _measure_bend(small)
     # Moving the columns blurs them, so a page that was flat comes out less sharp.
     if _sharpness(flat) < _sharpness(small):

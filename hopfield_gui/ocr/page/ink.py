@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 from scipy import ndimage
 
 from hopfield_gui.formats.images.decoding import Grey
+from hopfield_gui.formats.images.geometry import resized, rim
 from hopfield_gui.ocr.page.grid import GreyLevels
 
 _FAINTEST_INK = 0.05
@@ -89,36 +89,31 @@ def _calmed(levels: GreyLevels, variance: float, deviation: float) -> GreyLevels
     return ndimage.gaussian_filter(levels, blur, truncate=2.5) if blur > 0.3 else levels
 
 
-def resized(levels: GreyLevels, shape: tuple[int, ...], how: Image.Resampling) -> GreyLevels:
-    return np.asarray(Image.fromarray(levels).resize((max(shape[1], 1), max(shape[0], 1)), how))
-
-
 def _light_on_dark(light: GreyLevels) -> bool:
     """Strokes are the thin minority: they lie far from the local median, on one side of it."""
     step = max(1, min(light.shape) // 40, max(light.shape) // 200)
     median = ndimage.median_filter(light[::step, ::step], 13)
     fine = max(1, step // 4)
     sample = light[::fine, ::fine]
-    excess = sample - resized(median, sample.shape, Image.Resampling.NEAREST)
+    excess = sample - resized(median, sample.shape, "NEAREST")
     # Where the median itself jumps, as at the edge of a sheet, neither side is a stroke.
-    jumps = resized(ndimage.morphological_gradient(median, 7), sample.shape, Image.Resampling.NEAREST)
+    jumps = resized(ndimage.morphological_gradient(median, 7), sample.shape, "NEAREST")
     everything = float(np.sum(np.abs(excess) ** 3))
     excess = excess * (np.abs(excess) > 2 * jumps)
     above, below = float(np.sum(excess.clip(0) ** 3)), -float(np.sum(excess.clip(None, 0) ** 3))
     if max(above, below) > max(1.5 * min(above, below), 0.03 * everything):
         return above > below
     # Strokes as wide as the filter: then the edge of the picture is paper.
-    rim = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]])
-    return bool(rim.mean() < light.mean())
+    return bool(rim(light).mean() < light.mean())
 
 
 def _paper(light: GreyLevels, window: float) -> GreyLevels:
     """The light on the paper: the picture with every dark mark narrower than `window` filled in."""
     step = max(1, int(window / 16))
-    small = resized(light, (light.shape[0] // step, light.shape[1] // step), Image.Resampling.BOX)
+    small = resized(light, (light.shape[0] // step, light.shape[1] // step), "BOX")
     size = int(window / step) | 1
     closed = ndimage.grey_closing(np.pad(small, size, "edge"), size)[size:-size, size:-size]
-    return resized(ndimage.uniform_filter(closed, 3), light.shape, Image.Resampling.BILINEAR)
+    return resized(ndimage.uniform_filter(closed, 3), light.shape, "BILINEAR")
 
 
 def _paper_level(levels: GreyLevels, reach: float) -> float:

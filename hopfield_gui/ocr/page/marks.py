@@ -8,6 +8,7 @@ from scipy import ndimage
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.formats.images.geometry import TOUCHING, ink_box
 from hopfield_gui.ocr.page.grid import GreyLevels
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.result import Box
@@ -27,7 +28,7 @@ class Mark:
 
     @staticmethod
     def cropped(left: int, top: int, pixels: Pixels) -> "Mark":
-        rows, columns = ndimage.find_objects(pixels.astype(np.uint8))[0]
+        rows, columns = ink_box(pixels)
         return Mark(left + columns.start, top + rows.start, pixels[rows, columns])
 
     @property
@@ -104,7 +105,7 @@ def _strokes(ink: Ink) -> list[Mark]:
     levels = (0.5,) if ink.noisy else (0.35, 0.5, 0.62)
     # Ruled lines are paler than the pen: the level rises until they no longer tie the writing together.
     tied = np.array([_tied_share(smooth, level) for level in levels])
-    labels, _ = ndimage.label(smooth > levels[int((tied < tied.min() + 0.03).argmax())], np.ones((3, 3)))
+    labels, _ = ndimage.label(smooth > levels[int((tied < tied.min() + 0.03).argmax())], TOUCHING)
     boxes = ndimage.find_objects(labels)
     strokes = []
     for label in np.unique(labels[smooth > 0.65]).tolist():
@@ -118,7 +119,7 @@ def _strokes(ink: Ink) -> list[Mark]:
 
 def _tied_share(smooth: GreyLevels, level: float) -> float:
     """The share of the dark ink that, at this level, is part of something nearly as wide as the picture."""
-    labels, _ = ndimage.label(smooth > level, np.ones((3, 3)))
+    labels, _ = ndimage.label(smooth > level, TOUCHING)
     wide = [
         columns.stop - columns.start > 0.6 * smooth.shape[1] for _, columns in ndimage.find_objects(labels)
     ]

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.formats.images.geometry import resized
 from hopfield_gui.ocr.page.grid import X_HEIGHT
-from hopfield_gui.ocr.page.ink import resized
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.text.costs import glyph_costs
 from hopfield_gui.ocr.text.fit import agreement
@@ -39,7 +38,7 @@ def face_scores(strip: Strip, store: Templates, stretch: float = 1.0) -> Floats:
         start = int(ink[_SAMPLE // 2 : -_SAMPLE // 2].argmax())
         line = line[start : start + _SAMPLE]
     # Squeezing the line is far cheaper than stretching every glyph.
-    squeezed = resized(line, (round(len(line) / stretch / 2), line.shape[1]), Image.Resampling.BICUBIC)
+    squeezed = resized(line, (round(len(line) / stretch / 2), line.shape[1]), "BICUBIC")
     return stretch * totals_by_cut(store, squeezed, glyph_costs(store, strip.noise) / stretch)
 
 

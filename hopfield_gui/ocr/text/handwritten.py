@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, reporting, weighted_parts
 from hopfield_gui.core.resize import resize_pixels
+from hopfield_gui.formats.images.geometry import ink_box
 from hopfield_gui.networks.catalogue import train
 from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
 from hopfield_gui.ocr.handwriting.recognizer import READING_NETWORK, Recognition, Recognizer
@@ -17,7 +18,7 @@ from hopfield_gui.ocr.page.marks import Mark, find_lines, word_starts
 from hopfield_gui.ocr.result import UNREAD, Character, Example, Rival
 from hopfield_gui.ocr.text.typefaces import inked_glyphs
 from hopfield_gui.ocr.text.words import likeliest
-from hopfield_gui.ocr.transcript import Transcript, stages
+from hopfield_gui.ocr.transcript import Transcript
 
 _SIDE = ROWS + 4
 """Of a cut-out character. It differs from that of print, so that an example shows which it is."""
@@ -45,14 +46,18 @@ def read_handwriting(
     if not lines:
         return
     memories = _memories(alphabet, [e for e in examples if e.pixels.shape == (_SIDE, _SIDE)])
-    probing, parting, recalling, writing = stages(progress, [1, 1, 6, 1])
+    probing, parting, recalling, writing = weighted_parts(progress, [1, 1, 6, 1])
     marks = [mark for line in lines for mark in line]
-    probes = [_best_answer(mark, memories) for mark in probing(marks[:: len(marks) // 16 + 1])]
+    probes = [_best_answer(mark, memories) for mark in reporting(marks[:: len(marks) // 16 + 1], probing)]
     if len(marks) > 8 and np.mean([answer.score < _LEGIBLE for answer in probes]) > 0.4:
         return  # Among many scrawls, a few look like characters by chance.
-    lines = [[part for mark in line for part in _parted(mark, memories)] for line in parting(lines)]
+    lines = [
+        [part for mark in line for part in _parted(mark, memories)] for line in reporting(lines, parting)
+    ]
     marks = [mark for line in lines for mark in line]
-    answers = [[memory.recognize(_cut_out(mark)) for memory in memories] for mark in recalling(marks)]
+    answers = [
+        [memory.recognize(_cut_out(mark)) for memory in memories] for mark in reporting(marks, recalling)
+    ]
     opens_word = [opens for line in lines for opens in word_starts(line)]
     chosen = _choose_memories(np.array([[_score(answer) for answer in row] for row in answers]), opens_word)
     read = {
@@ -60,7 +65,7 @@ def read_handwriting(
         for mark, row, choice, opens in zip(marks, answers, chosen, opens_word, strict=True)
     }
     legible = [line for line in lines if 2 * sum(read[m].answer.label is not None for m in line) >= len(line)]
-    for line in writing(lines):
+    for line in reporting(lines, writing):
         # Beside legible writing, a row of scrawls of its size is writing too, and its `?` show where it is.
         alike = any(0.6 < _height(line) / _height(other) < 1.6 for other in legible)
         if line not in legible and not (alike and len(line) > 2):
@@ -173,4 +178,4 @@ def _competitors(answer: Recognition, patterns: Glyphs) -> Glyphs:
 def _recalled_ink(answer: Recognition, patterns: Glyphs) -> Pixels:
     if answer.index is None or not (ink := patterns.pixels[answer.index][MIDDLE]).any():
         return np.zeros((1, 1), bool)
-    return Mark.cropped(0, 0, ink).pixels
+    return ink[ink_box(ink)]

@@ -9,7 +9,7 @@ import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, reporting, weighted_parts
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.page.lines import find_bands
 from hopfield_gui.ocr.page.strips import Strip
@@ -24,7 +24,7 @@ from hopfield_gui.ocr.text.sizing import size_lines
 from hopfield_gui.ocr.text.templates import CLOSE, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import face_of
 from hopfield_gui.ocr.text.words import WordDraft, read_line
-from hopfield_gui.ocr.transcript import Stage, Transcript, stages
+from hopfield_gui.ocr.transcript import Transcript
 
 MAX_CHARACTERS = 20_000
 MAX_LINE = 500
@@ -46,16 +46,16 @@ class PrintedPage:
 
     def write(self, examples: Sequence[Example], out: Transcript, progress: Progress) -> None:
         examples = printed_examples(examples)
-        first, second, recalling = stages(progress, [1, 1, 2] if examples else [0, 0, 1])
+        first, second, recalling = weighted_parts(progress, [1, 1, 2] if examples else [0, 0, 1])
         drafts = self._taught(examples, first, second) if examples else self.drafts
-        for draft, unaided in recalling(list(zip(drafts, self.agreements, strict=True))):
+        for draft, unaided in zip(reporting(drafts, recalling), self.agreements, strict=True):
             out.new_line()
             for recalled, opens_word in zip(
                 recall_line(draft, examples, unaided), draft.opens_word, strict=True
             ):
                 out.add(*recalled, bool(opens_word))
 
-    def _taught(self, examples: list[Example], first: Stage, second: Stage) -> list[WordDraft]:
+    def _taught(self, examples: list[Example], first: Progress, second: Progress) -> list[WordDraft]:
         """Learn the page anew, with the examples. The lines stay put, so each example meets its own cue."""
         taught = TemplateCut(taught_face(examples))
         styles = [Style(style.lines, [*style.cuts, taught]) for style in self.styles]
@@ -69,7 +69,7 @@ class PrintedPage:
 
 def read_print(ink: Ink, alphabet: Glyphs | None, progress: Progress) -> PrintedPage:
     library = builtin_library() if alphabet is None else Library(own := [face_of(alphabet)], own)
-    sizing, surveying, first, second, third = stages(progress, [2, 2, 4, 2, 1])
+    sizing, surveying, first, second, third = weighted_parts(progress, [2, 2, 4, 2, 1])
     # A long, thin band is a rule or the edge of the sheet.
     bands = [b for b in find_bands(ink) if b.height > 8 or b.right - b.left < MAX_LINE * b.height]
     lengths = [(band.right - band.left) / band.height for band in bands]
@@ -81,7 +81,7 @@ def read_print(ink: Ink, alphabet: Glyphs | None, progress: Progress) -> Printed
     if not strips:
         return PrintedPage([], [], [])
     styles = find_styles(
-        strips, np.array([face_scores(s, library.everything) for s in surveying(strips)]), library
+        strips, np.array([face_scores(s, library.everything) for s in reporting(strips, surveying)]), library
     )
     drafts = list(_read_lines(dict(enumerate(strips)), styles, [], first).values())
     # What is text is settled before the page teaches anything, or blots would learn to pass for letters.
@@ -100,10 +100,10 @@ def read_print(ink: Ink, alphabet: Glyphs | None, progress: Progress) -> Printed
     ]
     drafts = [drafts[line] for line in kept]
     unsettled = list(range(len(drafts)))
-    for watched in (second, third):
+    for rereading in (second, third):
         refitted = {line: _refitted(drafts[line]) for line in unsettled}
         adapted = [_adapted(style, drafts) for style in styles if refitted.keys() & style.lines]
-        again = _read_lines(refitted, adapted, drafts, watched)
+        again = _read_lines(refitted, adapted, drafts, rereading)
         unsettled = [line for line in again if not _is_settled(again[line], drafts[line])]
         drafts = [again.get(line, draft) for line, draft in enumerate(drafts)]
     return PrintedPage(drafts, styles, list(kept.values()))
@@ -135,11 +135,14 @@ def _adapted(style: Style, drafts: list[WordDraft]) -> Style:
 
 
 def _read_lines(
-    strips: dict[int, Strip], styles: list[Style], earlier: list[WordDraft], watched: Stage
+    strips: dict[int, Strip], styles: list[Style], earlier: list[WordDraft], progress: Progress
 ) -> dict[int, WordDraft]:
     seen = Counter(label for draft in earlier for label in draft.labels)
     lead = float(np.tanh(sum(draft.lead / temperature(draft.strip.noise) for draft in earlier) / 30))
     store_of = lru_cache(1)(lambda style: Templates(style.cuts, by_script=True, detail=CLOSE))
     lines = [(line, style) for style in styles for line in style.lines if line in strips]
-    drafts = {line: read_line(strips[line], store_of(style), seen, lead) for line, style in watched(lines)}
+    drafts = {
+        line: read_line(strips[line], store_of(style), seen, lead)
+        for line, style in reporting(lines, progress)
+    }
     return {line: drafts[line] for line in strips}

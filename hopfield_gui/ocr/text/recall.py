@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
+from hopfield_gui.formats.images.geometry import ink_box
 from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, windows
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.result import Box, Character, Example, Rival
@@ -118,13 +119,12 @@ def _centred(pixels: Pixels, width: int) -> Pixels:
 
 
 def _placed(glyph: Pixels, strip: Strip, centre: int) -> tuple[Box, Pixels]:
-    inked = glyph if glyph.any() else ~glyph
-    columns, rows = np.flatnonzero(inked.any(axis=1)), np.flatnonzero(inked.any(axis=0))
+    columns, rows = ink_box(glyph if glyph.any() else ~glyph)
     origin = centre - len(glyph) // 2
-    left, top = strip.locate(origin + columns[0], rows[0])
-    right, bottom = strip.locate(origin + columns[-1] + 1, rows[-1] + 1)
+    left, top = strip.locate(origin + columns.start, rows.start)
+    right, bottom = strip.locate(origin + columns.stop, rows.stop)
     box = Box(round(left), round(top), max(1, round(right) - round(left)), max(1, round(bottom) - round(top)))
-    return box, glyph[columns[0] : columns[-1] + 1, rows[0] : rows[-1] + 1].T
+    return box, glyph[columns, rows].T
 
 
 def _laid_on(cue: Pixels, forms: Pixels) -> Pixels:

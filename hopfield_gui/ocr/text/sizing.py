@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hopfield_gui.core.progress import Progress, reporting
 from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, X_HEIGHT
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.page.lines import Band
@@ -15,7 +16,6 @@ from hopfield_gui.ocr.text.fit import agreement, evidence
 from hopfield_gui.ocr.text.library import Library
 from hopfield_gui.ocr.text.search import best_path
 from hopfield_gui.ocr.text.templates import Templates
-from hopfield_gui.ocr.transcript import Stage
 
 _SHORT = 14
 """Band heights. The band of a shorter line may be anything, as in “gypsy” or “TIE”."""
@@ -31,11 +31,11 @@ class Fit:
     """For comparing guesses at one line: the agreement, or under noise the evidence."""
 
 
-def size_lines(ink: Ink, bands: list[Band], library: Library, watched: Stage) -> list[Strip]:
+def size_lines(ink: Ink, bands: list[Band], library: Library, progress: Progress) -> list[Strip]:
     """The lines on the grid, without those that look like no print at any size."""
     fits: dict[Band, Fit] = {}
     models: list[Band] = []
-    for band in watched(sorted(bands, key=lambda band: band.left - band.right)):
+    for band in reporting(sorted(bands, key=lambda band: band.left - band.right), progress):
         model = next((model for model in models if abs(model.height / band.height - 1) < 0.07), None)
         if model:
             rows = (BASELINE - model.height / fits[model].strip.down, BASELINE)

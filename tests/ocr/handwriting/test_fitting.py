@@ -4,11 +4,12 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from hopfield_gui.core.noise import add_noise
+from hopfield_gui.formats.images.geometry import TOUCHING
 from hopfield_gui.ocr.handwriting.answer import fitted_cue
 from hopfield_gui.ocr.handwriting.fitting import fit
 from hopfield_gui.ocr.handwriting.mosaic import TILE, likeness
 from hopfield_gui.ocr.handwriting.specks import without_specks
-from hopfield_gui.ocr.handwriting.strokes import TOUCHING, centre_lines, junctions
+from hopfield_gui.ocr.handwriting.strokes import centre_lines, junctions
 
 
 def letter_h(height=40, pen=3, slant=0.0, at=(30, 10), sheet=100):
