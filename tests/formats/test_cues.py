@@ -1,6 +1,7 @@
 """Cue files: their unknown pixels and their names."""
 
 import io
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -131,3 +132,14 @@ def test_cues_take_their_names_from_labels_or_files(tmp_path):
     alone = read_sources(open_paths([tmp_path / "7.txt"]), ReadOptions(), (7, 5), stored=STORED)
     assert (alone.glyphs.labels, alone.named, cues(e).named) == (("7",), (True,), (False,))
     assert hg.load_patterns(tmp_path / "7.txt").labels == ("1",)
+
+
+def test_a_large_hidden_area_is_never_taken_for_the_ink():
+    rng, stored = np.random.default_rng(0), np.pad(STORED.repeat(2, 1).repeat(2, 2), ((0, 0), (3, 3), (3, 3)))
+    known, read = np.arange(20)[:, None].repeat(16, 1) >= 10, 0
+    for glyph in stored.repeat(20, axis=0):
+        noisy = glyph ^ (rng.random(glyph.shape) < 0.2)
+        with suppress(AmbiguousFile):
+            check(cues(drawn(noisy, known, ".X*"), stored), [noisy], [known])
+            read += 1
+    assert read > 45

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from hopfield_gui.formats.text.drawing import PAPER_MARKS, Drawing, art_lines, r
 # Marks that stand for paper beside any mark further on, or not listed.
 _LIGHTEST_FIRST = " .·⋅,'`_-–—−~:□◻⬜░○◯0oO"
 _ASSUMED_NOISE = 0.15  # A course's cues have up to about 30% of their pixels flipped.
-_CLEAR_LEAD = np.log(20)  # One meaning of the marks must be 20 times as likely as the next.
+_CLEAR_LEAD = np.log(50)  # One meaning of the marks must be 50 times as likely as the next.
 _CUES_COMPARED = 20  # They all use the same marks, so a few are enough.
 
 
@@ -126,9 +127,15 @@ def _roles_of_three(drawing: Drawing, options: ReadOptions, stored: Pixels) -> s
     if len(stored) and (cues := _on_grid(drawing, options, stored)) is not None:
         cues, glyphs = cues[:_CUES_COMPARED], stored ^ options.invert
         where = {mark: cues == index for index, mark in enumerate(drawing.marks)}
-        scores = {way: _evidence(where[way[PAPER]], where[way[INK]], glyphs) for way in ways}
-        ways.sort(key=lambda way: -scores[way])
-        ways = [way for way in ways if scores[way] > scores[ways[0]] - _CLEAR_LEAD]
+        fits = {way: _fit(where[way[PAPER]], where[way[INK]], glyphs) for way in ways}
+        ways.sort(key=lambda way: -fits[way].log_odds)
+        best = fits[ways[0]]
+        # A large hidden area wins on odds by its size alone, but then it has more pixels wrong.
+        ways = [
+            way
+            for way in ways
+            if fits[way].log_odds > best.log_odds - _CLEAR_LEAD or fits[way].wrong < best.wrong
+        ]
     if len(ways) == 1:
         return ways[0]
     if len(set(inks := [way[INK] for way in ways])) == len(ways):
@@ -139,20 +146,29 @@ def _roles_of_three(drawing: Drawing, options: ReadOptions, stored: Pixels) -> s
     )
 
 
-def _evidence(paper: Pixels, ink: Pixels, stored: Pixels) -> float:
-    """The log odds that each cue's known pixels are a noisy copy of its best stored glyph, and not chance.
+class _GlyphFit(NamedTuple):
+    log_odds: float
+    """That the known pixels are noisy copies of stored glyphs, and not chance."""
+    wrong: float
+    """The share of them that differ from those glyphs."""
 
-    A pixel adds log(P(its value | the glyph's pixel) / P(its value | a pixel of the glyph picked at random)).
+
+def _fit(paper: Pixels, ink: Pixels, stored: Pixels) -> _GlyphFit:
+    """Of cues whose `paper` and `ink` are known, each against its likeliest stored glyph.
+
+    A pixel adds log(P(its value | the glyph's pixel) / P(its value | a random pixel of the glyph)).
     """
     glyphs = stored.reshape(len(stored), -1)
     inked = _ASSUMED_NOISE + (1 - 2 * _ASSUMED_NOISE) * glyphs.mean(axis=1)
-    odds = np.zeros((len(ink), len(glyphs)))
-    for shown, agreeing, by_chance in ((ink, glyphs, inked), (paper, ~glyphs, 1 - inked)):
+    odds, wrong = np.zeros((2, len(ink), len(glyphs)))
+    for shown, differing, by_chance in ((ink, ~glyphs, inked), (paper, glyphs, 1 - inked)):
         for cue, marked in enumerate(shown.reshape(len(shown), -1)):
-            right, count = np.count_nonzero(agreeing & marked, axis=1), np.count_nonzero(marked)
-            odds[cue] += right * np.log((1 - _ASSUMED_NOISE) / by_chance)
-            odds[cue] += (count - right) * np.log(_ASSUMED_NOISE / by_chance)
-    return float(odds.max(axis=1).sum())
+            flips, count = np.count_nonzero(differing & marked, axis=1), np.count_nonzero(marked)
+            odds[cue] += (count - flips) * np.log((1 - _ASSUMED_NOISE) / by_chance)
+            odds[cue] += flips * np.log(_ASSUMED_NOISE / by_chance)
+            wrong[cue] += flips
+    best = np.arange(len(odds)), odds.argmax(axis=1)
+    return _GlyphFit(odds[best].sum(), wrong[best].sum() / max(np.count_nonzero(paper | ink), 1))
 
 
 def _darkness(mark: str) -> int:
