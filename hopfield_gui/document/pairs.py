@@ -33,7 +33,8 @@ def swap_layers(document: Document, partners: Pixels) -> Document:
     in_memory, rng = iter(partners), np.random.default_rng(0)
 
     def swapped(entry: Entry) -> Entry:
-        own = entry.partner.pixels if entry.partner else rng.random(partners.shape[1:]) < 0.5
+        grid = partners.shape[1], partners.shape[2]
+        own = resize_pixels(entry.partner.pixels, grid) if entry.partner else rng.random(grid) < 0.5
         pixels = next(in_memory) if entry.enabled else own
         return Entry(partner_label(entry), pixels, entry.enabled, Glyph(entry.label, entry.pixels))
 

@@ -18,6 +18,8 @@ MAX_LAYER_PIXELS = 1_000_000
 
 _SHORT_CODE, _LONG_CODE = (8, 8), (16, 16)
 _CODE_CANDIDATES = 32
+# With fewer partner neurons for each pair, A-Z no longer comes back from 20% noise, whatever the codes.
+_NEURONS_FOR_A_PAIR = 2.4
 _FEWEST_ROUNDS, _MOST_ROUNDS = 60, 400
 _BACKWARD_WEIGHT = 2
 _DECAY = 0.2
@@ -35,7 +37,10 @@ def train_bam(patterns: Pixels, options: Options, progress: Progress) -> Bidirec
         return memory
     if not given:
         fits = x.shape[1] * np.prod(_LONG_CODE) <= MAX_BAM_WEIGHTS
-        partners = _resembling_codes(x, _LONG_CODE if fits else _SHORT_CODE)
+        partners = _resembling_codes(x, _LONG_CODE if fits else _SHORT_CODE, given)
+    elif len(given) < len(patterns):
+        given = _roomy(given, patterns)
+        partners = _resembling_codes(x, next(iter(given.values())).shape, given)
     return BidirectionalMemory(patterns, partners, _fitted(x, _flat_spins(partners), progress), options)
 
 
@@ -57,7 +62,7 @@ def _given_partners(partners: Sequence[ArrayLike | None] | None, patterns: Pixel
     shapes = {pixels.shape for pixels in given.values()}
     if len(shapes) > 1 or any(len(shape) not in (1, 2) or 0 in shape for shape in shapes):
         raise InputError("The partners must be patterns of one size.")
-    limit = min(MAX_BAM_WEIGHTS // patterns[0].size, MAX_LAYER_PIXELS // len(patterns))
+    limit = _most_partner_pixels(patterns)
     if any(pixels.size > limit for pixels in given.values()):
         raise InputError("With these glyphs, a partner can have at most {limit} pixels.", limit=limit)
     return given
@@ -76,14 +81,37 @@ def _with_unlike_codes(given: dict[int, Pixels], count: int) -> Pixels:
     return (spins > 0).reshape(count, *shape)
 
 
-def _resembling_codes(x: Floats, shape: tuple[int, int]) -> Pixels:
-    """The signs of random projections, (X·Xᵀ)^½ R, so that like glyphs get like codes.
+def _most_partner_pixels(patterns: Pixels) -> int:
+    return min(MAX_BAM_WEIGHTS // patterns[0].size, MAX_LAYER_PIXELS // len(patterns))
+
+
+def _roomy(given: dict[int, Pixels], patterns: Pixels) -> dict[int, Pixels]:
+    """Partners too small to leave room for the others' codes are enlarged: each pixel becomes a block."""
+    first = next(iter(given.values()))
+    wanted = min(int(np.prod(_LONG_CODE)), _most_partner_pixels(patterns))
+    if first.size >= _NEURONS_FOR_A_PAIR * len(patterns):
+        return given
+    block = np.ones((max(int((wanted / first.size) ** (1 / first.ndim)), 1),) * first.ndim, bool)
+    return {k: np.kron(pixels, block) for k, pixels in given.items()}
+
+
+def _resembling_codes(x: Floats, shape: tuple[int, ...], given: dict[int, Pixels]) -> Pixels:
+    """The signs of random projections, Z = K^½ R with K = X·Xᵀ, so that like glyphs get like codes.
 
     To give like glyphs unlike codes, a matrix must lean on the few pixels that differ, and noise ruins that.
+    So the rows g of `given` partners y take their signs, and the others follow as far as their glyphs are
+    alike: Z += K[:, g] K[g, g]⁺ (|Z[g]| y - Z[g]).
     """
-    values, vectors = np.linalg.eigh(x @ x.T)
+    gram = x @ x.T
+    values, vectors = np.linalg.eigh(gram)
     root = (vectors * np.sqrt(np.where(values > 1e-6, values, 0))) @ vectors.T
-    return np.tensordot(root, np.random.default_rng(0).standard_normal((len(x), *shape)), 1) > 0
+    projections = root @ np.random.default_rng(0).standard_normal((len(x), int(np.prod(shape))))
+    if rows := list(given):
+        signs = _flat_spins(np.array(list(given.values())))
+        change = np.abs(projections[rows]) * signs - projections[rows]
+        projections += gram[:, rows] @ np.linalg.lstsq(gram[np.ix_(rows, rows)], change)[0]
+        projections[rows] = signs
+    return projections.reshape(len(x), *shape) > 0
 
 
 def _fitted(x: Floats, y: Floats, progress: Progress) -> Floats:

@@ -71,3 +71,25 @@ def test_a_glyph_without_a_partner_gets_a_code_of_the_partners_size():
 def test_too_large_a_partner_is_refused():
     with pytest.raises(hg.InputError, match="at most 1600 pixels"):
         hg.train(np.ones((1, 10_000)), "bam", partners=np.ones((1, 2000)))
+
+
+@pytest.mark.parametrize(
+    "partners",
+    [
+        *(builtin_glyphs("digits", shape).pixels[:1] for shape in ((3, 3), (7, 5), (8, 8), (16, 16))),
+        builtin_glyphs("digits", (12, 10)).pixels[:6],
+        np.zeros((1, 10, 10), bool),
+        random_pixels(2, 5),
+    ],
+    ids=lambda partners: str(partners.shape),
+)
+def test_giving_some_letters_partners_does_not_harm_the_others(partners):
+    letters, count = builtin_glyphs("latin").pixels, len(partners)
+    memory = hg.train(letters, "bam", partners=[*partners, *[None] * (26 - count)])
+    wanted = np.tile(letters[count:], (5, 1, 1))
+    ends = memory.recall_many([hg.add_noise(letter, 0.2, seed) for seed, letter in enumerate(wanted)])
+    assert memory.holds_every_pair()
+    assert (ends == wanted).all(axis=(1, 2)).mean() >= 0.95
+    scale = memory.partners.shape[1] // partners.shape[1]
+    assert (scale == 1) == (partners[0].size >= 64)
+    assert np.array_equal(memory.partners[:count], np.kron(partners, np.ones((scale,) * (partners.ndim - 1))))
