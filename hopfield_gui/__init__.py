@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hopfield_gui.analysis.study import run_document as run_document
+    from hopfield_gui.analysis.suggestion import suggest_network as suggest_network
     from hopfield_gui.by_hand.working import by_hand as by_hand
     from hopfield_gui.core.errors import InputError as InputError
     from hopfield_gui.core.glyphs import Glyphs as Glyphs
@@ -44,6 +45,7 @@ _HOMES = {
     "welcome_document": "document.edits",
     "load_patterns": "formats.load",
     "read_text": "ocr.read",
+    "suggest_network": "analysis.suggestion",
     "train": "networks.catalogue",
 }
 __all__ = list(_HOMES)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hopfield_gui.analysis.study import Run
+from hopfield_gui.analysis.stability import is_lost_to_background, rivals
+from hopfield_gui.analysis.study import Run, Trained
 from hopfield_gui.analysis.task import partner_label
 from hopfield_gui.core.language import tr, translatable, trn
 from hopfield_gui.core.phrases import listed, named, quoted
@@ -120,14 +121,18 @@ def steadiness(label: str, flipping: int) -> str:
     )
 
 
-def instability(label: str, flipping: int, rivals: Sequence[str]) -> str:
+def instability(trained: Trained, index: int) -> str:
     """Why a stored glyph is, or is not, stable."""
-    what = steadiness(label, flipping)
-    if not flipping:
+    what = steadiness(trained.labels[index], trained.flip_counts[index])
+    if not trained.flip_counts[index]:
         return what
-    if not rivals:
-        return what + " " + tr("No other glyph is the cause: it is the rule, a threshold or damage.")
-    return what + " " + tr("The strongest interference is from {glyphs}.", glyphs=listed(map(quoted, rivals)))
+    if is_lost_to_background(trained, index):
+        why = tr("The glyphs share a blank background, which outvotes its ink. Thicker strokes would help.")
+    elif others := rivals(trained.memory, index, trained.flipping[index]):
+        why = tr("The strongest interference is from {glyphs}.", glyphs=named(others, trained.labels))
+    else:
+        why = tr("No other glyph is the cause: it is the rule, a threshold or damage.")
+    return f"{what} {why}"
 
 
 def _recognition(run: Run, answer: Answer) -> Summary:
@@ -161,6 +166,8 @@ def _recalled(run: Run, index: int) -> Summary:
                 glyph=glyph,
             )
         ]
+    elif run.source is not None and run.final_distances[run.source]:
+        sentences = [tr("It ended in another glyph with the same label.")]
     elif run.freehand:
         sentences = [tr("Fitting is off, so the drawing was compared pixel by pixel, just where it is.")]
     elif run.trace.filled:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hopfield_gui.analysis.study import Trained
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.memory import Memory, spins_of
@@ -9,6 +10,9 @@ from hopfield_gui.networks.setup import Setup
 
 _CURES = ("projection", "dense", "hamming")
 _NAMED_RIVALS = 3
+# Sums of outer products, which take the likeness of two backgrounds for a likeness of the glyphs.
+_OUTER_PRODUCT_RULES = ("hebb", "statistical", "oja")
+_MOSTLY = 0.75
 
 
 def rivals(memory: Memory, index: int, flipping: Pixels) -> tuple[int, ...]:
@@ -22,6 +26,23 @@ def rivals(memory: Memory, index: int, flipping: Pixels) -> tuple[int, ...]:
     push = -(spins @ own) * (spins @ (own * flipping.ravel()))
     strongest = np.argsort(-push, kind="stable")[:_NAMED_RIVALS]
     return tuple(int(k) for k in strongest if push[k] > 0)
+
+
+def is_lost_to_background(trained: Trained, index: int) -> bool:
+    """Whether glyph `index` loses ink because the glyphs are alike mainly in being blank.
+
+    Two glyphs with mean spins m and m' overlap by m·m' even if their ink lies at random.
+    """
+    setup, patterns, flipping = trained.setup, trained.memory.patterns, trained.flipping[index]
+    if setup.name not in _OUTER_PRODUCT_RULES or setup.options.keys() & {"table", "thresholds"}:
+        return False
+    lost_ink = np.flatnonzero(flipping & patterns[index])
+    if not len(lost_ink) or len(lost_ink) < _MOSTLY * np.count_nonzero(flipping):
+        return False
+    overlaps, means = trained.memory.overlaps(patterns[index]), trained.mean_spins
+    outvoted = overlaps @ spins_of(patterns[:, lost_ink]) <= len(patterns) / patterns.shape[1]
+    from_blank = means[index] * (means.sum() - means[index])
+    return bool(means[index] < 0 and outvoted.mean() >= _MOSTLY and 2 * from_blank > abs(overlaps.sum() - 1))
 
 
 def network_that_holds(patterns: Pixels, progress: Progress = ignore_progress) -> str | None:

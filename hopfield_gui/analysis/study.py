@@ -47,6 +47,11 @@ class Trained:
         return np.count_nonzero(self.flipping, axis=1).tolist()
 
     @cached_property
+    def mean_spins(self) -> Floats:
+        """Of each stored pattern: -1 if it is blank, and 0 if it is half ink."""
+        return 2 * self.memory.patterns.mean(axis=1) - 1
+
+    @cached_property
     def levels(self) -> Floats | None:
         """The energy of each stored pattern."""
         return self.memory.energy(self.memory.patterns)
@@ -100,9 +105,11 @@ class Run:
 
     @property
     def crossed(self) -> bool:
-        """The cue came from one glyph and ended in a different one."""
-        recalled = self.trace.verdict.kind == Kind.RECALLED
-        return recalled and self.source is not None and bool(self.final_distances[self.source])
+        """The cue came from one glyph and ended in a different one, with another label."""
+        index, labels = self.trace.verdict.index, self.trained.labels
+        if self.trace.verdict.kind != Kind.RECALLED or index is None or self.source is None:
+            return False
+        return bool(self.final_distances[self.source]) and labels[index] != labels[self.source]
 
     @cached_property
     def answer(self) -> Answer | None:

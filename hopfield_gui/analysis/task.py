@@ -56,6 +56,24 @@ class Cue(ComparedByValue):
 
 
 @dataclass(frozen=True, eq=False)
+class NamedCue(Glyph):
+    """A test cue. Its label may point to the glyph that it should end in; an empty one points nowhere."""
+
+    unknown: Pixels | None = None
+
+    def __post_init__(self) -> None:
+        _check_mask(self.unknown, self.pixels)
+
+    def check_grid(self, shape: tuple[int, int]) -> None:
+        if self.pixels.shape != shape:
+            raise InputError(
+                "The cue is of size {cue}, but the stored patterns are of size {stored}.",
+                cue=size_text(self.pixels.shape),
+                stored=size_text(shape),
+            )
+
+
+@dataclass(frozen=True, eq=False)
 class RecallTask(ComparedByValue):
     cue: Cue
     entries: tuple[Entry, ...] = ()
@@ -66,9 +84,12 @@ class RecallTask(ComparedByValue):
     layers_swapped: bool = False
     """The entries are the second layer of a bidirectional memory."""
     seed: int = 1
+    test_cues: tuple[NamedCue, ...] = ()
+    """Kept apart from the memory. Their grid is checked when they are run, so swapping layers loses none."""
 
     def __post_init__(self) -> None:
         check_size(len(self.entries), self.cue.drawing.size)
+        check_size(len(self.test_cues), max((cue.pixels.size for cue in self.test_cues), default=0))
         for entry in self.entries:
             if entry.pixels.shape != self.shape:
                 raise InputError(

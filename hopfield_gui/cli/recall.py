@@ -9,9 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, starmap, zip_longest
 
+import numpy as np
+
 from hopfield_gui.analysis.captions import settings_line
 from hopfield_gui.analysis.describe import describe, instability
-from hopfield_gui.analysis.stability import network_that_holds, rivals
+from hopfield_gui.analysis.stability import network_that_holds
 from hopfield_gui.analysis.study import Run, Trained, train_stored
 from hopfield_gui.analysis.task import Cue, Entry, RecallTask, task_of
 from hopfield_gui.cli.flags import number_argument
@@ -31,7 +33,6 @@ from hopfield_gui.core.seeds import check_seed, trial_seeds
 from hopfield_gui.formats.export import pixels_text
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.catalogue import TooLarge
-from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
 
 _DEFAULT_NOISE = 0.2
@@ -74,7 +75,7 @@ def run(arguments: argparse.Namespace) -> None:
         if network.memory.is_blank:
             print("Its weights are all zero, so it can restore nothing. Try --network dense.")
         if arguments.explain:
-            print(*_stability_lines(network.memory, stored.labels), sep="\n")
+            print(*_stability_lines(network), sep="\n")
     endings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for index, seed in enumerate(trial_seeds(task.seed, len(cues))):
         pixels = cues.pixels[index]
@@ -149,14 +150,12 @@ def _load_cues(arguments: argparse.Namespace, stored: Glyphs) -> Glyphs:
     return cues
 
 
-def _stability_lines(memory: Memory, labels: Sequence[str]) -> Iterator[str]:
-    flipping = memory.unstable(memory.patterns)
-    lost = [index for index, pixels in enumerate(flipping) if pixels.any()]
-    yield f"  Stable: {len(labels) - len(lost)} of {len(labels)}."
+def _stability_lines(trained: Trained) -> Iterator[str]:
+    lost = np.flatnonzero(trained.flip_counts).tolist()
+    yield f"  Stable: {len(trained.labels) - len(lost)} of {len(trained.labels)}."
     for index in lost:
-        others = [labels[k] for k in rivals(memory, index, flipping[index])]
-        yield "  " + instability(labels[index], int(flipping[index].sum()), others)
-    if lost and (cure := network_that_holds(memory.patterns)):
+        yield "  " + instability(trained, index)
+    if lost and (cure := network_that_holds(trained.memory.patterns)):
         yield f"  With its default options, --network {cure} holds them all."
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Glyphs, as_pixels, check_size
+from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Glyphs, Pixels, as_pixels, check_size
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.parameters import Parameter, check_options, defaults_of
 from hopfield_gui.core.progress import Progress, ignore_progress
@@ -219,6 +219,16 @@ def find_network(name: str) -> Network:
     return NETWORKS[name]
 
 
+def checked_patterns(patterns: ArrayLike | Glyphs) -> Pixels:
+    pixels = patterns.pixels if isinstance(patterns, Glyphs) else as_pixels(patterns)
+    if not pixels.size:
+        raise InputError("There are no patterns to store.")
+    if pixels.ndim not in (2, 3):
+        raise InputError("Patterns must have the shape (count, pixels) or (count, height, width).")
+    check_size(len(pixels), pixels[0].size)
+    return pixels
+
+
 def train(
     patterns: ArrayLike | Glyphs,
     network: str = DEFAULT_NETWORK,
@@ -238,12 +248,7 @@ def train(
     )
     if partners is not None and not entry.takes_partners:
         raise InputError("Only the bidirectional memory takes partners.")
-    pixels = patterns.pixels if isinstance(patterns, Glyphs) else as_pixels(patterns)
-    if not pixels.size:
-        raise InputError("There are no patterns to store.")
-    if pixels.ndim not in (2, 3):
-        raise InputError("Patterns must have the shape (count, pixels) or (count, height, width).")
-    check_size(len(pixels), pixels[0].size)
+    pixels = checked_patterns(patterns)
     if not entry.fits(len(pixels), pixels[0].size):
         raise TooLarge(
             "On this grid, this network takes at most {limit} glyphs. The dense network takes them all.",

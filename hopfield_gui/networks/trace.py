@@ -124,6 +124,10 @@ class Trace:
         """Where in the recall this step is, from the coarse to the fine."""
         return [tr("step {step}", step=step), trn("{n} flip", "{n} flips", self.flips_until(step))]
 
+    def ends_in(self, index: int) -> bool:
+        """Whether it came to rest in exactly this stored pattern."""
+        return self.failure is None and np.array_equal(self.state.ravel(), self.memory.patterns[index])
+
     def holds_partners_of(self, index: int) -> bool | None:
         """Whether the other layers ended in this pattern's partners. None if there is only one layer."""
         return None

@@ -81,9 +81,7 @@ class StabilityTab(LiveWidget):
         self.rivals.show_pictures([(other.label, other.pixels) for other in others])
         self.rivals.setVisible(bool(others))
         if entry.enabled:
-            self.text.setText(
-                instability(entry.label, int(flipping.sum()), [other.label for other in others])
-            )
+            self.text.setText(instability(shelf, index))
         else:
             self.text.setText(tr("{glyph} is switched off.", glyph=quoted(entry.label)))
 

@@ -1,0 +1,111 @@
+"""Running a project's test cues, and marking each as right or wrong by its name."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from hopfield_gui.analysis.cue_names import CueNames
+from hopfield_gui.analysis.describe import describe
+from hopfield_gui.analysis.study import Run, Trained, train_stored
+from hopfield_gui.analysis.task import Cue, NamedCue, RecallTask
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.language import tr, translatable, trn
+from hopfield_gui.core.progress import Progress, ignore_progress, part_of
+from hopfield_gui.formats.load import LoadedGlyphs
+from hopfield_gui.networks.verdict import Kind, Verdict
+
+
+class Mark(StrEnum):
+    """Each value is its title, to be translated."""
+
+    RIGHT = translatable("right")
+    WRONG = translatable("wrong")
+    UNNAMED = translatable("no named glyph")
+
+
+@dataclass(frozen=True, eq=False)
+class CueRow:
+    title: str
+    cue: Cue
+    """As the task's cue, it repeats this run."""
+    expected: str | None
+    """The label that the cue's name points to."""
+    state: Pixels
+    verdict: Verdict
+    headline: str
+    energy: float | None
+    mark: Mark
+
+
+def named_cues(loaded: LoadedGlyphs) -> tuple[NamedCue, ...]:
+    """Cues as they were read from files. One that was only numbered gets no label, and so points nowhere."""
+    each = zip(loaded.glyphs.labels, loaded.glyphs.pixels, loaded.known, loaded.named, strict=True)
+    return tuple(
+        NamedCue(label if named else "", pixels, None if known.all() else ~known)
+        for label, pixels, known, named in each
+    )
+
+
+def prepared_cues(task: RecallTask) -> Iterator[tuple[str, Cue, str | None]]:
+    """For each test cue: its title, the cue to load, and the label that its name points to."""
+    names = CueNames(entry.label for entry in task.entries)
+    pictures: dict[str | None, list[Pixels]] = {}
+    for entry in task.stored:
+        pictures.setdefault(entry.label, []).append(entry.pixels)
+    for number, named in enumerate(task.test_cues, 1):
+        named.check_grid(task.shape)
+        cue, label = Cue(named.pixels, unknown=named.unknown, generated=True), names.label_for(named.label)
+        if examples := pictures.get(label):
+            distances = np.count_nonzero((np.array(examples) != named.pixels) & cue.known(), axis=(1, 2))
+            cue = replace(cue, origin=examples[distances.argmin()])
+        yield named.label or tr("Cue {number}", number=number), cue, label
+
+
+def row_of(title: str, run: Run, expected: str | None) -> CueRow:
+    """A cue is right only if it ends in a glyph with the `expected` label."""
+    trace, mark = run.trace, Mark.UNNAMED
+    if expected is not None:
+        reached = {run.trained.labels[k] for k in np.flatnonzero(run.final_distances == 0)}
+        mark = Mark.RIGHT if trace.failure is None and expected in reached else Mark.WRONG
+    energy = None if trace.energies is None else float(trace.energies[-1])
+    return CueRow(title, run.cue, expected, trace.state, trace.verdict, describe(run).headline, energy, mark)
+
+
+def run_test_cues(
+    task: RecallTask, trained: Trained | None = None, progress: Progress = ignore_progress
+) -> list[CueRow]:
+    """Each with the task's network and seed. `trained` is used if it still serves."""
+    parts = len(task.test_cues) + 1
+    if not (trained and trained.serves(task.stored, task.setup, task.seed)):
+        trained = train_stored(replace(task, network_chosen=True), part_of(progress, 0, parts))
+    rows = []
+    for done, (title, cue, expected) in enumerate(prepared_cues(task), 1):
+        progress(done / parts)
+        rows.append(
+            row_of(title, trained.run(cue, task.setup, task.seed, part_of(progress, done, parts)), expected)
+        )
+    return rows
+
+
+def score_text(rows: Sequence[CueRow]) -> str:
+    """Such as "2 of 3 right.", where only the cues that name a glyph are counted."""
+    marks = [row.mark for row in rows]
+    unnamed = marks.count(Mark.UNNAMED)
+    if unnamed == len(rows):
+        recalled = sum(row.verdict.kind == Kind.RECALLED for row in rows)
+        sentences = [tr("{count} of {total} ended in a stored glyph.", count=recalled, total=len(rows))]
+    else:
+        sentences = [
+            tr("{count} of {total} right.", count=marks.count(Mark.RIGHT), total=len(rows) - unnamed)
+        ]
+    if unnamed:
+        sentences.append(trn("{n} cue names no glyph.", "{n} cues name no glyph.", unnamed))
+    if end_in_one_state(rows):
+        sentences.append(tr("All the cues end in one state."))
+    return " ".join(sentences)
+
+
+def end_in_one_state(rows: Sequence[CueRow]) -> bool:
+    return len(rows) > 1 and all(np.array_equal(row.state, rows[0].state) for row in rows)

@@ -1,0 +1,120 @@
+"""Changes that bring a failed cue back to its glyph. Each is offered only after it was really run."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
+
+import numpy as np
+
+from hopfield_gui.analysis.budget import SECOND, Budget, training_work
+from hopfield_gui.analysis.study import Run, train_stored
+from hopfield_gui.analysis.task import RecallTask
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.phrases import named
+from hopfield_gui.core.progress import Progress, part_of
+from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.networks.setup import Setup
+
+# From the nearest to a textbook's network to the furthest.
+_OTHER_NETWORKS = ("projection", "mpf", "dense", "hamming")
+_MOST_NAMED = 3
+_WORK_OF_EACH_KIND = 0.5 * SECOND
+
+
+class Change(StrEnum):
+    """From the least drastic to the most."""
+
+    ASYNCHRONOUS = "asynchronous"
+    COLD = "cold"
+    UNDAMAGED = "undamaged"
+    NETWORK = "network"
+    FEWER = "fewer"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    change: Change
+    title: str
+    """For a button."""
+    task: RecallTask
+    """The task with the change made, and with the same cue and seed."""
+
+
+Candidates = Iterator[tuple[str, RecallTask]]
+
+
+def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -> tuple[Remedy, ...]:
+    """For each kind of change, the mildest with which the cue of `run` ends in the stored glyph `target`."""
+    task = replace(task, cue=run.cue, setup=run.setup, seed=run.seed, network_chosen=True)
+    kinds: dict[Change, Callable[[RecallTask], Candidates]] = {
+        Change.ASYNCHRONOUS: partial(_with_options, tr("Update one at a time"), {"update": "async"}),
+        Change.COLD: partial(_with_options, tr("Turn the heat off"), {"temperature": 0}),
+        Change.UNDAMAGED: partial(_with_options, tr("Mend the weights"), {"cut": 0, "asymmetry": 0}),
+        Change.NETWORK: _other_networks,
+        Change.FEWER: partial(_fewer_glyphs, run, target),
+    }
+    remedies = []
+    for done, (change, candidates) in enumerate(kinds.items()):
+        budget, own_progress = Budget(_WORK_OF_EACH_KIND), part_of(progress, done, len(kinds))
+        for title, changed in candidates(task):
+            if _restores(changed, run, target, budget, own_progress):
+                remedies.append(Remedy(change, title, changed))
+                break
+    return tuple(remedies)
+
+
+def _restores(task: RecallTask, failed: Run, target: int, budget: Budget, progress: Progress) -> bool:
+    def keep_alive(share: float) -> None:
+        progress(0)
+
+    trained, stored = failed.trained, task.stored
+    try:
+        if not trained.serves(stored, task.setup, task.seed):
+            if not budget.take(training_work(task.setup.name, len(stored), trained.memory.size)):
+                return False
+            trained = train_stored(task, keep_alive)
+        trace = budget.charge(trained.run(task.cue, task.setup, task.seed, keep_alive).trace)
+    except InputError:  # An option that was carried over is past this network's limits.
+        return False
+    index = trained.index_of(failed.trained.memory.patterns[target])
+    if index is None or trained.memory.is_blank:
+        return False
+    return trace.ends_in(index) and trace.holds_partners_of(index) is not False
+
+
+def _with_options(title: str, options: dict[str, object], task: RecallTask) -> Candidates:
+    if (
+        options.keys() <= task.setup.defaults.keys()
+        and (new := task.setup.with_options(**options)) != task.setup
+    ):
+        yield title, replace(task, setup=new)
+
+
+def _other_networks(task: RecallTask) -> Candidates:
+    """Each with the course's conventions, and then without them."""
+    for name in _OTHER_NETWORKS:
+        title, carried = tr(NETWORKS[name].title), task.setup.switched_to(name)
+        if name != task.setup.name:
+            yield tr("Use {network}", network=title), replace(task, setup=carried)
+        if carried.options:
+            yield tr("Use {network} with its defaults", network=title), replace(task, setup=Setup(name))
+
+
+def _fewer_glyphs(run: Run, target: int, task: RecallTask) -> Candidates:
+    """Switch off more and more of those most like the target. Two stay, as one alone would prove nothing."""
+    memory = run.trained.memory
+    likeness = np.abs(memory.overlaps(memory.patterns[target]))
+    rivals = [k for k in np.argsort(-likeness, kind="stable").tolist() if k != target]
+    places = [place for place, entry in enumerate(task.entries) if entry.enabled]
+    count = len(places)
+    halvings = (count >> times for times in range(1, count.bit_length()))
+    for kept in sorted({*range(count - _MOST_NAMED, count), *halvings, 2} & {*range(2, count)}, reverse=True):
+        dropped = rivals[: count - kept]
+        off = {places[k] for k in dropped}
+        entries = tuple(replace(e, enabled=False) if k in off else e for k, e in enumerate(task.entries))
+        title = trn("Keep only {n} glyph", "Keep only {n} glyphs", kept)
+        if len(dropped) <= _MOST_NAMED:
+            title = tr("Switch off {glyphs}", glyphs=named(sorted(dropped), run.trained.labels))
+        yield title, replace(task, entries=entries)
