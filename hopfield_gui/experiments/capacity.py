@@ -13,9 +13,9 @@ from hopfield_gui.core.numbers import number_text
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.experiments.figures import Figure, XAxis, curves
-from hopfield_gui.experiments.measures import ONE_STEP_ERROR, RECALLED, measure_points
+from hopfield_gui.experiments.measures import ONE_STEP_ERROR, RECALLED, read_trials
 from hopfield_gui.experiments.plan import Draw, Experiment, Plan
-from hopfield_gui.experiments.results import Point, Result
+from hopfield_gui.experiments.results import Point, PointKey, Result
 from hopfield_gui.experiments.trials import Trial, TrialRunner
 
 MEASURES = (RECALLED, ONE_STEP_ERROR)
@@ -48,15 +48,18 @@ def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
     counts, each = pattern_counts(plan), plan.values["trials"]
     seeds = trial_seeds(plan.seed, len(counts) * each)
     runner = TrialRunner(plan, len(seeds), progress)
-    for (step, count), (series, setup) in product(enumerate(counts), enumerate(plan.setups)):
+    networks = len(plan.setups)
+    for step, count in enumerate(counts):
+        # The networks take turns at each set of patterns, so that it is drawn only once.
         trials = [
             Trial(setup, seed, seed % count, plan.values["noise"], draw=Draw(count, seed))
-            for seed in seeds[step * each : (step + 1) * each]
+            for seed, setup in product(seeds[step * each : (step + 1) * each], plan.setups)
         ]
-        load = count / plan.size
-        theory = {ONE_STEP_ERROR.name: one_step_error(load)}
-        points = measure_points(runner, trials, MEASURES, series, load)
-        yield [replace(point, theory=theory.get(point.place.measure)) for point in points]
+        load, readings = count / plan.size, read_trials(runner, trials, MEASURES)
+        for series, measure in product(range(networks), MEASURES):
+            place = PointKey(series, measure.name, load)
+            point = measure.point(place, trials[series::networks], readings[measure][series::networks])
+            yield [replace(point, theory=one_step_error(load)) if measure is ONE_STEP_ERROR else point]
 
 
 def _figures(result: Result) -> list[Figure]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hopfield_gui.analysis.study import Trained, train_stored
 from hopfield_gui.analysis.task import Cue, Entry, RecallTask
@@ -48,18 +49,19 @@ class TrialRunner:
         self.plan, self._progress = plan, progress
         self._done, self._total = 0, trials_each * len(plan.setups)
         self._kept: deque[Trained] = deque(maxlen=len(plan.setups))
+        self._patterns = lru_cache(maxsize=1)(plan.patterns)
 
     def keep_alive(self, share: float = 0) -> None:
         """The progress of work inside a trial, which only has to be open to cancelling."""
         self._progress(self._done / self._total)
 
     def trained(self, setup: Setup, seed: int, draw: Draw | None = None) -> Trained:
-        stored = self.plan.patterns(draw)
-        for known in self._kept:
-            if known.serves(stored.entries, setup, seed):
+        stored, reusable = self._patterns(draw), not (draw or setup.is_damaged)
+        for known in self._kept if reusable else ():
+            if known.setup is setup or known.serves(stored.entries, setup, seed):
                 return known
         trained = train_stored(replace(stored, setup=setup, network_chosen=True, seed=seed), self.keep_alive)
-        if not (draw or setup.is_damaged):  # or no other trial could use it
+        if reusable:
             self._kept.appendleft(trained)
         return trained
 
