@@ -5,7 +5,6 @@ A state's number is its neurons read as binary digits, the first neuron highest.
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -141,21 +140,18 @@ def _tabulate(
         ends.append([len(ends) + 1, end, energy, state_meaning(verdict, model.names), sizes[fate]])
     basins = [rank[fate] for fate in fates]
     rows = [[texts[k], levels[k], ends[basin][1], basin + 1] for k, basin in enumerate(basins)]
-    ends_header: list[Any] = [tr("Basin"), tr("Ends in"), tr("Energy"), tr("What it is"), tr("States")]
-    header: list[Any] = [tr("State"), tr("Energy"), tr("Ends in"), tr("Basin")]
-    if energies is None:
-        for place, table in ((2, (ends_header, *ends)), (1, (header, *rows))):
-            for row in table:
-                del row[place]
+    ends_header = [tr("Basin"), tr("Ends in"), tr("Energy"), tr("What it is"), tr("States")]
+    header = [tr("State"), tr("Energy"), tr("Ends in"), tr("Basin")]
     fixed = important(fate.states[0] for fate in ranked if not fate.failure)
     cycles = sum(bool(fate.failure and fate.states) for fate in ranked)
     note = trn("{n} fixed point.", "{n} fixed points.", len(fixed))
     if cycles:
         note += " " + trn("{n} cycle.", "{n} cycles.", cycles)
     count = trn("{n} state.", "{n} states.", len(rows))
-    return basins, [
-        Table(tr("Fixed points and cycles"), ends_header, ends, note),
-        CueTable(
-            tr("Every state"), header, rows, count, marks=fixed, trials=[{"cue": text} for text in texts]
-        ),
-    ]
+    summary = Table(tr("Fixed points and cycles"), ends_header, ends, note)
+    listing = CueTable(
+        tr("Every state"), header, rows, count, marks=fixed, trials=[{"cue": t} for t in texts]
+    )
+    if energies is None:
+        return basins, [table.without(table.header.index(tr("Energy"))) for table in (summary, listing)]
+    return basins, [summary, listing]

@@ -58,14 +58,10 @@ class _Ledger:
     def table(self, title: str, weights_title: str, note: str) -> Table:
         header = [tr("Step"), tr("Neuron"), tr("Input"), weights_title, tr("Sum"), tr("Threshold")]
         header += [tr("Output"), tr("Change"), tr("State after"), tr("Energy")]
-        threshold = 5
-        if not any(row[threshold] for row in self._rows):
-            del header[threshold]
-            for row in self._rows:
-                del row[threshold]
-        return StepTable(
+        table = StepTable(
             title, header, self._rows, note, marks=important(self._changes), moments=self._moments
         )
+        return table if any(table.column(tr("Threshold"))) else table.without(header.index(tr("Threshold")))
 
 
 def _energy(trace: Trace, step: int) -> float:

@@ -2,8 +2,9 @@
 
 import html
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from typing import Self
 
 from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.numbers import number_text
@@ -45,6 +46,12 @@ class Table:
     def column(self, title: str) -> list[CellValue]:
         place = self.header.index(title)
         return [row[place] for row in self.rows]
+
+    def without(self, *columns: int) -> Self:
+        kept = [k for k in range(len(self.header)) if k not in columns]
+        return replace(
+            self, header=[self.header[k] for k in kept], rows=[[row[k] for k in kept] for row in self.rows]
+        )
 
     def texts(self) -> list[list[str]]:
         """The header, and then the rows, as they are shown."""

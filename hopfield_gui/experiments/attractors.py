@@ -1,6 +1,5 @@
 """Where random starts end: the share of each kind of ending, and the states with the largest basins."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -63,14 +62,11 @@ def _resting_place(trace: Trace) -> bytes:
 
 def _points(plan: Plan, series: int, basins: list[_Basin], trials: int) -> list[Point]:
     basins.sort(key=lambda basin: -basin.count)
-    counts: Counter[Kind] = Counter()
-    examples: dict[Kind, Trial] = {}
-    for basin in basins:
-        counts[basin.kind] += basin.count
-        examples.setdefault(basin.kind, basin.first)
-    kinds = [
-        count_point(PointKey(series, kind.value), examples.get(kind), counts[kind], trials) for kind in Kind
-    ]
+    kinds = []
+    for kind in Kind:
+        own = [basin for basin in basins if basin.kind == kind]
+        example, count = own[0].first if own else None, sum(basin.count for basin in own)
+        kinds.append(count_point(PointKey(series, kind.value), example, count, trials))
     gallery = [
         replace(
             count_point(PointKey(series, "basin", rank), basin.first, basin.count, trials),

@@ -152,12 +152,8 @@ class Result:
             }
             for point in points
         ]
-        for unused in [
-            name for name in ("glyph", "ending", "theory") if all(row[name] is None for row in rows)
-        ]:
-            for row in rows:
-                del row[unused]
-        return rows
+        unused = [name for name in ("glyph", "ending", "theory") if all(row[name] is None for row in rows)]
+        return [{name: value for name, value in row.items() if name not in unused} for row in rows]
 
     def table(self) -> Table:
         """The rows, with numbers cut to six digits."""

@@ -1,11 +1,12 @@
 """A figure without what says nothing, for print. No number is lost: what repeats is said once."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.tables import Table
+from hopfield_gui.core.tables import CellValue, Table
 from hopfield_gui.experiments.figures import Figure, PlotKind
 from hopfield_gui.experiments.results import Point
 from hopfield_gui.experiments.trials import Trial
@@ -39,15 +40,13 @@ def short_table(figure: Figure) -> tuple[Table | None, str]:
         throughout((figure.columns[k].title for k in flat if flat[k] == reading), reading)
         for reading in dict.fromkeys(flat.values())
     )
-    headings, *body = (
-        [text for k, text in enumerate(row, -1) if k not in flat] for row in figure.table.texts()
-    )
-    rows = []
-    for _, group in groupby(body, key=lambda row: row[1:]):
+    table = figure.table.without(*(1 + k for k in flat))
+    rows: list[Sequence[CellValue]] = []
+    for _, group in groupby(table.rows, key=lambda row: row[1:]):
         run = list(group)
         ranged = figure.form == PlotKind.CURVES and len(run) >= _SHORTEST_RUN
         rows += [[f"{run[0][0]} … {run[-1][0]}", *run[0][1:]]] if ranged else run
-    return Table(figure.title, headings, rows) if len(headings) > 1 else None, words
+    return replace(table, rows=rows, note="") if len(table.header) > 1 else None, words
 
 
 def varied_trials(points: Iterable[Point]) -> list[Trial]:
