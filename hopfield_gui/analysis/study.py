@@ -52,9 +52,10 @@ class Trained:
         return 2 * self.memory.patterns.mean(axis=1) - 1
 
     @cached_property
-    def levels(self) -> Floats | None:
-        """The energy of each stored pattern."""
-        return self.memory.energy(self.memory.patterns)
+    def levels(self) -> Floats:
+        """The energy of each stored pattern. Empty if the network has no energy."""
+        levels = self.memory.energy(self.memory.patterns)
+        return np.empty(0) if levels is None else levels
 
     def index_of(self, pixels: Pixels | None) -> int | None:
         """The first stored pattern that is just this picture."""

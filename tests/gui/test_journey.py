@@ -19,7 +19,7 @@ def test_space_shows_a_recall_at_once(user, recall, qtbot):
     user.press("Space")
     assert recall.transport.play_button.text() == "Pause"
     qtbot.waitUntil(lambda: recall.verdict.headline.text() == "Recalled “A”")
-    assert recall.similarity.bars.bars()[0] == ("A", 1.0)
+    assert recall.shelf.view.model().match_of(0) == (1, 1)
 
 
 def test_draw_store_corrupt_recall_undo_save_reopen(user, window, recall, tmp_path):

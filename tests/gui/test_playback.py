@@ -56,14 +56,14 @@ def test_space_recalls_after_typing_in_a_number_box(user, window, recall):
 def test_clicking_the_energy_curve_rewinds_every_panel(user, window, recall):
     verdict(user, recall)
     timeline, trace = recall.energy.timeline, window.workspace.playback.trace
-    user.click(timeline, QPoint(round(timeline.plot.left() + timeline.plot.width() / 8), 30))
+    user.click(timeline, QPoint(round(timeline.axes.x(trace.steps / 8)), 30))
     step = recall.transport.scrubber.value()
     assert step == pytest.approx(trace.steps / 8, abs=1)
     assert np.array_equal(recall.network.view.pixels, trace.state_at(step))
     assert float(recall.energy.title.text().split()[1].replace("−", "-")) == pytest.approx(
         trace.energies[step], abs=0.01
     )
-    assert 0.6 < recall.similarity.bars.bars()[0][1] < 1
+    assert 0.6 < recall.shelf.view.model().match_of(0)[0] < 1
 
 
 def test_pointing_at_a_pixel_shows_its_weights_and_lights_its_row(user, window, recall):
@@ -81,7 +81,7 @@ def test_the_heat_map_zooms_and_names_its_cells(user, recall):
     assert heat_map.describe(heat_map.plot().bottomLeft() + QPoint(2, -2)) == "Row 4, column 1: −2"
     open_glyphs(user, letters("AB"))
     user.click(recall.inspector.weights.zoom_in_button)
-    assert heat_map.view.getRect() == (64, 64, 128, 128)
+    assert heat_map.view.getRect() == pytest.approx((64, 64, 128, 128))
 
 
 def test_a_large_grid_shows_weights_that_are_never_formed(user, window, recall):

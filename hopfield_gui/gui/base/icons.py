@@ -13,6 +13,8 @@ from hopfield_gui.gui.base.theme import theme
 _PATHS = {
     "pen": "M4 20l1-5L16 4l4 4L9 19z M13.5 6.5l4 4",
     "eraser": "M9 20l-5-5L14 5l7 7-8 8z M9 10l7 7 M13 20h8",
+    "unknown": "M4 4h16v16H4z M4 12l8-8 M4 20L20 4 M12 20l8-8",
+    "about": "M8.5 9a3.5 3.5 0 1 1 5.6 2.8C12.8 12.7 12 13.3 12 15|M10.8 17.6h2.4V20h-2.4z",
     "brush": "|M3 16h4v4H3z M10 9h11v11H10z",
     "clear": "M5 7h14 M9 7V4h6v3 M7 7l1 13h8l1-13",
     "invert": "M4 4h16v16H4z|M4 20L20 4v16z",

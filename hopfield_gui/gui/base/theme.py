@@ -31,9 +31,17 @@ class Theme:
     paper: str = "#ffffff"
     ink: str = "#1c2433"
     grid: str = "#c5ccd6"
+    unknown: str = "#c3c8d0"
+    # Each of these has one meaning everywhere. The two signs differ in lightness too.
     flash: str = "#f28a1a"
-    negative: str = "#1f63b5"
-    positive: str = "#d9620b"
+    """What flips, or is in doubt."""
+    pointer: str = "#1f63c6"
+    """What is being looked at, on paper."""
+    positive: str = "#2aa35e"
+    negative: str = "#64258a"
+
+    def sign(self, value: float) -> str:
+        return self.positive if value > 0 else self.negative
 
 
 _LIGHT = Theme(
@@ -66,6 +74,9 @@ _DARK = Theme(
     paper="#e4e8ee",
     ink="#06080c",
     grid="#a9b2c0",
+    unknown="#a4abb7",
+    positive="#4fd68a",
+    negative="#9450c8",
 )
 _CONTRAST = replace(
     _DARK,

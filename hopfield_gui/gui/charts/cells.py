@@ -1,15 +1,13 @@
 """A matrix of shaded cells that show their numbers, and a gallery of states. Both paint on anything."""
 
-from collections.abc import Callable
 from math import ceil
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.gui.base.theme import faded, theme
-from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.pixels import paint_pixels
 from hopfield_gui.gui.widgets.writing import (
     BOTTOM,
     CENTRE,
@@ -20,8 +18,6 @@ from hopfield_gui.gui.widgets.writing import (
     write_upwards,
     write_wrapped,
 )
-
-PaintPixels = Callable[[QPainter, QRectF, Pixels], QRectF]
 
 _SMALLEST_TYPE = 0.55
 _LONGEST_NAME = 9
@@ -96,9 +92,7 @@ def _paint_headings(painter: QPainter, area: QRectF, figure: Figure) -> QRectF:
     return grid
 
 
-def paint_gallery(
-    painter: QPainter, area: QRectF, figure: Figure, paint: PaintPixels = paint_pixels
-) -> dict[Cell, QRectF]:
+def paint_gallery(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, QRectF]:
     """Each state with what it is and the share of starts that ended in it. Returns where each lies."""
     if not figure.points:
         return {}
@@ -121,7 +115,7 @@ def paint_gallery(
         assert point.picture is not None
         row, column = divmod(cell[0], across)
         box = spots[cell] = QRectF(area.left() + column * width, area.top() + row * height, width, height)
-        paint(painter, box.adjusted(line / 2, 0.3 * line, -line / 2, -2.3 * line), point.picture)
+        paint_pixels(painter, box.adjusted(line / 2, 0.3 * line, -line / 2, -2.3 * line), point.picture)
         words = QRectF(box.left(), box.bottom() - 2.2 * line, width, line)
         share = figure.cell_text(cell) if fits else figure.value_text(point.value)
         write(painter, words, figure.rows[cell[0]], theme().text)

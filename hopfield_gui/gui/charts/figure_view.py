@@ -1,28 +1,25 @@
 """A figure on screen. The mouse or the arrow keys choose a point, and a click or Enter replays it."""
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from hopfield_gui.experiments.figures import Cell, Figure, PlotKind
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.charts.cells import PaintPixels, paint_cells, paint_gallery
+from hopfield_gui.gui.charts.cells import paint_cells, paint_gallery
 from hopfield_gui.gui.charts.curves import paint_curves
+from hopfield_gui.gui.widgets.painted import PaintedView
 from hopfield_gui.gui.widgets.pixel_editor import ARROWS
-from hopfield_gui.gui.widgets.pixel_view import paint_pixels
 from hopfield_gui.gui.widgets.writing import CENTRED, WRAPPED, write_wrapped
 
 _KEY = Qt.Key
 ENTER_KEYS = (_KEY.Key_Return, _KEY.Key_Enter)
 
 
-def paint_figure(
-    painter: QPainter, area: QRectF, figure: Figure, paint: PaintPixels = paint_pixels
-) -> dict[Cell, QRectF]:
+def paint_figure(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, QRectF]:
     """Returns where each point lies."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if figure.form == PlotKind.GALLERY:
-        return paint_gallery(painter, area, figure, paint)
+        return paint_gallery(painter, area, figure)
     return (paint_curves if figure.form == PlotKind.CURVES else paint_cells)(painter, area, figure)
 
 
@@ -30,15 +27,16 @@ def with_shift(event: QKeyEvent | QMouseEvent) -> bool:
     return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
-class FigureView(QWidget):
+class FigureView(PaintedView):
     chosen_changed = Signal(object)
     """The cell under the pointer or the keyboard's cursor, or None."""
     picked = Signal(object, bool)
     """A cell, and whether the trial that ended the other way is wanted."""
 
     def __init__(self) -> None:
-        super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        super().__init__()
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.figure: Figure | None = None
         self.veil = ""
         """Words across a faded figure, which is then out of use. They go into pictures of it too."""
@@ -57,20 +55,19 @@ class FigureView(QWidget):
         line = self.fontMetrics().height()
         return QSize(24 * line, 17 * line)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         area = QRectF(self.rect()).adjusted(2, 2, -2, -2)
-        with QPainter(self) as painter:
-            if self.figure:
-                painter.setOpacity(0.25 if self.veil else 1)
-                spots = paint_figure(painter, area, self.figure)
-                self.spots = {} if self.veil else spots
-                painter.setOpacity(1)
-            if self.veil:
-                self._paint_veil(painter, area)
-            elif self.figure and self.chosen in self.spots:
-                radius = 50 if self.figure.form == PlotKind.CURVES else 3
-                painter.setPen(QPen(QColor(theme().text), 2))
-                painter.drawRoundedRect(self.spots[self.chosen], radius, radius)
+        if self.figure:
+            painter.setOpacity(0.25 if self.veil else 1)
+            spots = paint_figure(painter, area, self.figure)
+            self.spots = {} if self.veil else spots
+            painter.setOpacity(1)
+        if self.veil:
+            self._paint_veil(painter, area)
+        elif self.figure and self.chosen in self.spots:
+            radius = 50 if self.figure.form == PlotKind.CURVES else 3
+            painter.setPen(QPen(QColor(theme().text), 2))
+            painter.drawRoundedRect(self.spots[self.chosen], radius, radius)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         cell = self._cell_at(event.position())

@@ -1,16 +1,16 @@
-"""Signed numbers as blue, white and orange."""
+"""Signed numbers as shades from the negative colour through white to the positive."""
 
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.widgets.pixel_view import image_of
+from hopfield_gui.gui.widgets.pixels import Colours, paint_colours
 from hopfield_gui.gui.widgets.writing import LEFT, RIGHT, write
 
 _SHADES = 127
@@ -27,9 +27,9 @@ def colour_limit(values: Floats) -> float:
     return limit if limit > 1e-9 else 1.0
 
 
-def heat_image(values: Floats, limit: float) -> QImage:
+def heat_colours(values: Floats, limit: float) -> Colours:
     shades = np.rint(np.clip(values / limit, -1, 1) * _SHADES).astype(np.intp) + _SHADES
-    return image_of(_ramp(theme().negative, theme().positive)[shades])
+    return _ramp(theme().negative, theme().positive)[shades]
 
 
 def paint_colour_scale(painter: QPainter, area: QRectF, limit: float, *, signed: bool, clipped: bool) -> None:
@@ -38,7 +38,7 @@ def paint_colour_scale(painter: QPainter, area: QRectF, limit: float, *, signed:
     high = "≥" * clipped + number_text(limit)
     left, right = (painter.fontMetrics().horizontalAdvance(text) + 5 for text in (low, high))
     bar = area.adjusted(left, area.height() * 0.25, -right, -area.height() * 0.25)
-    painter.drawImage(bar, heat_image(np.linspace(-1 if signed else 0, 1, 101)[None], 1))
+    paint_colours(painter, bar, heat_colours(np.linspace(-1 if signed else 0, 1, 101)[None], 1))
     write(painter, area, low, theme().muted, LEFT)
     write(painter, area, high, theme().muted, RIGHT)
 

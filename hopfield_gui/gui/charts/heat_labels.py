@@ -30,7 +30,7 @@ def paint_cell_names(
     def shown(names: Sequence[str] | None, low: float, high: float, room_for: float) -> dict[float, str]:
         first, last = math.ceil(low - 0.5), math.floor(high - 0.5)
         if names or last - first < room_for:
-            indices = list(range(first, last + 1, math.ceil((high - low) / max(room_for, 1))))
+            indices = list(range(first, last + 1, math.ceil((high - low) / max(room_for, 1) - 1e-9)))
         else:
             indices = [
                 int(tick) - 1 for tick in Scale(first + 1, last + 1.01, whole=True).ticks(room_for / 1.3)
@@ -42,7 +42,7 @@ def paint_cell_names(
         width = min(plot.left() - 3, 4 * line)
         box = QRectF(plot.left() - 3 - width, plot.top() + place * plot.height() - line / 2, width, line)
         write(painter, box, name, theme().muted, RIGHT)
-    longest = max(columns, key=len) if columns else str(math.ceil(view.right()))
+    longest = max(columns, key=len) if columns else str(round(view.right()))
     width = min(metrics.horizontalAdvance(longest) + 4, 4 * line)
     for place, name in shown(columns, view.left(), view.right(), plot.width() / width).items():
         centre = min(plot.left() + place * plot.width(), painter.window().right() - (width - 4) / 2)

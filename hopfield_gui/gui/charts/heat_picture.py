@@ -4,22 +4,21 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QPainter
 
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_image
+from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_colours
 from hopfield_gui.gui.charts.heat_labels import paint_numbers
-from hopfield_gui.gui.widgets.pixel_view import grid_rect, paint_pixels, paint_ring
+from hopfield_gui.gui.widgets.painted import PaintedView
+from hopfield_gui.gui.widgets.pixels import grid_rect, paint_colours, paint_pixels, paint_ring
 from hopfield_gui.gui.widgets.writing import write
 
 
-class HeatPicture(QWidget):
+class HeatPicture(PaintedView):
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        super().__init__(name)
         self.values: Floats | None = None
         self._ring: int | None = None
         self._caption = ""
@@ -41,27 +40,25 @@ class HeatPicture(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(50, 50)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         if self.values is None:
             return
         line = self.fontMetrics().height() if self._caption else 0
         lines = 1 + self.states_limit
         rect = grid_rect(QRectF(self.rect()).adjusted(1, 1, -1, -1 - lines * line), self.values.shape)
         limit = colour_limit(self.values)
-        with QPainter(self) as painter:
-            if self._as_ink:
-                paint_pixels(painter, rect, self.values > 0)
-            else:
-                painter.drawImage(rect, heat_image(self.values, limit))
-            paint_numbers(painter, rect, self.values, limit, self.values > 0 if self._as_ink else None)
-            painter.setPen(QColor(theme().grid))
-            painter.drawRect(rect)
-            below = QRectF(0, rect.bottom() + 1, self.width(), line)
-            write(painter, below, self._caption, theme().muted)
-            if self.states_limit:
-                write(painter, below.translated(0, line), f"±{number_text(limit, 2)}", theme().muted)
-            if self._ring is not None:
-                side = rect.width() / self.values.shape[1]
-                row, column = divmod(self._ring, self.values.shape[1])
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_ring(painter, QRectF(rect.left() + column * side, rect.top() + row * side, side, side))
+        if self._as_ink:
+            paint_pixels(painter, rect, self.values > 0, ruled=True)
+        else:
+            paint_colours(painter, rect, heat_colours(self.values, limit))
+        paint_numbers(painter, rect, self.values, limit, self.values > 0 if self._as_ink else None)
+        painter.setPen(QColor(theme().grid))
+        painter.drawRect(rect)
+        below = QRectF(0, rect.bottom() + 1, self.width(), line)
+        write(painter, below, self._caption, theme().muted)
+        if self.states_limit:
+            write(painter, below.translated(0, line), f"±{number_text(limit, 2)}", theme().muted)
+        if self._ring is not None:
+            side = rect.width() / self.values.shape[1]
+            row, column = divmod(self._ring, self.values.shape[1])
+            paint_ring(painter, QRectF(rect.left() + column * side, rect.top() + row * side, side, side))

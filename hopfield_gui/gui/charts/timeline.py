@@ -1,44 +1,78 @@
 """A recall step by step: its energy or, where it has none, its competing units. Dragging rewinds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
+from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.glyphs import Floats, Indices
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts.axes import Axes, Scale
-from hopfield_gui.networks.trace import Curves, Trace
+from hopfield_gui.gui.widgets.painted import PaintedView
+from hopfield_gui.gui.widgets.writing import BOTTOM, LEFT, RIGHT, TOP, write
+from hopfield_gui.networks.trace import Trace
+from hopfield_gui.networks.verdict import Kind
 
 _TEMPERATURE_POINTS = 400
 _MOST_SWEEP_MARKS = 12
 _MARGIN_LINES = 5
+_MOST_NAMES = 12
+# The axis stretches to a stored glyph's level only if it is within this share of the curve's own range.
+_REACH = 0.2
 
 
-class Timeline(QWidget):
+def timeline_title(trace: Trace, step: int) -> str:
+    return tr(trace.curves.title, value=number_text(trace.curves.values[step, 0], 5))
+
+
+def paint_timeline(painter: QPainter, area: QRectF, run: Run, step: int) -> Axes:
+    """The curves as far as `step`, among the stored glyphs' levels. It paints on anything."""
+    trace, curves, levels = run.trace, run.trace.curves, run.trained.levels
+    end, line = _last_eventful_step(trace), painter.fontMetrics().height()
+    low, high = curves.values.min(), curves.values.max()
+    near = levels[np.abs(levels - levels.clip(low, high)) <= _REACH * (high - low)]
+    axes = Axes(
+        painter, area, Scale(0, end, whole=True), Scale.around([low, high, *near]), _MARGIN_LINES * line
+    )
+    write(painter, area, tr("step"), theme().muted, RIGHT | BOTTOM)
+    _paint_sweeps(axes, trace.sweep_ends[trace.sweep_ends <= end])
+    _paint_levels(axes, near)
+    _paint_temperature(axes, run, step)
+    shown = min(step, end)
+    painter.setPen(QColor(theme().text))
+    painter.drawLine(QLineF(axes.x(shown), axes.plot.top(), axes.x(shown), axes.plot.bottom()))
+    for values, colour in reversed(list(zip(curves.values.T, theme().series, strict=False))):
+        axes.paint_until(values[: end + 1], shown, colour)
+    recalled = trace.verdict.index if step == trace.steps and trace.verdict.kind == Kind.RECALLED else None
+    alive = np.flatnonzero(curves.values[step, : len(curves.glyphs)] > 0)
+    for heights, glyphs, colour in (
+        (levels, np.arange(len(levels)), theme().good),
+        (curves.values[step, alive], np.array(curves.glyphs, np.intp)[alive], theme().text),
+    ):
+        for y, names in _name_lines(axes, heights, glyphs, run.trained.labels, recalled):
+            box = QRectF(axes.plot.right() + 6, y - line / 2, area.right() - axes.plot.right() - 6, line)
+            write(painter, box, names, colour, LEFT)
+    return axes
+
+
+class Timeline(PaintedView):
     def __init__(self, playback: Playback) -> None:
-        super().__init__(accessibleName=tr("Energy by step"), toolTip=tr("Drag to rewind"))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        super().__init__(tr("Energy by step"))
+        self.setToolTip(tr("Drag to rewind"))
         self.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.plot = QRectF()
+        self.axes: Axes | None = None
+        """As last painted."""
         self._playback = playback
-        self._labels: Sequence[str] = ()
-        self._first_temperature = 1.0
-        self._levels: Floats = np.empty(0)
-        playback.moved.connect(self._repaint)
+        self._run: Run | None = None
+        self.repaint_on(playback.moved)
 
-    def show_temperatures_from(self, first: float) -> None:
-        """The first sweep's temperature in the unit that the user chose, which the label then follows."""
-        self._first_temperature = first
-
-    def show_glyphs(self, labels: Sequence[str], levels: Floats | None) -> None:
-        """The stored glyphs' names, and their energies."""
-        self._labels, self._levels = labels, np.empty(0) if levels is None else levels
+    def show_run(self, run: Run | None) -> None:
+        self._run = run
         self.update()
 
     def minimumSizeHint(self) -> QSize:
@@ -48,86 +82,72 @@ class Timeline(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._playback.trace and self.plot.width() > 0:
-            share = (event.position().x() - self.plot.left()) / self.plot.width()
-            self._playback.seek(round(share * self._playback.trace.steps))
+        if self._run and self.axes and self.axes.plot.width() > 0:
+            plot, end = self.axes.plot, self.axes.x_scale.high
+            step = round((event.position().x() - plot.left()) / plot.width() * end)
+            self._playback.seek(step if step < end else self._run.trace.steps)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        trace, step = self._playback.trace, self._playback.step
-        if trace is None:
-            return
-        curves = trace.curves
-        values = np.append(self._levels, [curves.values.min(), curves.values.max()])
-        with QPainter(self) as painter:
-            steps = Scale(0, trace.steps, whole=True)
-            margin = _MARGIN_LINES * self.fontMetrics().height()
-            axes = Axes(painter, QRectF(self.rect()), steps, Scale.around(values), margin)
-            self.plot = axes.plot
-            painter.setPen(QColor(theme().muted))
-            painter.drawText(
-                self.rect(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, tr("step")
-            )
-            self._paint_sweeps(axes, trace)
-            painter.setPen(QPen(QColor(theme().muted), 1))
-            painter.drawLine(QLineF(axes.x(step), axes.plot.top(), axes.x(step), axes.plot.bottom()))
-            self._paint_levels(axes)
-            self._paint_temperature(axes, trace)
-            self._paint_curves(axes, curves, step)
+    def paint(self, painter: QPainter) -> None:
+        if self._run:
+            self.axes = paint_timeline(painter, QRectF(self.rect()), self._run, self._playback.step)
 
-    def _repaint(self) -> None:
-        self.update()
 
-    def _paint_sweeps(self, axes: Axes, trace: Trace) -> None:
-        """Every other sweep is shaded."""
-        if len(trace.sweep_ends) <= min(_MOST_SWEEP_MARKS, trace.steps - 1):
-            for start, end in zip(trace.sweep_ends[::2], trace.sweep_ends[1::2], strict=False):
-                band = QRectF(
-                    QPointF(axes.x(start), axes.plot.top()), QPointF(axes.x(end), axes.plot.bottom())
-                )
-                axes.painter.fillRect(band, faded(theme().muted, 0.07))
+def _last_eventful_step(trace: Trace) -> int:
+    """The end of the run without the cold sweeps that only confirm that nothing changes any more."""
+    ends, values = trace.sweep_ends, trace.curves.values
+    last = len(ends) - 1
+    while (
+        last >= max(len(trace.temperatures), 1)
+        and not len(trace.changed_at(trace.steps, ends[last - 1]))
+        and np.array_equal(values[ends[last - 1]], values[-1])
+    ):
+        last -= 1
+    return int(ends[last])
 
-    def _paint_levels(self, axes: Axes) -> None:
-        heights = np.unique(np.rint(axes.y(self._levels) / 2) * 2).tolist()
-        axes.painter.setPen(
-            QPen(faded(theme().good, 0.8 if len(heights) < 8 else 0.35), 1, Qt.PenStyle.DashLine)
-        )
-        axes.painter.drawLines([QLineF(axes.plot.left(), y, axes.plot.right(), y) for y in heights])
-        self._name(axes, self._levels, np.arange(len(self._levels)), theme().good)
 
-    def _paint_curves(self, axes: Axes, curves: Curves, step: int) -> None:
-        for values, colour in reversed(list(zip(curves.values.T, theme().series, strict=False))):
-            axes.paint_until(values, step, colour)
-        alive = np.flatnonzero(curves.values[step, : len(curves.glyphs)] > 0)
-        self._name(axes, curves.values[step, alive], np.array(curves.glyphs, np.intp)[alive], theme().text)
+def _paint_sweeps(axes: Axes, ends: Indices) -> None:
+    """Every other sweep is shaded."""
+    if len(ends) <= min(_MOST_SWEEP_MARKS, ends[-1] - 1):
+        for start, end in zip(ends[::2], ends[1::2], strict=False):
+            band = QRectF(QPointF(axes.x(start), axes.plot.top()), QPointF(axes.x(end), axes.plot.bottom()))
+            axes.painter.fillRect(band, faded(theme().muted, 0.07))
 
-    def _paint_temperature(self, axes: Axes, trace: Trace) -> None:
-        if not trace.temperatures:
-            return
-        scale, hottest = axes.y_scale, max(trace.temperatures)
-        steps = np.linspace(0, trace.steps, _TEMPERATURE_POINTS)
-        temperatures = np.array([trace.temperature_at(step) for step in steps])
-        axes.painter.setPen(QPen(QColor(theme().warning), 1, Qt.PenStyle.DashLine))
-        axes.painter.drawPolyline(
-            axes.polyline(steps, scale.low + (scale.high - scale.low) * temperatures / hottest)
-        )
-        now = number_text(trace.temperature_at(self._playback.step) / hottest * self._first_temperature)
-        # A network that stays hot keeps its curve at the top.
-        height = Qt.AlignmentFlag.AlignVCenter if temperatures[-1] > 0 else Qt.AlignmentFlag.AlignTop
-        corner = Qt.AlignmentFlag.AlignRight | height
-        axes.painter.drawText(axes.plot.adjusted(0, 2, -4, 0), corner, tr("temperature {value}", value=now))
 
-    def _name(self, axes: Axes, values: Floats, glyphs: Indices, colour: str) -> None:
-        """Write the glyphs' names at their heights; those too close to be told apart share a line."""
-        metrics = self.fontMetrics()
-        lines: list[tuple[float, list[str]]] = []
-        for place in np.argsort(-values.round(6), kind="stable"):
-            y = float(axes.y(values[place]))
-            if not lines or y - lines[-1][0] >= 0.85 * metrics.height():
-                lines.append((y, []))
-            lines[-1][1].append(self._labels[glyphs[place]])
-        axes.painter.setPen(QColor(colour))
-        width = self.width() - axes.plot.right() - 6
-        for y, names in lines:
-            text = metrics.elidedText(" ".join(names[:20]), Qt.TextElideMode.ElideRight, int(width))
-            box = QRectF(axes.plot.right() + 6, y - metrics.height() / 2, width, metrics.height())
-            axes.painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+def _paint_levels(axes: Axes, levels: Floats) -> None:
+    heights = np.unique(np.rint(axes.y(levels) / 2) * 2).tolist()
+    axes.painter.setPen(QPen(faded(theme().good, 0.8 if len(heights) < 8 else 0.35), 1, Qt.PenStyle.DashLine))
+    axes.painter.drawLines([QLineF(axes.plot.left(), y, axes.plot.right(), y) for y in heights])
+
+
+def _paint_temperature(axes: Axes, run: Run, step: int) -> None:
+    trace, scale = run.trace, axes.y_scale
+    if not trace.temperatures:
+        return
+    hottest, steps = max(trace.temperatures), np.linspace(0, axes.x_scale.high, _TEMPERATURE_POINTS)
+    shares = np.array([trace.temperature_at(each) for each in steps]) / hottest
+    axes.painter.setPen(QPen(QColor(theme().warning), 1, Qt.PenStyle.DashLine))
+    axes.painter.drawPolyline(axes.polyline(steps, scale.low + (scale.high - scale.low) * shares))
+    # In the unit that the user chose, not in energy units.
+    now = number_text(trace.temperature_at(step) / hottest * run.setup.values["temperature"])
+    # A network that stays hot keeps its curve at the top.
+    corner = RIGHT if shares[-1] == 1 else RIGHT | TOP
+    write(axes.painter, axes.plot.adjusted(0, 2, -4, 0), tr("temperature {value}", value=now), align=corner)
+
+
+def _name_lines(
+    axes: Axes, values: Floats, glyphs: Indices, labels: Sequence[str], first: int | None
+) -> Iterator[tuple[float, str]]:
+    """The height and text of each line of names. Glyphs too close to be told apart share a line.
+
+    The glyph `first` leads its line. Those beyond the axis stand at its ends, with an arrow.
+    """
+    order = np.argsort(-values.round(6), kind="stable")
+    true_ys, glyphs, plot = axes.y(values[order]), glyphs[order], axes.plot
+    ys = true_ys.clip(plot.top(), plot.bottom())
+    arrows = np.select([true_ys < ys, true_ys > ys], ["↑", "↓"], "")
+    start = 0
+    while start < len(ys):
+        stop = int(np.searchsorted(ys, ys[start] + 0.85 * axes.painter.fontMetrics().height()))
+        places = start + np.argsort(glyphs[start:stop] != first, kind="stable")[:_MOST_NAMES]
+        yield float(ys[start]), " ".join(labels[glyphs[k]] + arrows[k] for k in places)
+        start = stop

@@ -1,19 +1,17 @@
 """Glyphs with their names, as large as their number allows."""
 
-import math
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractListModel, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListView
 
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.widgets.pixel_view import paint_pixels
-
-Index = QModelIndex | QPersistentModelIndex
-_SMALLEST_TILE_LINES = 4
+from hopfield_gui.gui.widgets.pixels import paint_pixels
+from hopfield_gui.gui.widgets.tile_view import Index, TileView
+from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, write
 
 
 class _Names(QAbstractListModel):
@@ -28,18 +26,11 @@ class _Names(QAbstractListModel):
         )
 
 
-class Gallery(QListView):
+class Gallery(TileView):
     def __init__(self) -> None:
-        super().__init__(uniformItemSizes=True)
-        self.setAccessibleName(tr("Preview"))
-        self._names = _Names(self)
-        self.setModel(self._names)
-        self.setItemDelegate(_Tile(self))
-        self.setFlow(QListView.Flow.LeftToRight)
-        self.setWrapping(True)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._names = _Names()
+        super().__init__(tr("Preview"), self._names)
+        self._names.setParent(self)
 
     @property
     def glyphs(self) -> Glyphs | None:
@@ -55,47 +46,15 @@ class Gallery(QListView):
         self._names.glyphs = glyphs
         self._names.endResetModel()
         self.setSelectionMode(modes.SingleSelection if choose_one else modes.NoSelection)
-        self._size_tiles()
         if glyphs and choose_one:
             self.setCurrentIndex(self._names.index(min(chosen, len(glyphs) - 1)))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._size_tiles()
-        super().resizeEvent(event)
+    def tile_height(self, width: int) -> int:
+        rows, columns = self.glyphs.shape if self.glyphs else (1, 1)
+        return round(width * min(rows / columns, 2)) + self.fontMetrics().height() + 8
 
-    def _size_tiles(self) -> None:
-        """The fewest columns that show them all, or else the smallest tiles."""
-        if not self.glyphs:
-            return
-        line, (height, width) = self.fontMetrics().height(), self.glyphs.shape
-        room = self.width() - self.verticalScrollBar().sizeHint().width() - 6
-        for columns in range(1, max(room // (_SMALLEST_TILE_LINES * line), 1) + 1):
-            side = room // columns
-            tile = QSize(side, min(round(side * min(height / width, 2)) + line + 8, self.height() - 6))
-            if math.ceil(len(self.glyphs) / columns) * tile.height() <= self.height() - 4:
-                break
-        self.setGridSize(tile)
-
-
-class _Tile(QStyledItemDelegate):
-    def __init__(self, gallery: Gallery) -> None:
-        super().__init__(gallery)
-        self._gallery = gallery
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._gallery.gridSize()
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        glyphs, tile, line = self._gallery.glyphs, QRectF(option.rect), option.fontMetrics.height()
-        assert glyphs
-        painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.setPen(QPen(QColor(theme().accent), 2))
-            painter.setBrush(QColor(theme().hover))
-            painter.drawRect(tile.adjusted(1, 1, -1, -1))
-        paint_pixels(painter, tile.adjusted(5, 5, -5, -line - 4), glyphs.pixels[index.row()])
-        name = option.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, int(tile.width()) - 6)
-        painter.setPen(QColor(theme().text))
-        below = QRectF(tile.left(), tile.bottom() - line - 3, tile.width(), line)
-        painter.drawText(below, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, name)
-        painter.restore()
+    def paint_tile(self, painter: QPainter, tile: QRectF, row: int) -> None:
+        assert self.glyphs
+        picture = tile.adjusted(5, 5, -5, -self.fontMetrics().height() - 6)
+        paint_pixels(painter, picture, self.glyphs.pixels[row], ruled=True)
+        write(painter, tile.adjusted(3, 0, -3, -3), self.glyphs.labels[row], theme().text, CENTRE | BOTTOM)

@@ -26,6 +26,7 @@ _KINDS = {
     ".npy": translatable("NumPy array"),
     ".pdf": translatable("PDF document"),
     ".png": translatable("PNG picture"),
+    ".svg": translatable("SVG drawing"),
     ".txt": translatable("Text file"),
 }
 

@@ -12,7 +12,7 @@ from hopfield_gui.core.tables import Table
 from hopfield_gui.experiments.figures import Figure, PlotKind
 from hopfield_gui.gui.base.theme import paper_theme
 from hopfield_gui.gui.charts.figure_view import paint_figure
-from hopfield_gui.gui.report.sheet import BODY, HEADING, SMALL, TITLE, Sheet, paint_sharp_pixels
+from hopfield_gui.gui.report.sheet import BODY, HEADING, SMALL, TITLE, Sheet
 from hopfield_gui.report.blocks import Block, Chart, Heading, Text, Tiles
 from hopfield_gui.report.contents import report_blocks
 from hopfield_gui.report.options import Report
@@ -106,7 +106,7 @@ def _chart(sheet: Sheet, chart: Chart) -> None:
     sheet.text(chart.caption, bold=True)
     area = sheet.take(lines * sheet.line, sheet.line / 3)
     sheet.use_type(SMALL)
-    spots = paint_figure(sheet.painter, area, chart.figure, paint_sharp_pixels)
+    spots = paint_figure(sheet.painter, area, chart.figure)
     if chart.figure.form != PlotKind.CURVES:
         sheet.resume_at(max(spot.bottom() for spot in spots.values()))
     sheet.text(chart.note, SMALL, muted=True)

@@ -2,42 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPdfWriter, QPen, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QPainter, QPdfWriter, QPen, QTextLayout, QTextOption
 
-from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.tables import Table
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.pixels import paint_pixels
 from hopfield_gui.gui.widgets.writing import write
 from hopfield_gui.report.blocks import Tile
 
 _ALIGN = Qt.AlignmentFlag
 _WRAPPED = Qt.TextFlag.TextWordWrap
-_MOST_VECTOR_PIXELS = 10_000
 _ROWS_KEPT_TOGETHER, _MOST_COLUMNS = 20, 5
 BODY, SMALL, HEADING, TITLE = 10, 8, 13, 18
-
-
-def paint_sharp_pixels(painter: QPainter, area: QRectF, pixels: Pixels) -> QRectF:
-    """As rectangles, since PDF viewers blur a small image when they enlarge it."""
-    if pixels.size > _MOST_VECTOR_PIXELS:
-        return paint_pixels(painter, area, pixels)
-    height, width = pixels.shape
-    side = min(area.width() / width, area.height() / height)
-    rect = QRectF(0, 0, side * width, side * height)
-    rect.moveCenter(area.center())
-    rows, edges = np.nonzero(np.diff(pixels, axis=1, prepend=False, append=False))
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
-    for row, start, end in zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True):
-        # Runs overlap by a hair, or viewers would show seams between the rows.
-        path.addRect(rect.left() + start * side, rect.top() + row * side, (end - start) * side, side * 1.03)
-    painter.fillPath(path, QColor(theme().ink))
-    painter.setPen(QPen(QColor(theme().grid), 1))
-    painter.drawRect(rect)
-    return rect
 
 
 class Sheet:
@@ -122,7 +99,7 @@ class Sheet:
                 box = QRectF(place * width + gap / 2, strip.top(), width - gap, strip.height())
                 for k, pixels in enumerate(tile.pictures):
                     area = QRectF(box.left(), box.top() + above + k * side + gap / 2, box.width(), side - gap)
-                    paint_sharp_pixels(self.painter, area, pixels)
+                    paint_pixels(self.painter, area, pixels)
                 self.use_type(SMALL)
                 self.painter.drawText(box, _ALIGN.AlignHCenter | _WRAPPED, tile.above)
                 self.painter.drawText(

@@ -1,40 +1,82 @@
-"""A widget as a sharp picture for a report, with its title and the settings that made it."""
+"""A widget as a PNG, SVG or PDF picture, with its title and the settings that made it."""
 
-from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSizeF
+from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture, QRegion
+from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.widgets.writing import BOTTOM, TOP, WRAPPED, write_wrapped
 
-_SHARPNESS = 3
+SHARPNESS = 3
+"""An image has this many pixels for each of the screen's."""
 _MARGIN = 8
 
 
-def figure_image(widget: QWidget, title: str, caption: str, sharpness: float = _SHARPNESS) -> QImage:
-    metrics, wrapped = widget.fontMetrics(), Qt.TextFlag.TextWordWrap
-    heights = [
-        metrics.boundingRect(0, 0, widget.width(), 0, wrapped, text).height() for text in (title, caption)
-    ]
-    size = QSize(widget.width() + 2 * _MARGIN, widget.height() + sum(heights) + 4 * _MARGIN)
-    image = QImage(size * sharpness, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(sharpness)
-    image.fill(QColor(theme().card))
-    with QPainter(image) as painter:
-        painter.setFont(widget.font())
-        painter.setPen(QColor(theme().text))
-        painter.drawText(QRect(_MARGIN, _MARGIN, widget.width(), heights[0]), wrapped, title)
-        top = heights[0] + 2 * _MARGIN
-        painter.setPen(QColor(theme().muted))
-        painter.drawText(
-            QRect(_MARGIN, top + widget.height() + _MARGIN, widget.width(), heights[1]), wrapped, caption
+class WidgetPicture:
+    """Each method paints the widget as it is at that moment."""
+
+    def __init__(self, widget: QWidget, title: str, caption: str) -> None:
+        self.widget, self.title, self.caption = widget, title, caption
+        above, below = (
+            widget.fontMetrics().boundingRect(0, 0, widget.width(), 0, WRAPPED, text).height() + _MARGIN
+            if text
+            else 0
+            for text in (title, caption)
         )
-        widget.render(painter, QPoint(_MARGIN, top), QRegion(), QWidget.RenderFlag.DrawChildren)
-        for control in widget.findChildren(QToolButton):
-            if control.isVisible():  # Zoom buttons and the like have no place in a report.
-                corner = control.mapTo(widget, QPoint(_MARGIN, top))
-                painter.fillRect(QRect(corner, control.size()), QColor(theme().card))
-    image.setDevicePixelRatio(1)
-    return image
+        self._body = widget.rect().translated(_MARGIN, _MARGIN + above)
+        self._page = self._body.adjusted(-_MARGIN, -_MARGIN - above, _MARGIN, _MARGIN + below)
+
+    def image(self) -> QImage:
+        image = QImage(self._page.size() * SHARPNESS, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(SHARPNESS)
+        self._paint(image)
+        image.setDevicePixelRatio(1)
+        return image
+
+    def svg(self) -> bytes:
+        buffer = QBuffer()
+        drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the one with clipping
+        drawing.setOutputDevice(buffer)
+        drawing.setTitle(self.title)
+        drawing.setDescription(self.caption or self.title)
+        drawing.setResolution(QPicture().logicalDpiY())
+        drawing.setSize(self._page.size())
+        drawing.setViewBox(self._page)
+        # Painted directly, the clipping of one child widget would be misplaced, and cut off all the others.
+        recording = QPicture()
+        self._paint(recording)
+        with QPainter(drawing) as painter:
+            painter.drawPicture(0, 0, recording)
+        return bytes(buffer.data().data())
+
+    def pdf(self) -> bytes:
+        buffer, dots = QBuffer(), self.widget.logicalDpiY()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setTitle(self.title)
+        writer.setCreator("Hopfield Lab")
+        writer.setResolution(dots)
+        inches = QSizeF(self._page.size()) / dots
+        writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        writer.setPageMargins(QMarginsF())
+        self._paint(writer)
+        return bytes(buffer.data().data())
+
+    def _paint(self, device: QPaintDevice) -> None:
+        widget, body, card = self.widget, self._body, QColor(theme().card)
+        with QPainter(device) as painter:
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            painter.fillRect(self._page.adjusted(0, 0, 1, 1), card)
+            painter.setFont(widget.font())
+            words = QRectF(self._page).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+            write_wrapped(painter, words, self.title, theme().text, TOP)
+            write_wrapped(painter, words, self.caption, theme().muted, BOTTOM)
+            painter.setClipRect(body)
+            widget.render(painter, body.topLeft(), QRegion(), QWidget.RenderFlag.DrawChildren)
+            for control in widget.findChildren(QToolButton):
+                if control.isVisible():  # Zoom buttons and the like have no place in a report.
+                    painter.fillRect(QRect(control.mapTo(widget, body.topLeft()), control.size()), card)
 
 
 def png_bytes(image: QImage) -> bytes:

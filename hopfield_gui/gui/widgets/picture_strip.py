@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.gui.base.icons import paint_icon
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.pixels import paint_pixels
 from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, write
 
 

@@ -1,8 +1,10 @@
 """The canvas: the left button draws, the right erases, and the keyboard does both."""
 
+from enum import Enum, auto
+
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
@@ -18,9 +20,17 @@ ARROWS: dict[int, GridCell] = {
 }
 
 
+class Tool(Enum):
+    """The pen and the eraser also make a pixel known."""
+
+    PEN = auto()
+    ERASER = auto()
+    UNKNOWN = auto()
+
+
 class PixelEditor(PixelView):
-    drawn = Signal(object)
-    """The whole drawing, once after each stroke that changed it."""
+    drawn = Signal(object, object)
+    """The whole drawing and its mask of unknown pixels, or None: once after each stroke that changed them."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -31,11 +41,11 @@ class PixelEditor(PixelView):
             tr("Arrow keys move the pen, Enter flips a pixel, and Shift with an arrow key draws.")
         )
         self.brush = 1
-        self.erasing = False
+        self.tool = Tool.PEN
         self._pen: GridCell = (0, 0)
         self._pen_shown = False
-        self._ink = True
-        self._before_stroke: Pixels | None = None
+        self._stroke_tool = Tool.PEN
+        self._before_stroke: tuple[Pixels, Pixels] | None = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.pixels is None or event.button() not in (
@@ -44,7 +54,7 @@ class PixelEditor(PixelView):
         ):
             return
         self._pen = self.cell_at(event.position())
-        self._begin_stroke(event.button() == Qt.MouseButton.LeftButton and not self.erasing)
+        self._begin_stroke(self.tool if event.button() == Qt.MouseButton.LeftButton else Tool.ERASER)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
@@ -68,9 +78,9 @@ class PixelEditor(PixelView):
         self._pen = self._inside(*self._pen)
         down, right = ARROWS.get(event.key(), (0, 0))
         if event.key() not in ARROWS:
-            self._begin_stroke(not self.pixels[self._pen])
+            self._begin_stroke(self._flipping_tool())
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self._begin_stroke(not self.erasing)
+            self._begin_stroke(self.tool)
         self._move_pen(self._inside(self._pen[0] + down, self._pen[1] + right))
         self._end_stroke()
         self.hovered.emit(self._pen[0] * self.pixels.shape[1] + self._pen[1])
@@ -83,33 +93,47 @@ class PixelEditor(PixelView):
         self._end_stroke()
         self.leaveEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+    def paint(self, painter: QPainter) -> None:
+        super().paint(painter)
         if self._pen_shown and self.pixels is not None and self._inside(*self._pen) == self._pen:
             rows, columns = brush_box(self._pen, self.brush)
             box = self.cell_rect(rows.start, columns.start) | self.cell_rect(rows.stop - 1, columns.stop - 1)
-            with QPainter(self) as painter:
-                painter.setPen(QPen(QColor(theme().flash), 2))
-                painter.drawRect(box & self.grid())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(QPen(QColor(theme().pointer), 2))
+            painter.drawRect(box & self.grid())
 
     def _inside(self, row: int, column: int) -> GridCell:
         assert self.pixels is not None
         height, width = self.pixels.shape
         return min(max(row, 0), height - 1), min(max(column, 0), width - 1)
 
-    def _begin_stroke(self, ink: bool) -> None:
-        if self._before_stroke is None:
-            self._before_stroke = self.pixels
-        self._ink = ink
+    def _drawing(self) -> tuple[Pixels, Pixels]:
+        """The pixels, and which of them are unknown."""
+        assert self.pixels is not None
+        return self.pixels, np.zeros_like(self.pixels) if self.unknown is None else self.unknown
+
+    def _flipping_tool(self) -> Tool:
+        ink, unknown = (layer[self._pen] for layer in self._drawing())
+        if self.tool == Tool.UNKNOWN and not unknown:
+            return Tool.UNKNOWN
+        return Tool.ERASER if ink and not unknown else Tool.PEN
+
+    def _begin_stroke(self, tool: Tool) -> None:
+        self._before_stroke = self._before_stroke or self._drawing()
+        self._stroke_tool = tool
         self._move_pen(self._pen)
 
     def _move_pen(self, cell: GridCell) -> None:
-        if self._before_stroke is not None and self.pixels is not None:
-            self.pixels = stroked(self.pixels, self._pen, cell, self.brush, self._ink)
+        if self._before_stroke and self.pixels is not None:
+            tool, line = self._stroke_tool, (self._pen, cell, self.brush)
+            unknown = stroked(self._drawing()[1], *line, tool == Tool.UNKNOWN)
+            self.unknown = unknown if unknown.any() else None
+            if tool != Tool.UNKNOWN:
+                self.pixels = stroked(self.pixels, *line, tool == Tool.PEN)
         self._pen, self._pen_shown = cell, True
         self.update()
 
     def _end_stroke(self) -> None:
         before, self._before_stroke = self._before_stroke, None
-        if before is not None and self.pixels is not None and not np.array_equal(before, self.pixels):
-            self.drawn.emit(self.pixels)
+        if before and self.pixels is not None and not np.array_equal(before, self._drawing()):
+            self.drawn.emit(self.pixels, self.unknown)

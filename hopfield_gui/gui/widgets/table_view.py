@@ -30,7 +30,7 @@ from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.tables import CellValue, RowMark, Table, cell_text, tab_separated
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.widgets.controls import configured
-from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.pixels import paint_pixels
 
 _ROLE = Qt.ItemDataRole
 _Index = QModelIndex | QPersistentModelIndex

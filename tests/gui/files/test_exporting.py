@@ -15,8 +15,6 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.gui.files.animation import recall_gif
-from hopfield_gui.gui.pages.common import panel
-from hopfield_gui.gui.widgets import figures
 from hopfield_gui.networks.setup import Setup
 
 GLYPHS = Glyphs(builtin_glyphs("latin", (9, 7)).pixels[:4], ["=1+1", "<b>", "../x", "Ж"])
@@ -112,16 +110,15 @@ def test_the_animation_goes_from_the_cue_to_the_glyph(export, window, tmp_path):
         assert np.array_equal(state_in(gif), GLYPHS.pixels[0])
 
 
-def test_a_panels_picture_is_sharp_and_states_the_settings(export, user, recall, tmp_path, monkeypatch):
-    captions, draw = [], figures.figure_image
-    monkeypatch.setattr(panel, "figure_image", lambda *given: captions.append(given[2]) or draw(*given))
+def test_a_panels_picture_is_sharp_and_states_the_settings(export, user, recall, tmp_path):
     with user.answering(tmp_path / "energy"):
         user.choose(recall.energy.menu, "Save picture…")
     user.choose(recall.energy.menu, "Copy picture")
     with Image.open(tmp_path / "energy.png") as saved:
         assert saved.width == QApplication.clipboard().image().width() >= 3 * recall.energy.figure.width()
     QApplication.clipboard().clear()
-    assert len(captions) == 2 and all("Projection" in text and "seed 1" in text for text in captions)
+    caption = recall.energy.picture().caption
+    assert "Projection" in caption and "seed 1" in caption
 
 
 def test_no_label_on_show_takes_a_name_for_markup(export, user, window, recall):

@@ -14,7 +14,7 @@ from hopfield_gui.document import edits
 from hopfield_gui.gui.state.store import Store
 from hopfield_gui.gui.widgets.controls import action, add_choices, tool
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
-from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
+from hopfield_gui.gui.widgets.pixel_editor import PixelEditor, Tool
 
 _BRUSHES = (1, 2, 3, 5, 9, 15)
 
@@ -77,7 +77,7 @@ class DrawingPad(QWidget):
         return menu
 
     def _erase(self, erasing: bool) -> None:
-        self.editor.erasing = erasing
+        self.editor.tool = Tool.ERASER if erasing else Tool.PEN
 
     def _draw(self, pixels: Pixels) -> None:
         self._store.edit(tr("Draw"), edits.stroke_cue(self._store.document, pixels))

@@ -1,18 +1,23 @@
 """A titled card. Any panel can be shown alone, and copied or saved as a picture."""
 
+import html
+
 from PySide6.QtCore import QMargins
-from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QMenu, QWidget, QWidgetAction
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.files.saving import save_file
+from hopfield_gui.gui.files.saving import Encoder, save_file
 from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.widgets.controls import action, tool
-from hopfield_gui.gui.widgets.figures import figure_image, png_bytes
+from hopfield_gui.gui.widgets.figures import WidgetPicture, png_bytes
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
-from hopfield_gui.gui.widgets.text import Line
+from hopfield_gui.gui.widgets.text import Line, label
 
 PANEL_MARGINS = QMargins(8, 4, 8, 8)
+_STATES_SETTINGS = "settings_under_pictures"
+_NOTE_LINES = 22
+"""The width of the "?" note, in lines of text."""
 
 
 class Panel(QFrame):
@@ -27,20 +32,43 @@ class Panel(QFrame):
         """Where the title is an instruction, which has no place in a report."""
         self.menu = QMenu(tr("Panel menu"), self)
         self.menu.addAction(
-            action(self, tr("Copy picture"), lambda: QGuiApplication.clipboard().setImage(self.picture()))
+            action(
+                self, tr("Copy picture"), lambda: QGuiApplication.clipboard().setImage(self.picture().image())
+            )
         )
         self.menu.addAction(action(self, tr("Save picture…"), self.save_picture))
+        self.settings_action = action(self, tr("State the settings under pictures"), self._remember_settings)
+        self.settings_action.setCheckable(True)
+        self.menu.addAction(self.settings_action)
         self.alone_action = action(self, tr("Show alone"), lambda: page_of(self).toggle_alone(self))
         self.alone_action.setCheckable(True)
         self.menu.addAction(self.alone_action)
-        self.menu.aboutToShow.connect(lambda: self.alone_action.setChecked(page_of(self).alone is self))
-        self.header = row((self.title, 1), tool(self.menu, "more"), spacing=2)
+        self.menu.aboutToShow.connect(self._tick_menu)
+        self._about = label(wrap=True)
+        self.about_button = tool(_note(tr("What does this show?"), self._about, self), "about")
+        self.header = row((self.title, 1), self.about_button, tool(self.menu, "more"), spacing=2)
+        self.about_button.setStyleSheet("padding: 2px 0; margin: 0 -3px")  # headers are short of room
+        self.about_button.hide()
         self._layout = column(self.header, spacing=3)
         self._layout.setContentsMargins(PANEL_MARGINS)
         self.setLayout(self._layout)
         if header:
             self.title.hide()
             self.header.insertWidget(0, header, 1)
+
+    @property
+    def about(self) -> str:
+        """Two sentences on what the panel shows. While there are none, it has no "?" button."""
+        return self._about.text()
+
+    @about.setter
+    def about(self, text: str) -> None:
+        if text != self.about:
+            self._about.setText(text)
+            self.setAccessibleDescription(text)
+            self.about_button.setAccessibleDescription(text)
+            self.about_button.setToolTip(f"<p>{html.escape(text)}</p>")  # only rich text is wrapped
+            self.about_button.setVisible(bool(text))
 
     def set_body(self, body: QWidget | QLayout, figure: QWidget | None = None) -> None:
         widget = boxed(body) if isinstance(body, QLayout) else body
@@ -49,13 +77,46 @@ class Panel(QFrame):
 
     def add_to_header(self, *widgets: QWidget) -> None:
         for widget in widgets:
-            self.header.insertWidget(self.header.count() - 1, widget)
+            self.header.insertWidget(self.header.count() - 2, widget)
 
-    def picture(self) -> QImage:
-        return figure_image(self.figure, self.figure_title or self.title.text(), page_of(self).caption())
+    def picture(self) -> WidgetPicture:
+        caption = page_of(self).caption() if self._states_settings() else ""
+        return WidgetPicture(self.figure, self.figure_title or self.title.text(), caption)
 
     def save_picture(self) -> None:
+        # Widgets can be painted only in the window's thread, and the panel may change while a name is typed.
         picture = self.picture()
-        save_file(
-            page_of(self).workspace, tr("Save picture"), tr("figure"), {".png": lambda _: png_bytes(picture)}
-        )
+        image, svg, pdf = picture.image(), picture.svg(), picture.pdf()
+        encoders: dict[str, Encoder] = {
+            ".png": lambda _: png_bytes(image),
+            ".svg": lambda _: svg,
+            ".pdf": lambda _: pdf,
+        }
+        save_file(page_of(self).workspace, tr("Save picture"), tr("figure"), encoders)
+
+    def _states_settings(self) -> bool:
+        return bool(page_of(self).workspace.settings.value(_STATES_SETTINGS, True, bool))
+
+    def _remember_settings(self) -> None:
+        page_of(self).workspace.settings.setValue(_STATES_SETTINGS, self.settings_action.isChecked())
+
+    def _tick_menu(self) -> None:
+        self.alone_action.setChecked(page_of(self).alone is self)
+        self.settings_action.setChecked(self._states_settings())
+
+
+def _note(title: str, text: QLabel, parent: QWidget) -> QMenu:
+    """A pop-up that holds just a paragraph, and stays until the next click or Esc."""
+
+    def fit() -> None:
+        width = _NOTE_LINES * text.fontMetrics().height()
+        text.setFixedSize(width, text.heightForWidth(width))
+        holder.setText(text.text())  # which also makes the menu measure itself again
+
+    menu = QMenu(title, parent)
+    holder = QWidgetAction(menu)
+    text.setMargin(10)
+    holder.setDefaultWidget(text)
+    menu.addAction(holder)
+    menu.aboutToShow.connect(fit)
+    return menu

@@ -16,7 +16,7 @@ from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, action, button, configured
 from hopfield_gui.gui.widgets.layouts import row
-from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.widgets.pixels import paint_pixels
 from hopfield_gui.gui.widgets.text import label, menu_text
 
 _ICON_SIDE = 48

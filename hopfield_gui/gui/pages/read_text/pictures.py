@@ -9,10 +9,10 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.read_text.picture_views import BoxedView, RestoredView
 from hopfield_gui.gui.pages.read_text.state import ReadingState
-from hopfield_gui.gui.pages.read_text.zoom_view import ZOOM_STEP
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, tool
 from hopfield_gui.gui.widgets.layouts import column
+from hopfield_gui.gui.widgets.zoom_view import ZOOM_STEP
 
 
 class Pictures(QWidget):

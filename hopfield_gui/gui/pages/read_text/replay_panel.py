@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import quoted
+from hopfield_gui.gui.charts.bars import CandidateBars
 from hopfield_gui.gui.pages.common.panel import Panel
-from hopfield_gui.gui.pages.read_text.candidate_bars import CandidateBars
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
@@ -32,7 +32,7 @@ class ReplayPanel(Panel):
         self._captions = Line(tr("Cue"), "muted"), Line(tr("The network's state"), "muted")
         for caption in self._captions:
             caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.candidate_bars = CandidateBars(self._selection)
+        self.candidate_bars = CandidateBars(self._playback)
         self.legend = Paragraph(lines=2, role="muted")
         self.headline, self.runners_up = Line(role="headline"), Line()
         self.transport = Transport(self._playback, self._play)
@@ -55,6 +55,7 @@ class ReplayPanel(Panel):
         character, result = self._selection.character, self._state.result
         rivals = character.runners_up[:_RUNNERS_UP] if character else ()
         self.cue.show_pixels(character.cue if character else None)
+        self.candidate_bars.show_glyphs(character.stored if character else None)
         self.cue.setToolTip(tr(CAPTION) if result and result.handwritten else "")
         # A look-alike that did not compete is no runner-up, but it may well be the right answer.
         likely = [*(character.look_alikes if character else ()), *(rival.label for rival in rivals)]

@@ -37,3 +37,4 @@ class Inspector(Panel):
             self.tabs.setCurrentIndex(index)
         self._stack.setCurrentIndex(index)
         self.title.setText(self.tabs.tabText(index))
+        self.about = getattr(self._stack.currentWidget(), "about", "")

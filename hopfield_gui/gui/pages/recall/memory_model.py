@@ -3,20 +3,23 @@
 from itertools import accumulate
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, Qt, Signal
 
 from hopfield_gui.analysis.describe import steadiness
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import quoted
 from hopfield_gui.document import edits
+from hopfield_gui.gui.charts.bars import match_text
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.text import plain_tip
+from hopfield_gui.gui.widgets.tile_view import Index
 
-Index = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole
 
 
 class MemoryModel(QAbstractListModel):
+    matches_changed = Signal()
+
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._store, self._simulation = workspace.store, workspace.simulation
@@ -24,11 +27,23 @@ class MemoryModel(QAbstractListModel):
         self._counted = list(accumulate(entry.enabled for entry in self.entries))
         self._store.changed.connect(self._follow)
         self._simulation.changed.connect(self._follow)
+        self._playback = workspace.playback
+        self._playback.moved.connect(self._follow_playback)
+        self._follow_playback()
 
     def flip_count(self, row: int) -> int | None:
         """How many of the glyph's pixels would flip. None if it is off, or that is not known yet."""
         shelf = self._simulation.shelf
         return shelf.flip_counts[self._counted[row] - 1] if shelf and self.entries[row].enabled else None
+
+    def match_of(self, row: int) -> tuple[float, float] | None:
+        """How well the glyph matches the state being played: the number, and its share of a full bar."""
+        matches, stored = self._matches, self._counted[row] - 1
+        return (
+            (matches.values[stored], matches.shares[stored])
+            if matches and self.entries[row].enabled
+            else None
+        )
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.entries)
@@ -43,7 +58,10 @@ class MemoryModel(QAbstractListModel):
             return self._describe(index.row())
         if role == _ROLE.ToolTipRole:
             hint = tr("Click to use it as the cue, and double-click to edit it.")
-            return plain_tip(f"{self._describe(index.row())}\n{hint}")
+            lines = [self._describe(index.row()), hint]
+            if self._matches and (match := self.match_of(index.row())):
+                lines.insert(1, f"{tr(self._matches.title)}: {match_text(match[0])}")
+            return plain_tip("\n".join(lines))
         return None
 
     def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
@@ -58,6 +76,11 @@ class MemoryModel(QAbstractListModel):
         if not self.entries[row].enabled:
             return tr("{glyph} is switched off.", glyph=glyph)
         return glyph if flips is None else steadiness(self.entries[row].label, flips)
+
+    def _follow_playback(self) -> None:
+        trace = self._playback.trace
+        self._matches = trace.matches_at(self._playback.step) if trace else None
+        self.matches_changed.emit()
 
     def _follow(self) -> None:
         entries = self._store.document.entries

@@ -1,53 +1,80 @@
-"""The shelf's thumbnails, each with its switch, its name and its stability."""
+"""The stored glyphs' tiles, each with its switch, its name, its stability and its match to the state."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from bisect import bisect_left
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QListView
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.icons import paint_icon
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.pages.recall.memory_model import Index, MemoryModel
-from hopfield_gui.gui.widgets.pixel_view import paint_pixels
+from hopfield_gui.gui.charts.bars import match_text, paint_bar
+from hopfield_gui.gui.pages.recall.memory_model import MemoryModel
+from hopfield_gui.gui.widgets.pixels import paint_pixels
+from hopfield_gui.gui.widgets.tile_view import SMALLEST_TILE, TileView
+from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, LEFT, scaled_type, write, write_wrapped
 
-_TILE_LINES = 3.7
+# In lines of text. While rows of this height show every glyph, each has a row to itself.
+_LOWEST_ROW, _HIGHEST_ROW = 3.6, 9
+_PAD = 5
 
 
-class MemoryView(QListView):
+class _Parts(NamedTuple):
+    picture: QRect
+    name: QRect
+    """It begins with the switch."""
+    mark: QPoint
+    """Its top right corner."""
+    match: QRect
+    """The bar, and in a row the number under it. Nothing else may lie here."""
+
+
+class MemoryView(TileView):
     chosen = Signal(int)
     switched = Signal(int)
 
     def __init__(self, model: MemoryModel) -> None:
-        super().__init__(uniformItemSizes=True)
-        self.setAccessibleName(tr("Stored glyphs"))
+        super().__init__(tr("Stored glyphs"), model)
         self.shelf = model
-        self.setModel(model)
-        self.setItemDelegate(_Tile(self))
-        self.setFlow(QListView.Flow.LeftToRight)
-        self.setWrapping(True)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self._in_rows = False
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFrameShape(QListView.Shape.NoFrame)
+        model.matches_changed.connect(self._update_matches)
 
     def selected_rows(self) -> list[int]:
         return sorted(index.row() for index in self.selectedIndexes())
 
+    def parts(self, tile: QRect) -> _Parts:
+        line, inner = self.fontMetrics().height(), tile.adjusted(_PAD, _PAD, -_PAD, -_PAD)
+        if self._in_rows:
+            side = min(inner.height(), inner.width() * 9 // 20)
+            picture = QRect(inner.left(), inner.top(), side, inner.height())
+            left = picture.right() + 2 * _PAD
+            name = QRect(left, tile.center().y() - 3 * line // 2, inner.right() - left, line)
+            match = QRect(left, name.bottom() + 4, name.width(), 2 * line - 4)
+            return _Parts(picture, name, name.topRight() + QPoint(0, line // 8), match)
+        name = QRect(inner.left() - 2, tile.bottom() - line - 2, inner.width() + 4, line)
+        match = QRect(inner.left(), name.top() - line // 2, inner.width(), line // 2 - 1)
+        picture = QRect(QPoint(inner.left(), tile.top() + 3 * line // 4), match.topRight() - QPoint(0, 3))
+        return _Parts(picture, name, tile.topRight(), match)
+
     def switch_rect(self, tile: QRect) -> QRect:
-        line = self.fontMetrics().height()
-        return QRect(tile.left() + 3, tile.bottom() - line - 2, line, line)
+        name = self.parts(tile).name
+        return QRect(name.topLeft(), QSize(name.height(), name.height()))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(round(2.35 * _TILE_LINES * self.fontMetrics().height()), 80)
+        return QSize(round(2.35 * SMALLEST_TILE * self.fontMetrics().height()), 80)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        line = self.fontMetrics().height()
-        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2
-        side = room // max(1, int(room / (_TILE_LINES * line)))
-        self.setGridSize(QSize(side, side + line))
-        super().resizeEvent(event)
+    def tile_height(self, width: int) -> int:
+        return width + 3 * self.fontMetrics().height() // 2
+
+    def tile_size(self, room: QSize) -> QSize:
+        line, height = self.fontMetrics().height(), room.height() // max(self.shelf.rowCount(), 1)
+        self._in_rows = height >= _LOWEST_ROW * line
+        row = QSize(room.width(), min(height, room.width() // 2, _HIGHEST_ROW * line))
+        return row if self._in_rows else super().tile_size(room)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._switch_under(event):
@@ -69,14 +96,57 @@ class MemoryView(QListView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.shelf.entries:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(theme().muted))
+        """A frame of playback paints only the bars."""
+        boxes, region = self._matches_in_view()
+        if not (event.region() - region).isEmpty():
+            super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            for row, box in boxes.items():
+                self._paint_match(painter, QRectF(box), row)
+            if not self.shelf.entries:
                 hint = tr("Nothing is stored yet.\n\nDraw a glyph and press Store, or add a built-in set.")
-                painter.drawText(
-                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, hint
-                )
+                write_wrapped(painter, QRectF(self.viewport().rect()), hint, theme().muted)
+
+    def paint_tile(self, painter: QPainter, tile: QRectF, row: int) -> None:
+        entry, parts = self.shelf.entries[row], self.parts(tile.toRect())
+        switch, picture = QRectF(self.switch_rect(tile.toRect())), QRectF(parts.picture)
+        _paint_switch(painter, switch, entry.enabled)
+        painter.setOpacity(1 if entry.enabled else 0.35)
+        if entry.partner:
+            width, height = picture.width(), picture.height()
+            paint_pixels(painter, picture.adjusted(0, 0, -0.4 * width, -0.4 * height), entry.pixels)
+            paint_pixels(painter, picture.adjusted(0.55 * width, 0.55 * height, 0, 0), entry.partner.pixels)
+        else:
+            paint_pixels(painter, picture, entry.pixels)
+        name = QRectF(parts.name).adjusted(switch.width() + 1, 0, 0, 0)
+        if (flips := self.shelf.flip_count(row)) is not None:
+            mark = _paint_mark(painter, parts.mark, f"! {flips}" if flips else tr("ok"), warning=flips > 0)
+            name.setRight(mark.left() if self._in_rows else name.right())
+        write(painter, name, entry.label, theme().text, LEFT)
+
+    def _paint_match(self, painter: QPainter, box: QRectF, row: int) -> None:
+        if match := self.shelf.match_of(row):
+            value, share = match
+            if self._in_rows:
+                write(painter, box, match_text(value), theme().muted, CENTRE | BOTTOM)
+                box.setHeight(box.height() - self.fontMetrics().height())
+            paint_bar(painter, box.adjusted(0, 0, 0, -1), share)
+
+    def _matches_in_view(self) -> tuple[dict[int, QRect], QRegion]:
+        """Each tile's room for its match, and all of those together."""
+        rows = range(self.shelf.rowCount())
+
+        def tile(row: int) -> QRect:
+            return self.visualRect(self.shelf.index(row))
+
+        first = bisect_left(rows, 0, key=lambda row: tile(row).bottom())
+        stop = bisect_left(rows, self.viewport().height(), key=lambda row: tile(row).top())
+        match = self.parts(QRect(QPoint(), self.gridSize())).match
+        boxes = {row: match.translated(tile(row).topLeft()) for row in rows[first:stop]}
+        return boxes, sum(map(QRegion, boxes.values()), QRegion())
+
+    def _update_matches(self) -> None:
+        self.viewport().update(self._matches_in_view()[1])
 
     def _switch_under(self, event: QMouseEvent) -> bool:
         position = event.position().toPoint()
@@ -88,64 +158,23 @@ class MemoryView(QListView):
         return False
 
 
-class _Tile(QStyledItemDelegate):
-    def __init__(self, view: MemoryView) -> None:
-        super().__init__(view)
-        self._view = view
+def _paint_switch(painter: QPainter, rect: QRectF, on: bool) -> None:
+    inset = rect.height() * 0.18
+    box = rect.adjusted(inset, inset, -inset, -inset)
+    painter.setPen(QColor(theme().muted))
+    painter.drawRoundedRect(box, 2, 2)
+    if on:
+        paint_icon(painter, box, "tick", theme().text)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._view.gridSize()
 
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        editor.setAccessibleName(tr("Name"))
-        editor.setGeometry(option.rect.adjusted(0, option.rect.height() - editor.sizeHint().height(), 0, 0))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry, flips = self._view.shelf.entries[index.row()], self._view.shelf.flip_count(index.row())
-        tile, switch = QRectF(option.rect), QRectF(self._view.switch_rect(option.rect))
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
-            painter.setPen(QColor(theme().accent))
-            painter.setBrush(QColor(theme().hover))
-            painter.drawRoundedRect(tile.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        self._paint_switch(painter, switch, entry.enabled)
-        painter.setOpacity(1 if entry.enabled else 0.35)
-        side = switch.top() - tile.top() - switch.height() / 2
-        picture = QRectF(tile.left() + 5, switch.top() - side - 1, side, side)
-        if entry.partner:
-            paint_pixels(painter, picture.adjusted(0, 0, -0.35 * side, -0.35 * side), entry.pixels)
-            paint_pixels(
-                painter, picture.adjusted(0.62 * side, 0.5 * side, 0.12 * side, 0), entry.partner.pixels
-            )
-        else:
-            paint_pixels(painter, picture, entry.pixels)
-        name = QRectF(switch.right() + 1, switch.top(), tile.right() - switch.right() - 4, switch.height())
-        painter.setPen(QColor(theme().text))
-        elided = option.fontMetrics.elidedText(entry.label, Qt.TextElideMode.ElideRight, int(name.width()))
-        painter.drawText(name, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, elided)
-        if flips is not None:
-            self._paint_badge(painter, tile, flips)
-        painter.restore()
-
-    def _paint_switch(self, painter: QPainter, rect: QRectF, on: bool) -> None:
-        inset = rect.height() * 0.18
-        box = rect.adjusted(inset, inset, -inset, -inset)
-        painter.setPen(QPen(QColor(theme().muted), 1))
-        painter.setBrush(QColor(theme().card))
-        painter.drawRoundedRect(box, 2, 2)
-        if on:
-            paint_icon(painter, box, "tick", theme().text)
-
-    def _paint_badge(self, painter: QPainter, tile: QRectF, flips: int) -> None:
-        font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * 0.76)
-        font.setBold(True)
-        painter.setFont(font)
-        text = f"! {flips}" if flips else tr("ok")
+def _paint_mark(painter: QPainter, corner: QPoint, text: str, *, warning: bool) -> QRectF:
+    """Only a warning is filled, so that a sound memory looks calm. Returns where the mark lies."""
+    with scaled_type(painter, 0.76, bold=True):
         width, height = painter.fontMetrics().horizontalAdvance(text) + 7, painter.fontMetrics().height()
-        badge = QRectF(tile.right() - width - 1, tile.top(), width, height)
-        painter.setPen(QColor(theme().card))
-        painter.setBrush(QColor(theme().warning if flips else theme().good))
-        painter.drawRoundedRect(badge, height / 2, height / 2)
-        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
+        mark = QRectF(corner.x() - width, corner.y(), width, height)
+        if warning:
+            painter.setPen(QColor(theme().card))
+            painter.setBrush(QColor(theme().warning))
+            painter.drawRoundedRect(mark, height / 2, height / 2)
+        write(painter, mark, text, theme().card if warning else theme().good)
+    return mark

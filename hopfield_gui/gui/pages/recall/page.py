@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFrame
 from hopfield_gui.analysis.captions import recall_caption, settings_line
 from hopfield_gui.gui.pages.common.page import STAYS, Page
 from hopfield_gui.gui.pages.recall.cue_panel import CuePanel
+from hopfield_gui.gui.pages.recall.energy_panel import EnergyPanel
 from hopfield_gui.gui.pages.recall.inspector import Inspector
 from hopfield_gui.gui.pages.recall.memory_panel import MemoryPanel
 from hopfield_gui.gui.pages.recall.network_panel import NetworkPanel
 from hopfield_gui.gui.pages.recall.network_picker import NetworkPicker
-from hopfield_gui.gui.pages.recall.progress_panels import EnergyPanel, SimilarityPanel
 from hopfield_gui.gui.pages.recall.verdict_bar import VerdictBar
 from hopfield_gui.gui.state.undo_actions import history_actions
 from hopfield_gui.gui.state.workspace import Workspace
@@ -32,7 +32,6 @@ class RecallPage(Page):
         self.transport = Transport(workspace.playback, workspace.play)
         self.verdict = VerdictBar(workspace)
         self.energy = EnergyPanel(workspace)
-        self.similarity = SimilarityPanel(workspace)
         bar = QFrame()
         bar.setProperty("role", "card")
         bar.setProperty(STAYS, True)
@@ -40,8 +39,7 @@ class RecallPage(Page):
         controls.setContentsMargins(8, 4, 8, 4)
         bar.setLayout(controls)
         top = split(_ACROSS, (self.cue, 36), (self.network, 33), (self.inspector, 42))
-        bottom = split(_ACROSS, (self.energy, 69), (self.similarity, 42))
-        stage = boxed(column((top, 7), bar, (bottom, 3)))
+        stage = boxed(column((top, 7), bar, (self.energy, 3)))
         self.setLayout(column(split(_ACROSS, (self.shelf, 17), (stage, 83))))
         self.first_focus = self.cue.pad.editor
         workspace.simulation.changed.connect(self.caption_changed)

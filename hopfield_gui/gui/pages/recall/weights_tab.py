@@ -18,6 +18,11 @@ class WeightsTab(LiveWidget):
         super().__init__()
         self._simulation, self._view_state = workspace.simulation, workspace.part(RecallViewState)
         self._shown: Trained | None = None
+        self.about = tr(
+            "Each cell is the weight of one link, and the weights are all that the network remembers. "
+            "A positive weight (green) pulls the two ends of its link towards the same state, "
+            "and a negative one (purple) towards opposite states."
+        )
         self.heat_map = HeatMap(tr("Weight matrix"))
         self.row_picture = HeatPicture(tr("One neuron's weights"))
         self.row_picture.states_limit = True
@@ -56,7 +61,7 @@ class WeightsTab(LiveWidget):
             self.note.setText(tr("This network's weights are the glyphs themselves, one to a row."))
 
     def _zoom(self, factor: float) -> None:
-        self.heat_map.zoom(factor)
+        self.heat_map.zoom_by(factor)
 
 
 def _matrix_of(trained: Trained) -> Matrix:
