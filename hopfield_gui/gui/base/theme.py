@@ -178,6 +178,7 @@ QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 5px;
 QPushButton[role=menu] {{ padding-right: 20px; }}
 QPushButton::menu-indicator {{ subcontrol-position: center right; right: 5px; }}
 QToolButton {{ background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 2px; }}
+QToolButton[role=slim] {{ padding: 2px 0; margin: 0 -2px; }}
 QToolButton::menu-indicator {{ image: none; }}
 QPushButton:hover, QToolButton:hover {{ background: {hover}; }}
 QPushButton:checked, QToolButton:checked {{ background: {hover}; border: 1px solid {accent}; }}
@@ -189,7 +190,7 @@ QPushButton[role=primary]:disabled {{ background: {line}; color: {muted}; border
 QPushButton:focus, QToolButton:focus {{ border: 1px dashed {text}; }}
 QTabBar::tab {{
     background: transparent; color: {muted}; border: none; border-bottom: 2px solid transparent;
-    padding: 3px 7px;
+    padding: 3px 5px;
 }}
 QTabBar::tab:hover {{ color: {text}; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom: 2px solid {accent}; }}

@@ -46,8 +46,10 @@ class Panel(QFrame):
         self.menu.aboutToShow.connect(self._tick_menu)
         self._about = label(wrap=True)
         self.about_button = tool(_note(tr("What does this show?"), self._about, self), "about")
-        self.header = row((self.title, 1), self.about_button, tool(self.menu, "more"), spacing=2)
-        self.about_button.setStyleSheet("padding: 2px 0; margin: 0 -3px")  # headers are short of room
+        buttons = self.about_button, tool(self.menu, "more")
+        for each in buttons:
+            each.setProperty("role", "slim")
+        self.header = row((self.title, 1), *buttons, spacing=2)
         self.about_button.hide()
         self._layout = column(self.header, spacing=3)
         self._layout.setContentsMargins(PANEL_MARGINS)

@@ -72,9 +72,11 @@ class MemoryView(TileView):
 
     def tile_size(self, room: QSize) -> QSize:
         line, height = self.fontMetrics().height(), room.height() // max(self.shelf.rowCount(), 1)
-        self._in_rows = height >= _LOWEST_ROW * line
+        stacked = super().tile_size(room)
+        # Very few glyphs are larger still with their bars under them.
+        self._in_rows = height >= _LOWEST_ROW * line and stacked.width() < room.width()
         row = QSize(room.width(), min(height, room.width() // 2, _HIGHEST_ROW * line))
-        return row if self._in_rows else super().tile_size(room)
+        return row if self._in_rows else stacked
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._switch_under(event):
