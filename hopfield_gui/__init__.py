@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hopfield_gui.analysis.landscape import landscape as landscape
     from hopfield_gui.analysis.study import run_document as run_document
     from hopfield_gui.analysis.suggestion import suggest_network as suggest_network
     from hopfield_gui.by_hand.working import by_hand as by_hand
@@ -38,6 +39,7 @@ _HOMES = {
     "by_hand": "by_hand.working",
     "experiment": "experiments.catalogue",
     "from_rule": "networks.building",
+    "landscape": "analysis.landscape",
     "recall_gif": "gui.files.animation",
     "render_text": "ocr.text.rendering",
     "run_document": "analysis.study",

@@ -21,6 +21,7 @@ class Stream(IntEnum):
     PATTERNS = 2  # no trial both draws patterns and hides a part
     TRIAL = 3
     """A trial's own choices: its random start, or which glyphs it stores."""
+    LANDSCAPE = 12
 
 
 def random_stream(seed: int, stream: Stream) -> np.random.Generator:
