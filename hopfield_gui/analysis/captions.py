@@ -4,7 +4,7 @@ from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.noise import Part
-from hopfield_gui.core.numbers import level_text
+from hopfield_gui.core.numbers import level_text, number_text
 from hopfield_gui.core.parameters import option_text
 from hopfield_gui.core.phrases import quoted
 from hopfield_gui.networks.setup import Setup
@@ -12,19 +12,29 @@ from hopfield_gui.networks.setup import Setup
 _ALWAYS_STATED = ("coding", "diagonal", "ties", "update", "order")
 
 
-def settings_line(setup: Setup, shape: tuple[int, ...], seed: int) -> str:
-    """The network, grid, conventions and seed: all that is needed to repeat a result."""
+def settings_line(setup: Setup, shape: tuple[int, ...], seed: int, temperature: float | None = None) -> str:
+    """The network, grid, conventions and seed: all that is needed to repeat a result.
+
+    `temperature` is the one that the recall started at, which is stated if it was fitted.
+    """
     return " · ".join(
-        [tr(setup.network.title), size_text(shape), *option_texts(setup), tr("seed {seed}", seed=seed)]
+        [
+            tr(setup.network.title),
+            size_text(shape),
+            *option_texts(setup, temperature),
+            tr("seed {seed}", seed=seed),
+        ]
     )
 
 
-def option_texts(setup: Setup) -> list[str]:
+def option_texts(setup: Setup, temperature: float | None = None) -> list[str]:
     """The conventions, and every other option that is in effect and not plain."""
     values = setup.values
-    hot = values.get("temperature", 0) > 0
+    hot = values.get("temperature", 0) != 0
     return [
-        option_text(parameter, values[parameter.name])
+        _fitted_text(temperature)
+        if parameter.name == "temperature" and setup.fits_temperature
+        else option_text(parameter, values[parameter.name])
         for parameter in setup.network.training + setup.network.recalling
         if parameter.relevant(values)
         and (
@@ -35,10 +45,16 @@ def option_texts(setup: Setup) -> list[str]:
     ]
 
 
+def _fitted_text(temperature: float | None) -> str:
+    if temperature is None:
+        return tr("Temperature: fitted to the glyphs")
+    return tr("Temperature: {value}, fitted to the glyphs", value=number_text(temperature))
+
+
 def recall_caption(run: Run) -> str:
     """The network, its conventions, the seed and the cue's damage: enough to repeat the recall."""
     cue, source = run.cue, run.trained.index_of(run.cue.drawing)
-    parts = [settings_line(run.setup, cue.drawing.shape, run.seed)]
+    parts = [settings_line(run.setup, cue.drawing.shape, run.seed, run.trace.start_temperature)]
     if source is not None:
         parts.append(tr("cue {glyph}", glyph=quoted(run.trained.labels[source])))
     if cue.noise:

@@ -13,7 +13,7 @@ from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.phrases import named
-from hopfield_gui.core.progress import Progress, part_of
+from hopfield_gui.core.progress import Progress, held_at, part_of
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
 
@@ -66,9 +66,7 @@ def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -
 
 
 def _restores(task: RecallTask, failed: Run, target: int, budget: Budget, progress: Progress) -> bool:
-    def keep_alive(share: float) -> None:
-        progress(0)
-
+    keep_alive = held_at(progress, 0)
     trained, stored = failed.trained, task.stored
     try:
         if not trained.serves(stored, task.setup, task.seed):

@@ -12,7 +12,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.noise import add_noise, flip_count
 from hopfield_gui.core.numbers import level_text
 from hopfield_gui.core.phrases import quoted
-from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.core.progress import Progress, held_at, ignore_progress
 from hopfield_gui.networks.setup import Setup
 
 # At a half, a cue says nothing.
@@ -69,12 +69,8 @@ def noise_survival(
         if budget.left <= 0 or not levels:
             break
         share = max(done / len(stable), 1 - budget.left / _WORK)
-        results[index] = _survival(trained, setup, index, levels, tries, budget, _held_at(progress, share))
+        results[index] = _survival(trained, setup, index, levels, tries, budget, held_at(progress, share))
     return results
-
-
-def _held_at(progress: Progress, share: float) -> Progress:
-    return lambda _: progress(share)
 
 
 def _survival(

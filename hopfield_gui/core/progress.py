@@ -28,6 +28,11 @@ def between(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(start + share * (end - start))
 
 
+def held_at(progress: Progress, share: float) -> Progress:
+    """For work of unknown length, which only has to be open to cancelling."""
+    return between(progress, share, share)
+
+
 def weighted_parts(progress: Progress, weights: Sequence[float]) -> list[Progress]:
     """The progress of each of several parts of the work, which take time in these proportions."""
     edges = [edge / sum(weights) for edge in accumulate(weights, initial=0)]

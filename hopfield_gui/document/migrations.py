@@ -23,6 +23,13 @@ _WORKSHEET_OPTIONS_1 = (
 def document_1_to_2(document: Fields) -> None:
     worksheet_1_to_2(document.get("worksheet", {}))
     hiding_1_to_2(document["cue"])
+    setup_1_to_2(document.get("setup") or {})
+
+
+def setup_1_to_2(setup: Fields) -> None:
+    """Annealing started at 0.5 for every memory."""
+    if setup.get("name") == "statistical":
+        setup.setdefault("options", {}).setdefault("temperature", 0.5)
 
 
 def hiding_1_to_2(cue: Fields) -> None:

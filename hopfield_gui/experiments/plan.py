@@ -226,6 +226,8 @@ def _variants(experiment: Experiment, setup: Setup, values: Options) -> list[Set
         )
     if experiment.varies:
         setup = setup.with_options(**{experiment.varies: 0})
+    if experiment.name in ("capacity", "damage"):
+        setup = setup.unfitted()
     if "schedule" in values:
         setup = setup.with_options(schedule=values["schedule"])
     if "update" not in setup.defaults:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hopfield_gui.document.codec import Fields
-from hopfield_gui.document.migrations import document_1_to_2, hiding_1_to_2, worksheet_1_to_2
+from hopfield_gui.document.migrations import document_1_to_2, hiding_1_to_2, setup_1_to_2, worksheet_1_to_2
 
 
 def lesson_1_to_2(lesson: Fields) -> None:
@@ -11,6 +11,7 @@ def lesson_1_to_2(lesson: Fields) -> None:
         recipe = stage.get("recipe", {})
         worksheet_1_to_2(recipe.get("worksheet", {}))
         hiding_1_to_2(recipe)
+        setup_1_to_2(recipe.get("setup") or {})
         if stage.get("captured"):
             document_1_to_2(stage["captured"])
 

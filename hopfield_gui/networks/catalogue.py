@@ -85,7 +85,16 @@ def _pairwise(
     conventions = option.CONVENTIONS if has_diagonal else (option.CODING, option.TIES)
     build = from_rule(rule, has_diagonal=has_diagonal)
     training = (*conventions, *own, *_ALTERATIONS)
-    return Network(name, title, group, summary, build, training, _ONE_LAYER + option.THERMAL, **limits)
+    return Network(
+        name,
+        title,
+        group,
+        summary,
+        build,
+        training,
+        (*_ONE_LAYER, option.TEMPERATURE, *option.HEATING),
+        **limits,
+    )
 
 
 _HEBB = _pairwise(
@@ -175,7 +184,7 @@ _NETWORKS = (
         title=translatable("Statistical"),
         group=OTHER,
         summary=translatable("Hebb's weights with a temperature. Annealing escapes false memories."),
-        recalling=(*_ONE_LAYER, replace(option.TEMPERATURE, default=0.5), *option.THERMAL[1:]),
+        recalling=(*_ONE_LAYER, option.FITTED_TEMPERATURE, *option.HEATING),
     ),
     Network(
         "dense",

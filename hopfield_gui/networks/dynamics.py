@@ -166,6 +166,7 @@ class _Relaxation:
             np.array(self.sweep_ends),
             failure,
             tuple(temperatures.tolist()),
+            self.options.get("temperature", 0.0),
         )
         return (
             Trace(*record) if self.synchronous else NeuronTrace(*record, visited=np.concatenate(self.visited))

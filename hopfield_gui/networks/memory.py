@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Glyphs, Indices, Pixels, as_pixels, read_only, size_text
 from hopfield_gui.core.parameters import Options, Parameter, check_options
-from hopfield_gui.core.progress import Progress, ignore_progress, part_of
+from hopfield_gui.core.progress import Progress, held_at, ignore_progress, part_of
 from hopfield_gui.core.seeds import check_seed, trial_seeds
 from hopfield_gui.networks.filling import read_cue
 from hopfield_gui.networks.options import MAX_SWEEPS, ORDER, UPDATE
@@ -95,7 +95,7 @@ class Memory(ABC):
         chosen = self._with_defaults({"update": update, "order": order, **options})
         pixels, mask = (as_pixels(cue), None) if known is None else read_cue(cue, known)
         self._check_cue_shape(pixels.shape)
-        seed = check_seed(seed)
+        seed, chosen = check_seed(seed), self._fit_options(chosen, held_at(progress, 0))
         if mask is None or mask.all():
             return self._run(pixels, chosen, seed, progress)
         filled = self._filled(pixels.ravel(), mask.ravel(), part_of(progress, 0, 2)).reshape(pixels.shape)
@@ -121,6 +121,7 @@ class Memory(ABC):
             raise InputError("Several cues have the shape (count, pixels) or (count, height, width).")
         self._check_cue_shape(pixels.shape[1:])
         states = pixels.reshape(len(pixels), self.size)
+        chosen = self._fit_options(chosen, held_at(progress, 0))
         if masks is not None:
             for done, mask in enumerate(masks.reshape(states.shape)):
                 states[done] = self._filled(states[done], mask, part_of(progress, done, 2 * len(states)))
@@ -145,6 +146,14 @@ class Memory(ABC):
         for done, seed in enumerate(seeds):
             own_progress = part_of(progress, done, len(seeds))
             states[done] = self._run(states[done], options, seed, own_progress).state
+
+    def start_temperature(self, progress: Progress = ignore_progress, **options: Any) -> float:
+        """Of a recall with these options, in the unit that they choose. It is fitted once, if need be."""
+        return self._fit_options(self._with_defaults(options), progress).get("temperature", 0.0)
+
+    def _fit_options(self, options: Options, progress: Progress) -> Options:
+        """With a value for each option that is left to be fitted to this memory."""
+        return options
 
     def _with_defaults(self, options: Options) -> Options:
         return self._recall_defaults | check_options(self.recall_parameters, options)

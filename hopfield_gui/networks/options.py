@@ -1,7 +1,9 @@
 """The options of the networks: conventions, training and recall."""
 
+from typing import Any
+
 from hopfield_gui.core.language import translatable
-from hopfield_gui.core.parameters import Choice, Number, PerNeuron, RuleTable
+from hopfield_gui.core.parameters import Choice, Number, PerNeuron, RuleTable, Value
 from hopfield_gui.core.seeds import MAX_SEED
 
 CODING = Choice(
@@ -157,13 +159,36 @@ TEMPERATURE = Number(
     1e6,
     step=0.05,
 )
+
+
+class _FittedTemperature(Number):
+    def check(self, value: Any) -> Value:
+        """A spin box that steps down past 0 asks for the fitted value."""
+        fitted = isinstance(value, float) and FITTED <= value < 0
+        return FITTED if fitted else TEMPERATURE.check(value)
+
+
+FITTED = -TEMPERATURE.step
+"""In place of a temperature, asks for one that is fitted to the memory. It is one step below cold."""
+HOTTEST_FITTED = 0.5
+"""Mixtures of unlike patterns melt near 0.45."""
+FITTED_TEMPERATURE = _FittedTemperature(
+    TEMPERATURE.name,
+    TEMPERATURE.title,
+    translatable("Above 0, neurons sometimes flip uphill in energy. The default is fitted to the glyphs."),
+    FITTED,
+    FITTED,
+    TEMPERATURE.high,
+    step=TEMPERATURE.step,
+    lowest_means=EPSILON.lowest_means,
+)
 TEMPERATURE_UNIT = Choice(
     "temperature_unit",
     translatable("Its unit"),
     translatable("In relative units, memories melt near 1 whatever the size of the weights."),
     "relative",
     {"relative": translatable("relative"), "energy": translatable("energy units")},
-    relevant=lambda options: options["temperature"] > 0,
+    relevant=lambda options: options["temperature"] != 0,
 )
 SCHEDULE = Choice(
     "schedule",
@@ -181,7 +206,7 @@ COOLING = Number(
     0.01,
     1,
     step=0.01,
-    relevant=lambda options: options["temperature"] > 0 and options["schedule"] == "annealing",
+    relevant=lambda options: options["temperature"] != 0 and options["schedule"] == "annealing",
 )
 HOT_SWEEPS = Number(
     "hot_sweeps",
@@ -192,4 +217,4 @@ HOT_SWEEPS = Number(
     100_000,
     relevant=TEMPERATURE_UNIT.relevant,
 )
-THERMAL = (TEMPERATURE, TEMPERATURE_UNIT, SCHEDULE, COOLING, HOT_SWEEPS)
+HEATING = (TEMPERATURE_UNIT, SCHEDULE, COOLING, HOT_SWEEPS)

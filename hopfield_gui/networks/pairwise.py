@@ -8,14 +8,15 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress, part_of
+from hopfield_gui.networks.annealing import fit_temperature
 from hopfield_gui.networks.dynamics import RelaxingMemory, Updater
 from hopfield_gui.networks.fast.batch import CUES_AT_ONCE, MAX_BATCH_NEURONS, MIN_BATCH_CUES, settle_together
 from hopfield_gui.networks.fast.updaters import FactorUpdater, MatrixUpdater, field_cutoffs
 from hopfield_gui.networks.filling import mean_field
 from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, spins_of
-from hopfield_gui.networks.options import THERMAL
+from hopfield_gui.networks.options import FITTED, FITTED_TEMPERATURE, HEATING, TEMPERATURE
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.networks.weight_matrix import FactoredMatrix, WeightMatrix
+from hopfield_gui.networks.weight_matrix import FactoredMatrix, WeightMatrix, WholeMatrix
 
 # Up to here a whole matrix is quick to form and makes recall fastest.
 _WHOLE_MATRIX_BYTES = 2**26
@@ -25,7 +26,7 @@ _FLIPS_AT_ONCE = 256
 
 class PairwiseMemory(RelaxingMemory):
     axes = (Axis.NEURON, Axis.NEURON)
-    recall_parameters = (*Memory.recall_parameters, *THERMAL)
+    recall_parameters = (*Memory.recall_parameters, FITTED_TEMPERATURE, *HEATING)
 
     def __init__(
         self,
@@ -36,7 +37,7 @@ class PairwiseMemory(RelaxingMemory):
         silent: float = 0.0,
     ) -> None:
         """`silent` is the value of a neuron that tells the others nothing."""
-        super().__init__(patterns, options)
+        super().__init__(patterns, {TEMPERATURE.name: TEMPERATURE.default, **options})
         extra = np.asarray(options.get("thresholds", 0.0))
         if extra.ndim and extra.size != self.size:
             raise InputError("Thresholds: {count}, but neurons: {size}.", count=extra.size, size=self.size)
@@ -45,6 +46,7 @@ class PairwiseMemory(RelaxingMemory):
         self.thresholds.flags.writeable = False
         self.off_value = -1 if options["coding"] == "bipolar" else 0
         self._span, self._silent = 1 - self.off_value, silent
+        self._fitted: dict[tuple[object, ...], float] = {}
 
     @cached_property
     def tolerance(self) -> float:
@@ -77,6 +79,24 @@ class PairwiseMemory(RelaxingMemory):
         if not len(self.patterns):
             return 1.0
         return float(np.abs(self._flip_energies(self._margins(self.patterns))).mean() / 2) or 1.0
+
+    def _fit_options(self, options: Options, progress: Progress) -> Options:
+        if options["temperature"] != FITTED:
+            return options
+        key = tuple(options.values())
+        if key not in self._fitted:
+            self._fitted[key] = fit_temperature(self, options, progress) if len(self.patterns) else 0.0
+        return {**options, "temperature": self._fitted[key]}
+
+    def part(self, neurons: Indices) -> "PairwiseMemory":
+        """These neurons alone, with their thresholds shrunk as their fields are."""
+        return PairwiseMemory(
+            self.patterns[:, neurons],
+            {**self.options, "thresholds": 0.0},
+            WholeMatrix(self.weight_block(neurons, neurons)),
+            self.thresholds[neurons] * len(neurons) / self.size,
+            self._silent,
+        )
 
     def values(self, states: Pixels) -> Floats:
         """States in this network's coding."""

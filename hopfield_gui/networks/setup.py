@@ -11,6 +11,7 @@ from hopfield_gui.core.parameters import Parameter, Value, changed_options
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, Network, find_network, train
 from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.options import FITTED, HOTTEST_FITTED
 from hopfield_gui.networks.trace import Trace
 
 # These mean the same in every network that has them, so they survive a change of network.
@@ -51,6 +52,14 @@ class Setup:
     def is_damaged(self) -> bool:
         """Only then does training depend on the seed."""
         return "cut" in self.options or "asymmetry" in self.options
+
+    @property
+    def fits_temperature(self) -> bool:
+        return self.values.get("temperature") == FITTED
+
+    def unfitted(self) -> "Setup":
+        """For work that trains a memory for each trial: a fit would be slow, and would hide the trend."""
+        return self.with_options(temperature=HOTTEST_FITTED) if self.fits_temperature else self
 
     def with_options(self, **options: Any) -> "Setup":
         return Setup(self.name, {**self.options, **options})

@@ -66,6 +66,8 @@ class Trace:
     """Why the network did not come to rest in one state."""
     temperatures: tuple[float, ...] = ()
     """Of each hot sweep, in energy units. The sweeps after them are cold."""
+    start_temperature: float = 0.0
+    """In the unit that the options chose, whether it was given or fitted."""
     known: Pixels | None = None
     """If some of the cue's pixels were unknown: which were known. `cue` has the others filled in."""
 

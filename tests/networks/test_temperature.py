@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 import hopfield_gui as hg
+from hopfield_gui.analysis.captions import settings_line
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.networks.building import from_weights
+from hopfield_gui.networks.setup import Setup
 from tests.networks.naive import NaivePairwise, all_states
 
 LATIN = builtin_glyphs("latin")
@@ -59,3 +61,27 @@ def test_memories_melt_near_one_relative_degree(network):
 
     assert overlap(0.6) > 0.7
     assert overlap(1.6) < 0.35
+
+
+@pytest.mark.parametrize("shape", [(16, 16), (48, 48)])
+def test_the_default_temperature_is_fitted_so_that_alike_letters_are_kept(shape):
+    stored = builtin_glyphs("latin", shape).pixels[[19, 14, 23]]
+    memory, cues = hg.train(stored, "statistical"), np.tile(stored, (4, 1, 1))
+    assert (memory.recall_many(cues, temperature=0.5) == cues).all(axis=(1, 2)).mean() < 0.7
+    assert np.array_equal(memory.recall_many(cues), cues)
+    assert 0.1 <= memory.recall(cues[0]).start_temperature == memory.start_temperature() < 0.5
+
+
+def test_a_fitted_temperature_is_the_same_as_one_that_is_given():
+    memory, cue = hg.train(letters("TOX"), "statistical"), letters("T")[0]
+    fitted = memory.recall(cue, seed=3)
+    given = hg.train(letters("TOX"), "hebb").recall(cue, seed=3, temperature=fitted.start_temperature)
+    assert np.array_equal(fitted.flip_neurons, given.flip_neurons)
+    assert memory.recall(cue, temperature=0).temperatures == ()
+    assert hg.train(letters("ABC"), "statistical").start_temperature() == 0.5
+
+
+def test_the_settings_line_says_which_temperature_was_fitted():
+    assert "Temperature: 0.3, fitted to the glyphs" in settings_line(Setup("statistical"), (4, 4), 0, 0.3)
+    assert "Temperature: 0.5 · " in settings_line(Setup("statistical", {"temperature": 0.5}), (4, 4), 0, 0.5)
+    assert Setup("statistical", {"temperature": 0.02 - 0.05}) == Setup("statistical")

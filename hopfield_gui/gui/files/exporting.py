@@ -106,7 +106,7 @@ class Exporter(QObject):
 
 
 def _settings(run: Run) -> str:
-    return settings_line(run.setup, run.cue.drawing.shape, run.seed)
+    return settings_line(run.setup, run.cue.drawing.shape, run.seed, run.trace.start_temperature)
 
 
 def _stem(what: str, run: Run) -> str:
