@@ -128,7 +128,7 @@ def _paint_temperature(axes: Axes, run: Run, step: int) -> None:
     axes.painter.setPen(QPen(QColor(theme().warning), 1, Qt.PenStyle.DashLine))
     axes.painter.drawPolyline(axes.polyline(steps, scale.low + (scale.high - scale.low) * shares))
     # In the unit that the user chose, not in energy units.
-    now = number_text(trace.temperature_at(step) / hottest * run.setup.values["temperature"])
+    now = number_text(trace.temperature_at(step) / hottest * trace.start_temperature)
     # A network that stays hot keeps its curve at the top.
     corner = RIGHT if shares[-1] == 1 else RIGHT | TOP
     write(axes.painter, axes.plot.adjusted(0, 2, -4, 0), tr("temperature {value}", value=now), align=corner)
