@@ -73,6 +73,14 @@ def timeline_of(show):
     return timeline_of
 
 
+@pytest.fixture
+def written(monkeypatch):
+    """The texts that get painted."""
+    texts, draw = [], QPainter.drawText
+    monkeypatch.setattr(QPainter, "drawText", lambda *given: texts.append(given[-1]) or draw(*given))
+    return texts
+
+
 def test_the_heat_map_and_its_scale_show_sign_and_size(show, any_theme):
     view = show(heat_map_of(WEIGHTS))
     seen, plot = Painting(view), view.plot()
@@ -178,6 +186,11 @@ def test_the_energy_curve_fills_its_chart_however_far_the_levels_lie(timeline_of
     assert np.ptp(seen.where("blue", strength=120)[1]) > 0.6 * view.axes.plot.height()
 
 
+def test_a_level_beyond_the_axis_is_named_with_an_arrow(timeline_of, written):
+    timeline_of(run_of(letters("ABCDE"), "hebb", noise=0), 0)
+    assert written[-2] == "A" and written[-1].startswith("C↓")
+
+
 def test_the_confirming_sweep_is_left_out_and_the_right_end_is_the_last_step(timeline_of):
     run = run_of(letters("AKV"))
     view, playback, _ = timeline_of(run, 0)
@@ -188,9 +201,7 @@ def test_the_confirming_sweep_is_left_out_and_the_right_end_is_the_last_step(tim
     assert ys[xs == xs.max() * 3 // 4].mean() < ys[xs == xs.max()].mean() - 20
 
 
-def test_the_recalled_glyph_is_named_first_but_only_at_the_end(timeline_of, monkeypatch):
-    written, draw = [], QPainter.drawText
-    monkeypatch.setattr(QPainter, "drawText", lambda *given: written.append(given[-1]) or draw(*given))
+def test_the_recalled_glyph_is_named_first_but_only_at_the_end(timeline_of, written):
     run = run_of(letters("AKV"), source=2)
     for step, names in ((0, "A K V"), (200, "A K V"), (run.trace.steps, "V A K")):
         timeline_of(run, step)
@@ -205,11 +216,11 @@ def test_each_glyphs_bar_follows_the_playback_in_sign_and_length(user, window, r
     store, playback, view = window.workspace.store, window.workspace.playback, recall.shelf.view
     store.edit("", edits.choose_network(store.document, store.document.setup.switched_to("dense")))
     user.wait()
-    for step in (0, playback.trace.steps):
+    corner = view.viewport().mapTo(window, QPoint())
+    for step in (0, playback.trace.steps, 0, playback.trace.steps):
         playback.seek(step)
         user.wait()
         # From the screen, since grabbing a widget would paint it afresh.
-        corner = view.viewport().mapTo(window, QPoint())
         seen = Painting(window.screen().grabWindow(window.winId()).toImage())
         for row, colour in enumerate(("green", "purple")):
             overlap = 2 * np.mean(pixels[row] == playback.trace.state_at(step)) - 1

@@ -41,7 +41,7 @@ def paint_timeline(painter: QPainter, area: QRectF, run: Run, step: int) -> Axes
     )
     write(painter, area, tr("step"), theme().muted, RIGHT | BOTTOM)
     _paint_sweeps(axes, trace.sweep_ends[trace.sweep_ends <= end])
-    _paint_levels(axes, near)
+    _paint_levels(axes, levels[(axes.y_scale.low <= levels) & (levels <= axes.y_scale.high)])
     _paint_temperature(axes, run, step)
     shown = min(step, end)
     painter.setPen(QColor(theme().text))
@@ -93,11 +93,11 @@ class Timeline(PaintedView):
 
 
 def _last_eventful_step(trace: Trace) -> int:
-    """The end of the run without the cold sweeps that only confirm that nothing changes any more."""
+    """The end of the run, less the sweeps that only confirm the result. The first cold one is kept."""
     ends, values = trace.sweep_ends, trace.curves.values
     last = len(ends) - 1
     while (
-        last >= max(len(trace.temperatures), 1)
+        last > len(trace.temperatures)
         and not len(trace.changed_at(trace.steps, ends[last - 1]))
         and np.array_equal(values[ends[last - 1]], values[-1])
     ):
@@ -145,9 +145,10 @@ def _name_lines(
     true_ys, glyphs, plot = axes.y(values[order]), glyphs[order], axes.plot
     ys = true_ys.clip(plot.top(), plot.bottom())
     arrows = np.select([true_ys < ys, true_ys > ys], ["↑", "↓"], "")
-    start = 0
+    line, start = axes.painter.fontMetrics().height(), 0
     while start < len(ys):
-        stop = int(np.searchsorted(ys, ys[start] + 0.85 * axes.painter.fontMetrics().height()))
+        stop = int(np.searchsorted(ys, ys[start] + 0.85 * line))
         places = start + np.argsort(glyphs[start:stop] != first, kind="stable")[:_MOST_NAMES]
-        yield float(ys[start]), " ".join(labels[glyphs[k]] + arrows[k] for k in places)
+        y = min(ys[start], plot.bottom() - line / 3)  # clear of the axis's title
+        yield y, " ".join(labels[glyphs[k]] + arrows[k] for k in places)
         start = stop
