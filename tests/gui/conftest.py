@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.gui.base import appearance
-from hopfield_gui.gui.base.theme import set_theme
+from hopfield_gui.gui.base.theme import palette, set_theme
 from hopfield_gui.gui.shell.launch import make_window
 from tests.gui.user import User
 
@@ -29,6 +29,7 @@ def window(qapp, qtbot, tmp_path, monkeypatch):
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     appearance.apply_language("en")
     set_theme("light")
+    qapp.setPalette(palette())
     assert [widget for widget in qapp.topLevelWidgets() if widget.isVisible()] == []
 
 
