@@ -12,6 +12,7 @@ import msgspec
 import msgspec.inspect
 import numpy as np
 
+from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import MAX_GLYPHS, Pixels, check_size, read_only
 from hopfield_gui.core.language import tr
@@ -34,6 +35,10 @@ class Stamp(NamedTuple):
     digest: str
     unknown: tuple[str, ...] = ()
     """Its keys that this version does not know, and that saving would drop."""
+
+
+class FileChanged(InputError):
+    """The file is not as it was when it was last read or written."""
 
 
 def digest_of(content: bytes) -> str:
@@ -70,6 +75,21 @@ class FileFormat(Generic[T]):
                 raise InputError("The file is past the limit of {limit} MB.", limit=MAX_FILE_BYTES // 10**6)
             value, unknown = self._decode(content := path.read_bytes())
         return value, Stamp(digest_of(content), unknown)
+
+    def save(self, value: T, path: Path, over: Stamp | None = None) -> Stamp:
+        """With `over`, it refuses to replace any file but that one, such as another window's newer one."""
+        content = self.encode(value)
+        with about_file(path):
+            if len(content) > MAX_FILE_BYTES:
+                raise InputError("The file is past the limit of {limit} MB.", limit=MAX_FILE_BYTES // 10**6)
+            if over and not path.exists():
+                raise FileChanged("The file has been moved or deleted since it was opened here.")
+            if over and digest_of(path.read_bytes()) != over.digest:
+                raise FileChanged(
+                    "The file has been changed since it was opened here, perhaps in another window."
+                )
+        write_atomically(path, content)
+        return Stamp(digest_of(content))
 
     def from_fields(self, fields: Any) -> tuple[T, tuple[str, ...]]:
         """The value in parsed JSON of any version up to this one, and the keys that it has no place for."""

@@ -1,9 +1,7 @@
-"""The project file, which holds one document, and the recovery copy of unsaved work."""
+"""The project file, which holds one document."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
-from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.language import translatable
 from hopfield_gui.document.codec import FileFormat
 from hopfield_gui.document.document import Document
@@ -15,27 +13,8 @@ PROJECT = FileFormat(
 )
 
 
-@dataclass(frozen=True)
-class UnsavedWork:
-    document: Document
-    path: str | None = None
-    """The project file that it was last saved to."""
-
-
-RECOVERY = FileFormat(
-    "hopfield-lab-recovery",
-    UnsavedWork,
-    translatable("This is not a recovery copy."),
-    (lambda fields: document_1_to_2(fields["document"]),),
-)
-
-
 def is_project(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
-
-
-def save_project(document: Document, path: Path) -> None:
-    write_atomically(path, PROJECT.encode(document))
 
 
 def load_project(path: Path) -> Document:

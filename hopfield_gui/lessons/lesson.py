@@ -6,7 +6,7 @@ from pathlib import Path
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.document.codec import FileFormat
+from hopfield_gui.document.codec import FileFormat, Stamp
 from hopfield_gui.lessons.facts import Claim, Evidence
 from hopfield_gui.lessons.library import builtin_paths, translated_content
 from hopfield_gui.lessons.migrations import lesson_1_to_2
@@ -73,7 +73,20 @@ LESSON = FileFormat(
 
 
 def load_lesson(path: Path) -> Lesson:
-    lesson = LESSON.decode(translated_content(path)) if path in builtin_paths() else LESSON.open(path)[0]
+    return (
+        _checked(LESSON.decode(translated_content(path)), path)
+        if path in builtin_paths()
+        else open_lesson(path)[0]
+    )
+
+
+def open_lesson(path: Path) -> tuple[Lesson, Stamp]:
+    """As it is in the file, for editing."""
+    lesson, stamp = LESSON.open(path)
+    return _checked(lesson, path), stamp
+
+
+def _checked(lesson: Lesson, path: Path) -> Lesson:
     with about_file(path):
         for scene in lesson.scenes:
             scene.stage.check()

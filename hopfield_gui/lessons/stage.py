@@ -87,6 +87,16 @@ class Stage:
     @cached_property
     def document(self) -> Document:
         document = self.captured or self.recipe.document()
+        if sentence := self.sentence:
+            reading = replace(
+                document.reading,
+                typed=True,
+                sentence=sentence.text,
+                typeface=sentence.typeface,
+                noise=sentence.noise,
+                own_alphabet=False,
+            )
+            document = replace(document, reading=reading)
         if self.experiment is None:
             return document
         return replace(document, lab=document.lab.with_settings(self.experiment))

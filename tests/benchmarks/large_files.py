@@ -34,7 +34,7 @@ def actions(window, folder, path):
         None,
     )
     if path.suffix == ".csv":
-        store.mark_saved(project)
+        store.own.path = project
         yield "Save", files.projects.save, None
         yield "Reopen", partial(files.open, [project]), None
         for number, item in enumerate(files.export_menu.actions()):

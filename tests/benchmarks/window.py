@@ -21,6 +21,7 @@ from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, RecallViewState
+from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.networks.catalogue import NETWORKS
 from tests.benchmarks.driving import measure, megabytes, open_window
 from tests.benchmarks.timing import duration, goal, print_table
@@ -30,7 +31,7 @@ CHARACTERS = string.ascii_letters + string.digits
 
 def show(window, glyphs):
     window.workspace.show_page("recall")
-    measure(window, lambda: window.workspace.store.open(edits.document_of(glyphs, 0.2)))
+    measure(window, lambda: window.workspace.store.open(Project(edits.document_of(glyphs, 0.2))))
 
 
 def stroke(window, start, end):
@@ -79,7 +80,7 @@ def latencies(window):
             measure(window, partial(stroke, window, *rng.integers(32, size=(2, 2))))
         )
         times["A stored glyph"].append(measure(window, page.shelf.store_button.click))
-        measure(window, window.workspace.store.histories.undo)
+        measure(window, window.workspace.store.undo)
     for what, timings in times.items():
         median = float(np.median([timing.total for timing in timings]))
         yield (
@@ -118,7 +119,7 @@ def recall_actions(window, folder):
     for begin in (
         partial(stroke, window, (1, 1), (9, 9)),
         page.shelf.store_button.click,
-        store.histories.undo,
+        store.undo,
     ):
         yield "Noise, stroke, store, undo", begin
     yield "Noise, stroke, store, undo", partial(page.shelf.view.chosen.emit, 1)
@@ -127,7 +128,7 @@ def recall_actions(window, folder):
         yield "Each network", workspace.playback.to_end
     for view in (*TABS, *STABILITY_VIEWS, TABS[0]):
         yield "Each explanation", partial(workspace.part(RecallViewState).show_view, view)
-    yield "Save", partial(store.mark_saved, Path(folder) / "work.hopfield")
+    store.own.path = Path(folder) / "work.hopfield"
     yield "Save", window.files.projects.save
     yield "Open a project", partial(window.files.open, [Path(folder) / "work.hopfield"])
 

@@ -17,7 +17,7 @@ from hopfield_gui.core.noise import Part
 from hopfield_gui.core.parameters import defaults_of
 from hopfield_gui.document.document import Document
 from hopfield_gui.document.edits import blank_document, welcome_document
-from hopfield_gui.document.project_file import PROJECT, load_project, save_project
+from hopfield_gui.document.project_file import PROJECT, load_project
 from hopfield_gui.experiments.options import PARAMETERS
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
@@ -179,12 +179,12 @@ def test_any_value_in_any_place_gives_a_document_or_an_input_error():
 
 
 def test_a_kill_during_a_save_leaves_the_old_file_whole(tmp_path):
-    save_project(welcome_document(), tmp_path / "work.hopfield")
+    PROJECT.save(welcome_document(), tmp_path / "work.hopfield")
     script = """
 import os, pathlib, sys
 from hopfield_gui.document import edits, project_file
 os.fsync = lambda _: os._exit(9)
-project_file.save_project(edits.blank_document(), pathlib.Path(sys.argv[1]))
+project_file.PROJECT.save(edits.blank_document(), pathlib.Path(sys.argv[1]))
 """
     assert subprocess.run([sys.executable, "-c", script, tmp_path / "work.hopfield"]).returncode == 9
     assert load_project(tmp_path / "work.hopfield") == welcome_document()

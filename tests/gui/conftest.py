@@ -41,3 +41,26 @@ def user(window, qtbot):
 @pytest.fixture
 def recall(window):
     return window.page_stack.page("recall")
+
+
+@pytest.fixture
+def copies(tmp_path):
+    return lambda: sorted((tmp_path / "settings" / "recovery").glob("*.unsaved"))
+
+
+@pytest.fixture
+def start_another(window, qapp):
+    others = []
+
+    def start():
+        others.append(
+            make_window(QSettings(window.workspace.settings.fileName(), QSettings.Format.IniFormat))
+        )
+        others[-1].show()
+        return others[-1]
+
+    yield start
+    for other in others:
+        other.hide()
+        other.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -5,6 +5,7 @@ import numpy as np
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
 from hopfield_gui.formats.builtin import builtin_glyphs
+from hopfield_gui.gui.state.open_file import Project
 
 
 def letters(text, shape=(16, 16)):
@@ -20,7 +21,7 @@ def open_glyphs(user, glyphs, cue=None, noise=0.2):
     document = edits.document_of(glyphs, noise)
     if cue is not None:
         document = edits.draw_cue(document, np.array([[bit == "1" for bit in cue]]))
-    user.window.workspace.store.open(document)
+    user.window.workspace.store.open(Project(document))
     user.wait()
 
 

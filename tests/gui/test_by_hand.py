@@ -64,9 +64,10 @@ def test_typing_is_undoable_and_leaves_the_recall_page_alone(page, user, window)
     write(user, page, "vectors", "P = ++--")
     assert shown(page.matrices.views[0], "P") == ["1", "1", "−1", "−1"]
     assert workspace.simulation.run is run and workspace.store.document.entries is entries
-    user.press("Ctrl+Z")
+    for _ in ["P", "=", "++--"]:
+        user.press("Ctrl+Z")
     assert page.inputs.fields["vectors"].editor.toPlainText() == "A = 1010\nB = 0101"
-    assert not workspace.store.modified
+    assert not workspace.store.own.has_work
 
 
 def test_bad_input_is_named_in_place_and_is_still_saved(page, user, window):
@@ -145,7 +146,7 @@ def test_an_example_never_replaces_typed_work(page, user, window):
     write(user, page, "vectors", "1100")
     user.choose(page.examples, "BAM with two pairs")
     assert shown(page.results.tables.views[0], "Sum")[:4] == ["4", "2", "−2", "−4"]
-    user.click(window.page_stack.back_button)
+    user.click(window.page_stack.banner.back_button)
     assert page.inputs.fields["vectors"].editor.toPlainText() == "1100\n"
 
 

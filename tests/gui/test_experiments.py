@@ -15,6 +15,7 @@ from hopfield_gui.document.edits import document_of
 from hopfield_gui.document.project_file import PROJECT, load_project
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.formats.fonts import render_characters
+from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.report.condense import short_table
 
 LETTERS = render_characters("ДЖЯ", (10, 10))
@@ -23,7 +24,7 @@ LAB_LEVELS = "10, 20, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100%"
 
 @pytest.fixture
 def page(window, user):
-    window.workspace.store.open(document_of(LETTERS, 0.2))
+    window.workspace.store.open(Project(document_of(LETTERS, 0.2)))
     user.press("Ctrl+3")
     return window.page_stack.current_page
 
@@ -76,24 +77,24 @@ def test_the_cyrillic_lab_gives_the_numbers_of_python_as_table_csv_and_picture(p
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
-def test_every_figure_is_drawn_and_replays_on_loan(name, page, user, window):
+def test_every_figure_is_drawn_and_replays_as_a_project_of_its_own(name, page, user, window):
     store = window.workspace.store
     open_experiment(user, page, name)
     user.type(page.settings.form.controls["trials"], "3")
     user.press("Space")
-    own = store.document
+    own, plan = store.document, page.state.result.plan
     picker = page.results.picker
     for title in [picker.itemText(k) for k in range(picker.count())]:
         user.pick(picker, title)
         cell, point = next((c, p) for c, p in page.results.view.figure.points.items() if p.examples)
         user.click(page.results.view, spot(page, cell))
-        assert window.workspace.page == "recall" and title in store.loan
+        assert window.workspace.page == "recall" and title in store.project.title
         if not page.results.view.figure.theory:  # beside a theory, two curves may share a spot
-            assert store.document == document_for(point.examples[0].task(page.state.result.plan))
-        user.click(window.page_stack.back_button)
+            assert store.document == document_for(point.examples[0].task(plan))
+        user.click(window.page_stack.banner.back_button)
         assert page.isVisible() and store.document is own and not page.results.view.veil
-    store.histories.undo()  # the number of trials
-    assert not store.modified
+    store.undo()  # the number of trials
+    assert not store.own.has_work
 
 
 def test_a_cell_of_the_table_replays_but_a_name_does_not(page, user, window):
@@ -119,17 +120,18 @@ def test_the_keyboard_reaches_a_success_and_a_failure(page, user, window, recall
         assert recall.isVisible() and run.setup.values["update"] == "sync"
         assert (run.trace.verdict.kind == "recalled" and not run.crossed) == success
         user.press("Ctrl+3")
-        assert window.workspace.store.loan is None
+        assert window.workspace.store.visited is None
         view.repaint()
 
 
-def test_a_replay_gives_back_the_loan_that_it_interrupted(page, user, window):
+def test_a_replay_gives_back_the_scene_that_it_interrupted(page, user, window):
     store, lesson = window.workspace.store, document_of(render_characters("AB", (8, 8)), 0)
-    store.lend(lesson, "A lesson")
+    store.show_scene(Project(lesson, title="A lesson", page="experiments"))
+    user.wait()
     user.click(page.settings.run_button)
     user.click(page.results.view, spot(page, (1, 0)))
     user.press("Ctrl+3")
-    assert (store.loan, store.document) == ("A lesson", lesson) and not page.results.view.veil
+    assert (store.project.title, store.document) == ("A lesson", lesson) and not page.results.view.veil
 
 
 def test_a_result_is_out_of_date_exactly_while_its_inputs_differ(page, user, window):
@@ -155,7 +157,7 @@ def test_what_cannot_run_says_so_before_run_is_pressed(page, user):
     form = page.settings.form
     user.type(form.controls["levels"], "10, twenty")
     assert "as numbers" in page.results.view.veil
-    assert form.controls["levels"].text() == "10, twenty" and not page.workspace.store.modified
+    assert form.controls["levels"].text() == "10, twenty" and not page.workspace.store.own.has_work
     user.click(page.settings.reset_button)
     assert not page.results.view.veil and form.controls["levels"].text().startswith("0 10 20")
     open_experiment(user, page, "damage")
@@ -203,16 +205,19 @@ def test_settings_are_undone_saved_and_reopened_without_the_old_results(page, us
     numbers = page.state.result.rows
     user.press("Ctrl+Z")
     assert controls["seed"].value() == 0 and "Out of date" in page.results.view.veil
-    store.histories.redo()
+    store.redo()
     with user.answering(path):
         user.press("Ctrl+S")
     user.press("Ctrl+N")
-    assert page.state.results == {} and controls["trials"].value() == 60
-    store.open(load_project(path), path)
+    open_experiment(user, page, "damage")
+    assert page.state.view.results == {} and page.settings.form.controls["trials"].value() == 60
+    store.open(Project(load_project(path), path, page="experiments"))
     user.wait()
-    assert (controls["levels"].text(), page.settings.networks.text()) == ("20 50", "Hebb")
-    assert list(page.state.results) == ["damage"] and page.state.result.rows == numbers
-    assert not store.modified
+    open_experiment(user, page, "damage")
+    assert (page.settings.form.controls["levels"].text(), page.settings.networks.text()) == ("20 50", "Hebb")
+    user.click(page.settings.run_button)
+    assert page.state.result.rows == numbers
+    assert not store.own.has_work
 
 
 def test_the_progress_of_another_experiment_is_named(page, user):
@@ -231,15 +236,15 @@ def test_words_typed_during_a_replay_go_into_the_users_own_work(page, user, wind
     def fill_in(dialog):
         dialog.author.setText("Ada")
         QTest.keyClicks(dialog.conclusions, "It works")
-        assert store.own_document.lab.conclusions == "It works"  # so a crash now loses nothing
+        assert store.own.value.lab.conclusions == "It works"  # so a crash now loses nothing
         dialog.reject()
 
     with user.answering(fill_in):
         user.press("Ctrl+P")
-    user.click(window.page_stack.back_button)
-    assert page.isVisible() and store.modified and b"Ada" not in PROJECT.encode(store.document)
-    user.press("Ctrl+Z")
-    assert not store.modified
+    assert page.isVisible() and store.own.has_work and b"Ada" not in PROJECT.encode(store.document)
+    for _ in ("works", "It"):
+        store.own.undo()
+    assert not store.own.has_work
 
 
 def pdf_pages(path):
@@ -263,7 +268,7 @@ def test_a_report_is_finished_another_day_by_one_command(page, user, window, tmp
     with user.answering(first_day):
         user.click(page.report_button)
     user.press("Ctrl+1")
-    store.open(PROJECT.decode(PROJECT.encode(store.document)))
+    store.open(Project(PROJECT.decode(PROJECT.encode(store.document))))
 
     def second_day(dialog):
         dialog.author.setText("Łucja Żółć")
@@ -280,7 +285,9 @@ def test_a_report_is_finished_another_day_by_one_command(page, user, window, tmp
         "damage"
     ]
     assert "Conclusions <i>Plain</i> text." in text and all(f"Finding {k}." in text for k in range(80))
-    table, _ = short_table(page.state.results["noise"].figures()[0])
+    table, _ = short_table(page.state.view.results["noise"].figures()[0])
     [tabled] = [each for each in pages if "Table 1. Recall against noise" in each]
     assert all(" ".join(row) in tabled for row in table.rows)
-    assert b"/Subtype /Image" not in path.read_bytes() and not store.modified
+    assert b"/Subtype /Image" not in path.read_bytes() and not store.own.has_work
+    assert all(" ".join(row) in tabled for row in table[1:])
+    assert b"/Subtype /Image" not in path.read_bytes() and not store.own.has_work

@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.lessons.lesson import load_lesson
@@ -59,21 +58,6 @@ def test_a_lesson_never_costs_the_users_work(user, window, recall):
     assert not window.isWindowModified()
 
 
-@pytest.mark.parametrize(("answer", "own"), [("Keep", ["K", "mine"]), ("Don't keep", ["K"])])
-def test_a_glyph_stored_in_a_lesson_is_not_dropped_unasked(user, window, recall, answer, own):
-    open_glyphs(user, letters("K"))
-    panel = start(user, window, "1. Restore a letter")
-    user.click(recall.cue.clear_button)
-    user.drag(recall.cue.pad.editor, (0, 0), (9, 9))
-    user.click(recall.shelf.store_button)
-    user.type(QApplication.focusWidget(), "mine")
-    with user.answering(answer) as messages:
-        user.press("PgDown")
-    assert messages[0].startswith("Keep “mine” in your own work?")
-    user.click(panel.end_button)
-    assert shelf_labels(recall) == own
-
-
 def test_space_checks_a_prediction_and_a_hasty_click_still_shows_the_answer(user, window):
     panel = start(user, window, "1. Restore a letter")
     for keys in ("PgDown", "Space", "PgDown"):
@@ -117,7 +101,7 @@ def test_a_bad_lesson_file_says_why_and_changes_nothing(user, window, tmp_path):
     with user.answering(path, "OK") as messages:
         user.choose(window.page_stack.lesson_menu, "Open a lesson file…")
     assert "notes.hopfield-lesson: This is not a Hopfield Lab lesson." in messages[0]
-    assert (window.page_stack.side, window.workspace.store.loan) == (None, None)
+    assert (window.page_stack.side, window.workspace.store.scene) == (None, None)
 
 
 def test_the_only_scene_cannot_be_removed_even_after_a_change_of_theme(user, window, tmp_path):

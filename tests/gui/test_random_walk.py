@@ -11,11 +11,11 @@ from PIL import Image
 from PySide6.QtGui import QDesktopServices
 
 from hopfield_gui.document.edits import document_of
-from hopfield_gui.document.project_file import save_project
+from hopfield_gui.document.project_file import PROJECT
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.export import glyphs_csv, glyphs_text
 from hopfield_gui.gui.pages import PAGES
-from tests.gui.walker import Updater
+from tests.gui.walker import Walker
 
 ACTIONS = int(os.environ.get("WALK_ACTIONS", 60))
 SEED = int(os.environ.get("WALK_SEED", 0))
@@ -30,7 +30,7 @@ def sample_files(folder):
     (folder / "stream.dat").write_text(",".join(map(str, digits.pixels.ravel().astype(int))))
     (folder / "broken.png").write_bytes(b"\x89PNG")
     Image.fromarray(~np.pad(np.hstack(digits.pixels[:3]), 4)).save(folder / "sheet.png")
-    save_project(document_of(digits), folder / "digits.hopfield")
+    PROJECT.save(document_of(digits), folder / "digits.hopfield")
     return sorted(folder.iterdir())
 
 
@@ -40,31 +40,31 @@ def test_a_random_walk_raises_nothing_and_undoes_to_its_start(window, qtbot, tmp
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
 
     def undo_everything():
-        store.end_loan()
-        end, steps = store.document, store.histories.activeStack().index()
-        while store.histories.canUndo():
-            store.histories.undo()
-        assert store.document == starts[-1]
+        own = store.own
+        end, steps = own.value, len(own.done)
+        while own.done:
+            own.undo()
+        assert own.value == starts[-1]
         for _ in range(steps):
-            store.histories.redo()
-        assert store.document == end
+            own.redo()
+        assert own.value == end
 
-    def open_another(document, *arguments, open_document=store.open, **options):
+    def open_another(project, open_project=store.open):
         """New and Open begin a new history, so the old one is checked first."""
         undo_everything()
-        starts.append(document)
-        open_document(document, *arguments, **options)
+        starts.append(project.value)
+        open_project(project)
 
     monkeypatch.setattr(store, "open", open_another)
     (tmp_path / "saved").mkdir()
-    walker = Updater(window, f"{page} {SEED}", sample_files(tmp_path / "given"), tmp_path / "saved")
+    walker = Walker(window, f"{page} {SEED}", sample_files(tmp_path / "given"), tmp_path / "saved")
     with qtbot.captureExceptions() as raised, walker:
         for number in range(ACTIONS):
             if number % ACTIONS_A_VISIT == 0:
                 window.workspace.show_page(page)
             walker.step()
             if walker.random.random() < 0.05:
-                store.end_loan()  # or one lesson would take up the whole walk
+                store.show_scene(None)  # or one lesson would take up the whole walk
             if problems := [*walker.failures, *(error for _, error, _ in raised)]:
                 raise AssertionError("\n".join(["After:", *walker.log[-12:]])) from problems[0]
         undo_everything()

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,8 +9,10 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hopfield_gui.document.edits import welcome_document
 from hopfield_gui.document.project_file import load_project
 from hopfield_gui.ocr import read as reader
+from hopfield_gui.ocr.source import TextSource
 from hopfield_gui.ocr.text.rendering import render_text
 from tests.gui.user import LEFT, PATIENCE, drag_enter_event, find_button
 
@@ -204,7 +207,7 @@ def test_a_picture_can_be_dropped_or_pasted_and_the_shelf_is_left_alone(page, us
     page.source.sentence.setFocus()
     user.press("Ctrl+V")
     assert read() == "Printed words" and page.source.name.text().startswith("Pasted picture")
-    assert not window.isWindowModified()
+    assert replace(window.workspace.store.document, reading=TextSource()) == welcome_document()
 
 
 def test_a_bad_picture_is_explained_and_loses_nothing(page, user, read, scan, tmp_path):

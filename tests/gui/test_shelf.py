@@ -50,7 +50,7 @@ def test_editing_a_glyph_has_its_own_undo_and_then_is_one_step(user, window, rec
     def edit(dialog):
         user.drag(dialog.pad.editor, (0, 0))
         user.drag(dialog.pad.editor, (0, 15))
-        user.click(find_button(dialog, "Undo"))
+        user.click(find_button(dialog, "Undo: Draw"))
         user.click(find_button(dialog, "OK"))
 
     click_tile(user, recall, 0)

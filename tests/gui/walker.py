@@ -33,7 +33,7 @@ PATIENCE_SECONDS = 0.3  # Past this it acts while a job runs, as people do.
 MOST_ACTIONS_IN_A_DIALOG = 6
 
 
-class Updater:
+class Walker:
     def __init__(self, window, seed, files, folder):
         """It opens and pastes `files`, and saves only into `folder`."""
         self.window, self.random, self.files, self.folder = window, random.Random(seed), files, folder

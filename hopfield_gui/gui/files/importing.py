@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QMenu
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.codec import Stamp
 from hopfield_gui.document.document import Document
-from hopfield_gui.document.project_file import SUFFIX, is_project, load_project
+from hopfield_gui.document.project_file import PROJECT, SUFFIX, is_project, load_project
 from hopfield_gui.formats.export import glyphs_csv
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import PATTERN_SUFFIXES, Source, open_pasted, open_paths
@@ -22,7 +23,7 @@ from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.files.preview_dialog import PreviewDialog
 from hopfield_gui.gui.files.project_files import ProjectFiles
 from hopfield_gui.gui.files.typed_dialog import TypedDialog
-from hopfield_gui.gui.lessons.menu import open_lesson
+from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.dialogs import choose_files, choose_folder, run_dialog, show_error
@@ -63,17 +64,17 @@ class Importer(QObject):
     def bring(self, paths: Sequence[Path], use: Use | None) -> None:
         """Preview the files, or open the project."""
         if len(paths) == 1 and is_lesson(paths[0]):
-            open_lesson(self._workspace, paths[0])
+            self._workspace.lesson_requested.emit(paths[0])
         elif len(paths) == 1 and is_project(paths[0]) and use in (Use.OPEN, None):
             self.job.start(
-                lambda _: load_project(paths[0]), partial(self._open_project, paths[0]), self._refuse
+                lambda _: PROJECT.open(paths[0]), partial(self._open_project, paths[0]), self._refuse
             )
         else:
             self.job.start(partial(_decode, paths), partial(self._preview, paths, use), self._refuse)
 
     def open_at_once(self, paths: Sequence[Path]) -> None:
         """For the command line: only an ambiguous file gets a preview."""
-        document = self._store.own_document
+        document = self._store.own.value
 
         def work(progress: Progress) -> ImportPreview | list[Source]:
             sources = _decode(paths, progress)
@@ -113,17 +114,20 @@ class Importer(QObject):
             self._workspace.notice.emit(tr("There is no text, picture or file to paste."))
 
     def add_typed(self) -> None:
-        dialog = TypedDialog(window_of(self._workspace), self._store)
+        dialog = TypedDialog(window_of(self._workspace), self._target.value)
         if run_dialog(dialog):
             self._workspace.notice.emit(self._add(dialog.document))
 
-    def _open_project(self, path: Path, document: Document) -> None:
-        if self._projects.may_discard():
-            self._store.open(document, path.resolve())
-            self._projects.remember(path)
+    @property
+    def _target(self) -> Project:
+        return self._store.owner_of("recall")
+
+    def _open_project(self, path: Path, opened: tuple[Document, Stamp]) -> None:
+        project = Project(opened[0], path.resolve(), opened[1], page=self._store.project.page)
+        self._projects.open(project)
 
     def _preview(self, paths: Sequence[Path], use: Use | None, sources: list[Source]) -> None:
-        dialog = PreviewDialog(window_of(self._workspace), sources, self._store, use)
+        dialog = PreviewDialog(window_of(self._workspace), sources, self._target, use)
         if run_dialog(dialog) and dialog.proposal:
             self._apply(paths, dialog.proposal, dialog.gallery.chosen)
 
@@ -134,9 +138,7 @@ class Importer(QObject):
         elif proposal.use == Use.CUE:
             self._edit(tr("Load the cue"), document)
             news = tr("The cue is loaded. Press Space to recall.")
-        elif self._projects.may_discard():
-            self._store.open(document, unsaved=not paths)
-            self._workspace.show_page("recall")
+        elif self._projects.open(Project(document, unsaved=not paths)):
             if len(paths) == 1:
                 self._projects.remember(paths[0])
             news = tr("Opened: {glyphs}.", glyphs=proposal.summary)
@@ -145,15 +147,13 @@ class Importer(QObject):
         self._workspace.notice.emit(" ".join([news, *proposal.notes]))
 
     def _add(self, document: Document) -> str:
-        added = len(document.entries) - len(self._store.own_document.entries)
+        added = len(document.entries) - len(self._target.value.entries)
         self._edit(tr("Add glyphs"), document)
         return trn("Added {n} new glyph.", "Added {n} new glyphs.", added)
 
     def _edit(self, title: str, document: Document) -> None:
-        """What is imported belongs to the user: a loan would take it away when it ends."""
-        self._store.end_loan()
-        self._store.edit(title, document)
         self._workspace.show_page("recall")
+        self._store.edit(title, document)
 
     def _refuse(self, error: InputError) -> None:
         show_error(window_of(self._workspace), tr("The file was not opened."), error)

@@ -17,7 +17,7 @@ from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.gallery import Gallery
 from hopfield_gui.gui.files.import_preview import ImportPreview, Use, only_pictures, propose
 from hopfield_gui.gui.files.reading_form import ReadingForm
-from hopfield_gui.gui.state.store import Store
+from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.widgets.controls import NumberBox
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons
 from hopfield_gui.gui.widgets.job_bar import JobBar
@@ -25,19 +25,13 @@ from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.text import Line, label, set_tone
 
 
-def loan_note(store: Store) -> str:
-    if store.loan is None:
-        return ""
-    return tr("This goes into your own work, which comes back in place of the lesson or trial.")
-
-
 class PreviewDialog(QDialog):
-    def __init__(self, parent: QWidget, sources: Sequence[Source], store: Store, use: Use | None) -> None:
+    def __init__(self, parent: QWidget, sources: Sequence[Source], project: Project, use: Use | None) -> None:
         """With no `use`, as after a drop, the glyphs suggest one."""
         super().__init__(parent)
         self.setWindowTitle(_title(sources))
         self.proposal: ImportPreview | None = None
-        self._sources, self._store, self._document = sources, store, store.own_document
+        self._sources, self._project, self._document = sources, project, project.value
         self._undecided = use is None
         self._candidates: Sequence[ReadChoice] = ()
         self._tried: set[ReadOptions] = set()
@@ -127,7 +121,7 @@ class PreviewDialog(QDialog):
         if self._undecided:
             self._undecided = False
             # A whole set on a grid of its own is most likely a course's file, to be worked on as it is.
-            if other_size and len(proposal.glyphs) > 1 and not (self._store.modified or self._store.path):
+            if other_size and len(proposal.glyphs) > 1 and not (self._project.has_work or self._project.path):
                 self.uses[Use.OPEN].setChecked(True)
                 self._read()
                 return
@@ -144,9 +138,9 @@ class PreviewDialog(QDialog):
                 grid=size_text(self._document.shape),
             )
         )
-        notes = [*proposal.notes, tr("Click the one to use.") if choosing else "", loan_note(self._store)]
+        notes = [*proposal.notes, tr("Click the one to use.") if choosing else ""]
         self.note.setText(" ".join(filter(None, notes)))
-        set_tone(self.note, "muted" if self._store.loan is None else "warning")
+        set_tone(self.note, "muted")
         self.accept_button.setEnabled(True)
 
     def _fail(self, error: InputError) -> None:

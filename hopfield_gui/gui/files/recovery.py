@@ -6,16 +6,16 @@ Each window has a file of its own and holds its lock. A copy whose lock can be t
 import secrets
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError, about_file
-from hopfield_gui.core.language import tr
-from hopfield_gui.document.project_file import RECOVERY, UnsavedWork
 from hopfield_gui.gui.files.places import own_folder
+from hopfield_gui.gui.files.recovery_file import RECOVERY, unsaved_work
+from hopfield_gui.gui.state.open_file import OpenFile
 from hopfield_gui.gui.state.workspace import Workspace
 
 _SUFFIX = ".unsaved"
@@ -44,34 +44,37 @@ class Copy(NamedTuple):
 
 
 class Recovery(QObject):
+    problem_changed = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._store = workspace, workspace.store
         self._folder = own_folder(workspace) / "recovery"
         self._copy = Copy.at(self._folder / f"{secrets.token_hex(8)}{_SUFFIX}")
-        self._wanted: UnsavedWork | None = None
-        self._warned = False
+        self._wanted: list[tuple[object, ...]] = []
+        self.problem: InputError | None = None
+        """Why the work has no copy."""
         # One thread, so that a write cannot overtake the deletion that follows it.
         self._writer = ThreadPoolExecutor(1, "recovery")
         self._writing: Future[None] | None = None
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
         self._timer.timeout.connect(self._update)
-        self._store.changed.connect(self._schedule)
-        self._store.file_changed.connect(self._schedule)
+        self._store.files_changed.connect(self._schedule)
 
     def claim_abandoned(self) -> Copy | None:
         """The newest copy that no window holds. It stays locked, so that only one window offers it."""
         with suppress(OSError):
             for path in sorted(self._folder.glob(f"*{_SUFFIX}"), key=lambda path: -path.stat().st_mtime):
-                if (copy := Copy.at(path)).claim():
-                    return copy
+                if (kept := Copy.at(path)).claim():
+                    return kept
         return None
 
-    def adopt(self, copy: Copy) -> None:
+    def adopt(self, kept: Copy) -> None:
         """Go on with a restored copy as this window's own, so that the work is never without one."""
         self._writer.submit(self._copy.delete)
-        self._copy = copy
-        self._wanted = self._unsaved()
+        self._copy = kept
+        self._wanted = [()]  # so that it is written again, or deleted
+        self._schedule()
 
     def flush(self) -> None:
         """Bring the copy up to date before returning."""
@@ -83,17 +86,15 @@ class Recovery(QObject):
     def finish(self) -> None:
         """The window is closing, and the user has saved the work or given it up."""
         self._timer.stop()
-        self._wanted = self._writing = None
+        self._wanted, self._writing = [], None
         self._writer.submit(self._copy.delete).result()
 
     def _schedule(self) -> None:
         if not self._timer.isActive():  # or steady drawing would put the copy off for ever
             self._timer.start()
 
-    def _unsaved(self) -> UnsavedWork | None:
-        store = self._store
-        path = str(store.path) if store.path else None
-        return UnsavedWork(store.own_document, path) if store.modified else None
+    def _state(self) -> list[tuple[object, ...]]:
+        return [(file, file.value, file.path, file.stamp) for file in self._store.unsaved()]
 
     def _update(self) -> None:
         if self._writing:
@@ -103,28 +104,25 @@ class Recovery(QObject):
             written, self._writing = self._writing, None
             try:
                 written.result()
-                self._warned = False
+                self._set_problem(None)
             except InputError as error:
-                self._warn(error)
-        if (work := self._unsaved()) != self._wanted:
-            self._wanted = work
-            self._writing = self._writer.submit(_keep, self._copy, work)
+                self._set_problem(error)
+        if (state := self._state()) != self._wanted:
+            self._wanted = state
+            self._writing = self._writer.submit(_keep, self._copy, list(map(copy, self._store.unsaved())))
             self._timer.start()
 
-    def _warn(self, error: InputError) -> None:
-        if not self._warned:
-            self._warned = True
-            self._workspace.notice.emit(
-                tr("No recovery copy can be kept, so save your work often. {cause}", cause=error.cause)
-            )
+    def _set_problem(self, problem: InputError | None) -> None:
+        self.problem = problem
+        self.problem_changed.emit()
 
 
-def _keep(copy: Copy, work: UnsavedWork | None) -> None:
-    if work is None:
-        copy.delete()
+def _keep(kept: Copy, files: list[OpenFile[Any]]) -> None:
+    if not files:
+        kept.delete()
         return
-    with about_file(copy.path):
-        copy.path.parent.mkdir(parents=True, exist_ok=True)
-        if not copy.lock.isLocked():
-            copy.lock.tryLock(0)
-        write_atomically(copy.path, RECOVERY.encode(work))
+    with about_file(kept.path):
+        kept.path.parent.mkdir(parents=True, exist_ok=True)
+        if not kept.lock.isLocked():
+            kept.lock.tryLock(0)
+        RECOVERY.save(unsaved_work(files), kept.path)

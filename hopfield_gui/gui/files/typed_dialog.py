@@ -12,8 +12,6 @@ from hopfield_gui.formats.fonts import bundled_font, render_characters
 from hopfield_gui.formats.installed_fonts import InstalledFont, installed_fonts
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.gallery import Gallery
-from hopfield_gui.gui.files.preview_dialog import loan_note
-from hopfield_gui.gui.state.store import Store
 from hopfield_gui.gui.widgets.controls import Picker, configured
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons
 from hopfield_gui.gui.widgets.layouts import column, row
@@ -21,12 +19,11 @@ from hopfield_gui.gui.widgets.text import label, set_tone
 
 
 class TypedDialog(QDialog):
-    def __init__(self, parent: QWidget, store: Store) -> None:
+    def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Add typed characters"))
-        self.document = store.own_document
+        self.document = self._before = document
         """With the characters added."""
-        self._store = store
         self._fonts = [InstalledFont("", bundled_font(), 0)]
         self._job, self._font_job = Job(self), Job(self)
         self.characters = configured(
@@ -57,7 +54,7 @@ class TypedDialog(QDialog):
 
     def _draw(self, _: str) -> None:
         text, font = self.characters.text(), self._fonts[self.font_picker.currentIndex()]
-        document = self._store.own_document
+        document = self._before
 
         def work(progress: Progress) -> tuple[Glyphs, Document]:
             glyphs = render_characters(text, document.shape, font.path, font.face, progress)
@@ -69,8 +66,7 @@ class TypedDialog(QDialog):
     def _show(self, result: tuple[Glyphs, Document]) -> None:
         glyphs, self.document = result
         self.gallery.show_glyphs(glyphs)
-        self.note.setText(loan_note(self._store))
-        set_tone(self.note, "warning")
+        self.note.clear()
         self.accept_button.setEnabled(True)
 
     def _fail(self, error: InputError) -> None:

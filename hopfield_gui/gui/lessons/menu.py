@@ -6,16 +6,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.files.saving import choose_path
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action
-from hopfield_gui.gui.widgets.dialogs import choose_files, choose_save_path
+from hopfield_gui.gui.widgets.dialogs import choose_files
 from hopfield_gui.lessons.library import SUFFIX, builtin_paths, builtin_title
-
-
-def open_lesson(workspace: Workspace, path: Path) -> None:
-    from hopfield_gui.gui.lessons.player import LessonPlayer
-
-    workspace.part(LessonPlayer).open(path.resolve())
 
 
 def side_panel(workspace: Workspace) -> QWidget:
@@ -36,7 +31,11 @@ class LessonMenu(QMenu):
             return
         for number, path in enumerate(builtin_paths(), 1):
             self.addAction(
-                action(self, f"{number}. {builtin_title(path)}", partial(open_lesson, self._workspace, path))
+                action(
+                    self,
+                    f"{number}. {builtin_title(path)}",
+                    partial(self._workspace.lesson_requested.emit, path),
+                )
             )
         self.addSeparator()
         self.addAction(action(self, tr("Open a lesson file…"), self._open))
@@ -50,14 +49,13 @@ class LessonMenu(QMenu):
 
     def _open(self) -> None:
         for path in self._choose(tr("Open a lesson")):
-            open_lesson(self._workspace, path)
+            self._workspace.lesson_requested.emit(path)
 
     def _make(self) -> None:
         from hopfield_gui.gui.lessons.draft import Draft
 
-        kinds = {SUFFIX: tr("Hopfield Lab lesson")}
-        if path := choose_save_path(
-            self._page_stack, tr("Name the new lesson"), tr("My lesson") + SUFFIX, kinds
+        if path := choose_path(
+            self._page_stack, tr("Name the new lesson"), tr("My lesson") + SUFFIX, [SUFFIX]
         ):
             self._workspace.part(Draft).begin(path)
 

@@ -1,6 +1,5 @@
 """The lesson being played: its scene, and the prediction made in it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +8,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.places import window_of
-from hopfield_gui.gui.lessons.staging import set_pages_aside, set_stage
+from hopfield_gui.gui.lessons.staging import set_stage
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.dialogs import show_error
 from hopfield_gui.lessons.lesson import Lesson, Scene, load_lesson
@@ -18,7 +17,7 @@ from hopfield_gui.lessons.stage import Stage
 
 
 class LessonPlayer(QObject):
-    """Every scene is shown on loan, so the user's own work is never touched."""
+    """Every scene is a project of its own, so the user's own work is never touched."""
 
     changed = Signal()
 
@@ -33,9 +32,7 @@ class LessonPlayer(QObject):
         self.job = Job(self)
         self._workspace = workspace
         self._path = Path()
-        self._side_before: str | None = None
-        self._put_back: Callable[[], None] | None = None
-        workspace.store.loan_changed.connect(self._follow_loan)
+        workspace.store.switched.connect(self._follow_switch)
         workspace.playback.moved.connect(self._follow_playback)
 
     @property
@@ -56,14 +53,14 @@ class LessonPlayer(QObject):
     def open(self, path: Path, place: int = 0) -> None:
         """A `place` of -1 is the last scene."""
 
-        def begin(lesson: Lesson) -> None:
-            if self.lesson is None:
-                self._side_before, self._put_back = self._workspace.side, set_pages_aside(self._workspace)
-            self.lesson, self._path = lesson, path
-            self.go_to(place % len(lesson.scenes))
-            self._workspace.show_side("lesson")
+        self.job.start(
+            lambda _: load_lesson(path), lambda lesson: self.begin(lesson, path, place), self._refuse
+        )
 
-        self.job.start(lambda _: load_lesson(path), begin, self._refuse)
+    def begin(self, lesson: Lesson, path: Path, place: int) -> None:
+        self.lesson, self._path = lesson, path
+        self.go_to(place % len(lesson.scenes))
+        self._workspace.show_side("lesson")
 
     def reword(self) -> None:
         """For another language."""
@@ -107,11 +104,12 @@ class LessonPlayer(QObject):
         self.job.start(self.scene.right_answers, self._mark, self._refuse)
 
     def end(self) -> None:
-        self._workspace.store.end_loan()
+        self._workspace.store.show_scene(None)
 
     def _show(self, stage: Stage, *, play: bool) -> None:
-        self._workspace.lesson_loan = loan = tr("A lesson is shown. Your own work is kept aside.")
-        set_stage(self._workspace, stage, loan, play=play)
+        assert self.lesson
+        title = tr("{lesson}, scene {number}", lesson=self.lesson.title, number=self.place + 1)
+        set_stage(self._workspace, stage, title, play=play)
         self.changed.emit()
 
     def _follow_playback(self) -> None:
@@ -127,9 +125,9 @@ class LessonPlayer(QObject):
     def _refuse(self, error: InputError) -> None:
         show_error(window_of(self._workspace), tr("The lesson cannot be shown."), error)
 
-    def _follow_loan(self) -> None:
-        if self.lesson and self._put_back and self._workspace.store.loan is None:
+    def _follow_switch(self) -> None:
+        store = self._workspace.store
+        if self.lesson and store.scene is None:
             self.job.drop()
             self.lesson = None
-            self._workspace.show_side(self._side_before)
-            self._put_back()
+            self._workspace.show_side("editor" if store.lesson else None)

@@ -1,72 +1,53 @@
 """Between a scene's stage and the live pages, in both directions."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
 from hopfield_gui.experiments.lab import Lab
-from hopfield_gui.gui.pages.by_hand.model import VIEWS, ByHandModel
-from hopfield_gui.gui.pages.experiments.state import ExperimentState
-from hopfield_gui.gui.pages.read_text.state import ReadingState
-from hopfield_gui.gui.pages.recall.view_state import RecallViewState
+from hopfield_gui.gui.pages.by_hand.model import ByHandView
+from hopfield_gui.gui.pages.experiments.state import ExperimentState, ExperimentsView
+from hopfield_gui.gui.pages.recall.view_state import RecallView
+from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.lessons.stage import PageKey, Stage
-from hopfield_gui.ocr.source import Sentence
+from hopfield_gui.ocr.source import TextSource
 
 
-def set_pages_aside(workspace: Workspace) -> Callable[[], None]:
-    """The user's results and sentence are no part of the document. The function puts them back."""
-    restorers = [workspace.part(ExperimentState).set_aside(), workspace.part(ReadingState).set_aside()]
-    page, view = workspace.page, workspace.part(RecallViewState).view
-
-    def put_back() -> None:
-        for restore in restorers:
-            restore()
-        workspace.part(RecallViewState).show_view(view)
-        workspace.show_page(page)
-
-    return put_back
-
-
-def set_stage(workspace: Workspace, stage: Stage, loan: str, *, play: bool) -> None:
-    workspace.store.lend(stage.document, loan)
+def set_stage(workspace: Workspace, stage: Stage, title: str, *, play: bool) -> None:
+    store, scene = workspace.store, Project(stage.document, title=title, page=stage.page)
+    scene.part(ByHandView).view = scene.part(RecallView).view = stage.view
+    scene.part(RecallView).glyph = max(stage.glyph, 0)
     if stage.experiment:
+        view = scene.part(ExperimentsView)
+        view.experiment, view.figure, view.untouched = stage.experiment.name, stage.figure, False
+        if play and store.scene:  # otherwise they would give a prediction away
+            view.results = dict(store.scene.part(ExperimentsView).results)
+    store.show_scene(scene)
+    workspace.playback.to_start()
+    if play and stage.experiment:
         experiments = workspace.part(ExperimentState)
-        experiments.choose(stage.experiment.name)
-        experiments.show_figure(stage.figure)
-        if not play:
-            experiments.forget_result()  # it would give a prediction away
-        elif not experiments.finished_result(stage.experiment.name):
+        if not experiments.finished_result(stage.experiment.name):
             experiments.run()
-    if stage.sentence:
-        workspace.part(ReadingState).show_sentence(stage.sentence)
-    workspace.show_page(stage.page)
-    if stage.page == "by_hand":
-        workspace.part(ByHandModel).show_view(stage.view if stage.view in VIEWS else VIEWS[0])
-    elif stage.page == "recall":
-        view_state = workspace.part(RecallViewState)
-        view_state.select_glyph(max(stage.glyph, 0))
-        view_state.show_view(stage.view)
-        workspace.playback.to_start()
-        if play:
-            workspace.play()
+    if play and stage.page == "recall":
+        workspace.play()
 
 
 def capture_stage(workspace: Workspace) -> Stage:
-    """What is on the screen now. The words of the teacher's own report are not handed out with it."""
-    document = workspace.store.document
-    stage = Stage(
-        captured=replace(document, lab=Lab(document.lab.experiments)), page=cast(PageKey, workspace.page)
+    """What is on the screen now. The teacher's report, or a scan out of sight, is not handed out."""
+    project, document = workspace.store.project, workspace.store.document
+    reading = document.reading if project.page == "read_text" else TextSource()
+    captured = replace(
+        document,
+        lab=Lab(document.lab.experiments),
+        reading=replace(reading, scan=None) if reading.typed else reading,
     )
+    stage = Stage(captured=captured, page=cast(PageKey, project.page))
     if stage.page == "by_hand":
-        return replace(stage, view=workspace.part(ByHandModel).view)
+        return replace(stage, view=project.part(ByHandView).view)
     if stage.page == "experiments":
-        state = workspace.part(ExperimentState)
-        return replace(stage, experiment=state.settings, figure=state.figure, play=True)
-    if stage.page == "read_text":
-        reading = workspace.part(ReadingState)
+        view = project.part(ExperimentsView)
         return replace(
-            stage, sentence=Sentence(reading.sentence, reading.typeface, reading.noise, stage.document.seed)
+            stage, experiment=document.lab.settings(view.experiment), figure=view.figure, play=True
         )
-    view_state = workspace.part(RecallViewState)
-    return replace(stage, view=view_state.view, glyph=view_state.glyph, play=workspace.playback.step > 0)
+    recall = project.part(RecallView)
+    return replace(stage, view=recall.view, glyph=recall.glyph, play=workspace.playback.step > 0)

@@ -14,12 +14,10 @@ from hopfield_gui.document.project_file import is_project
 from hopfield_gui.gui.files.exporting import Exporter
 from hopfield_gui.gui.files.import_preview import Use
 from hopfield_gui.gui.files.importing import Importer, local_files
-from hopfield_gui.gui.files.loan_keeper import LoanKeeper
 from hopfield_gui.gui.files.project_files import ProjectFiles
 from hopfield_gui.gui.files.recovery import Recovery
 from hopfield_gui.gui.files.recovery_bar import RecoveryBar
 from hopfield_gui.gui.files.saving import Saver
-from hopfield_gui.gui.report import ask_for_report
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
 from hopfield_gui.gui.widgets.text import menu_text
@@ -37,10 +35,9 @@ class Files(QObject):
         self._window, workspace = window, window.workspace
         self.projects, self.recovery = workspace.part(ProjectFiles), workspace.part(Recovery)
         self.importer, self.exporter = workspace.part(Importer), workspace.part(Exporter)
-        workspace.part(LoanKeeper)
         self.saver = workspace.part(Saver)
         self.jobs = self.importer.job, self.saver.job
-        self.recovery_bar = RecoveryBar(workspace, self.projects.may_discard)
+        self.recovery_bar = RecoveryBar(workspace)
         window.addToolBar(self.recovery_bar)
         window.setAcceptDrops(True)
         self.recovery_bar.offer()
@@ -67,7 +64,7 @@ class Files(QObject):
         self.export_menu = menu.addMenu(tr("Export"))
         self.exporter.fill_menu(self.export_menu)
         menu.addAction(
-            action(menu, tr("Lab report…"), partial(ask_for_report, self._window.workspace), "Ctrl+P")
+            action(menu, tr("Lab report…"), self._window.workspace.report_requested.emit, "Ctrl+P")
         )
         self.recovery_bar.retranslate()
 
@@ -76,8 +73,9 @@ class Files(QObject):
         menu.addAction(action(menu, tr("Paste…"), self._paste, _KEYS.Paste))
 
     def may_close(self) -> bool:
-        if not (self.saver.may_stop() and self.projects.may_discard()):
+        if not (self.saver.may_stop() and self.projects.may_discard(*self._window.workspace.store.unsaved())):
             return False
+        self.projects.job.wait()
         for job in self.jobs:
             job.drop()
         self.recovery_bar.put_off()

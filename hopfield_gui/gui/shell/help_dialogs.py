@@ -18,7 +18,7 @@ class ShortcutSheet(QDialog):
         self.setWindowTitle(tr("Keyboard shortcuts"))
         native = QKeySequence.SequenceFormat.NativeText
         self.shortcuts = {
-            each.text().rstrip("…"): each.shortcut().toString(native)
+            each.text().rstrip("…").partition(": ")[0]: each.shortcut().toString(native)
             for each in window.findChildren(QAction)
             if not each.shortcut().isEmpty()
         }

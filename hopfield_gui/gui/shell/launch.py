@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QSettings, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -65,7 +65,7 @@ def run_window(files: Sequence[Path]) -> int:
         QTimer.singleShot(0, window, lambda: window.files.open(requested))
     from hopfield_gui.gui.shell.crash import CrashGuard
 
-    with CrashGuard(window.workspace, window.files.projects.save).watching():
+    with CrashGuard(window.workspace, window.files.projects.save_all).watching():
         return application.exec()
 
 
@@ -73,16 +73,19 @@ def _bare_window(settings: QSettings) -> MainWindow:
     appearance.apply_language(appearance.chosen_language(settings))
     window = MainWindow()
     appearance.apply_theme(window, appearance.chosen_theme(settings))
+    # Qt brings the window back onto a screen if the one that it was on has gone.
+    if isinstance(geometry := settings.value("geometry"), QByteArray):
+        window.restoreGeometry(geometry)
     return window
 
 
 def _show_at_once(window: MainWindow) -> None:
     """Keys that are pressed meanwhile wait for the furnished window."""
-    window.resize(_USUAL_SIZE.boundedTo(window.screen().availableSize()))
-    if window.size() == _USUAL_SIZE:
-        window.show()
-    else:
-        window.showMaximized()
+    if not window.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        window.resize(_USUAL_SIZE.boundedTo(window.screen().availableSize()))
+        if window.size() != _USUAL_SIZE:
+            window.setWindowState(Qt.WindowState.WindowMaximized)
+    window.show()
     loop = QEventLoop()
     window.first_painted.connect(loop.quit)
     QTimer.singleShot(_LONGEST_WAIT_MILLISECONDS, loop, loop.quit)

@@ -3,17 +3,18 @@
 It opens bare and is furnished once it is on screen, so no import at the top may load numpy or the engine.
 """
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMainWindow, QMenu, QMenuBar, QStatusBar
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMenu, QMenuBar, QStatusBar
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base import appearance
 from hopfield_gui.gui.base.theme import THEMES
 from hopfield_gui.gui.shell.help_dialogs import ShortcutSheet, show_about
-from hopfield_gui.gui.state.undo_actions import history_actions
+from hopfield_gui.gui.state.undo_actions import UndoActions
 from hopfield_gui.gui.widgets.controls import action, add_choices
 from hopfield_gui.gui.widgets.dialogs import run_dialog
 from hopfield_gui.gui.widgets.job_bar import JobBar
@@ -21,6 +22,7 @@ from hopfield_gui.gui.widgets.space_key import TabWatcher
 from hopfield_gui.gui.widgets.text import Line
 
 if TYPE_CHECKING:
+    from hopfield_gui.gui.state.open_file import Step
     from hopfield_gui.gui.state.workspace import Workspace
 
 _NOTICE_MILLISECONDS = 6000
@@ -48,7 +50,10 @@ class MainWindow(QMainWindow):
         self._built = True
         workspace.notice.connect(self._show_notice)
         workspace.side_changed.connect(self._make_room)
-        workspace.store.file_changed.connect(self._show_title)
+        workspace.store.files_changed.connect(self._show_title)
+        workspace.store.stepped.connect(self._show_undone_report)
+        workspace.lesson_requested.connect(self._open_lesson)
+        workspace.report_requested.connect(self._ask_for_report)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
@@ -57,6 +62,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(not self._built or self.files.may_close())
+        if self._built and event.isAccepted() and not self.presenting:
+            self.workspace.settings.setValue("geometry", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.files.consider_drag(event)
@@ -86,7 +93,7 @@ class MainWindow(QMainWindow):
         self.file_menu.addSeparator()
         self.file_menu.addAction(action(self.file_menu, tr("Quit"), self.close, "Ctrl+Q"))
         self.edit_menu = bar.addMenu(tr("&Edit"))
-        self.edit_menu.addActions(history_actions(self.edit_menu, self.workspace.store))
+        self.edit_menu.addActions(UndoActions(self.edit_menu, self.workspace.store).both)
         self.files.fill_edit_menu(self.edit_menu)
         self._fill_view_menu(bar.addMenu(tr("&View")))
         self.help_menu = bar.addMenu(tr("&Help"))
@@ -118,6 +125,8 @@ class MainWindow(QMainWindow):
         self.language_items = add_choices(menu, appearance.LANGUAGES, language, self._set_language)
 
     def _status_bar(self) -> QStatusBar:
+        from hopfield_gui.gui.files.recovery_bar import RecoveryWarning
+
         bar = QStatusBar(sizeGripEnabled=False)
         bar.setContentsMargins(6, 0, 6, 0)
         self.caption = Line(role="muted")
@@ -125,6 +134,8 @@ class MainWindow(QMainWindow):
         self.training_bar = JobBar(self.workspace.simulation.job)
         for job_bar in (self.training_bar, *map(JobBar, self.files.jobs)):
             bar.addPermanentWidget(job_bar)
+        self.recovery_warning = RecoveryWarning(self.workspace)
+        bar.addPermanentWidget(self.recovery_warning)
         bar.setMinimumHeight(self.training_bar.sizeHint().height() + 4)  # or the page would jump
         return bar
 
@@ -135,9 +146,25 @@ class MainWindow(QMainWindow):
         self.statusBar().showMessage(text, _NOTICE_MILLISECONDS)
 
     def _show_title(self) -> None:
-        store = self.workspace.store
-        self.setWindowTitle(f"{store.path.name if store.path else tr('Untitled')}[*] – Hopfield Lab")
-        self.setWindowModified(store.modified)
+        project = self.workspace.store.project
+        self.setWindowTitle(f"{project.name}[*] – Hopfield Lab")
+        self.setWindowModified(project.has_work)
+
+    def _open_lesson(self, path: Path) -> None:
+        from hopfield_gui.gui.lessons.player import LessonPlayer
+
+        self.workspace.part(LessonPlayer).open(path.resolve())
+
+    def _ask_for_report(self) -> None:
+        from hopfield_gui.gui.report.dialog import ReportDialog
+
+        if self.workspace.store.project.keeps_to_its_page:
+            self.workspace.store.go_back()
+        run_dialog(ReportDialog(self.workspace))
+
+    def _show_undone_report(self, step: "Step[Any]") -> None:
+        if step.place.part == "report" and not QApplication.activeModalWidget():
+            QTimer.singleShot(0, self, self._ask_for_report)
 
     def _set_theme(self, name: str) -> None:
         self.workspace.settings.setValue("theme", name)
@@ -149,6 +176,8 @@ class MainWindow(QMainWindow):
         self._build()
 
     def _toggle_presentation(self) -> None:
+        if not self.presenting:
+            self.workspace.settings.setValue("geometry", self.saveGeometry())
         self.presenting = not self.presenting
         self.present_action.setChecked(self.presenting)
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

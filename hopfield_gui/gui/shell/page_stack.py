@@ -3,19 +3,19 @@
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.lessons.menu import LessonMenu, side_panel
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.pages.common.page import Page
+from hopfield_gui.gui.shell.project_bars import OtherWork, VisitBanner
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tab_bar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.scrolling import scrolled
-from hopfield_gui.gui.widgets.text import Line
 
 _SIDE_LINES = 16
 _SIDE_SHARE = 0.195
@@ -33,14 +33,10 @@ class PageStack(QWidget):
         for number, (key, entry) in enumerate(PAGES.items(), 1):
             action(self, tr(entry.title), partial(workspace.show_page, key), f"Ctrl+{number}")
         self.lesson_menu = LessonMenu(workspace, self)
-        self.top_bar = row(self.tabs, button(tr("Lessons"), self.lesson_menu), STRETCH)
+        self.other_work = OtherWork(workspace)
+        self.top_bar = row(self.tabs, button(tr("Lessons"), self.lesson_menu), self.other_work, STRETCH)
         self.side: QWidget | None = None
-        self._loan = Line()
-        self.back_button = button(tr("Back to my work"), workspace.store.end_loan)
-        self.banner = QFrame()
-        self.banner.setProperty("role", "banner")
-        self.banner.setLayout(row((self._loan, 1), self.back_button))
-        self.banner.setContentsMargins(8, 2, 2, 2)
+        self.banner = VisitBanner(workspace)
         self._stack = column()
         self.stage = scrolled(boxed(self._stack))
         self._body = row((self.stage, 1))
@@ -48,10 +44,9 @@ class PageStack(QWidget):
         layout.setContentsMargins(6, 2, 6, 0)
         self.setLayout(layout)
         workspace.page_changed.connect(self._show_page)
-        workspace.store.loan_changed.connect(self._show_loan)
+        workspace.store.switched.connect(self._show_all_panels)
         workspace.side_changed.connect(self._show_side)
         self._show_page()
-        self._show_loan()
         self._show_side()
 
     @property
@@ -73,7 +68,8 @@ class PageStack(QWidget):
     def _show_page(self) -> None:
         current = self.current_page
         on_tabs = self.tabs.hasFocus()  # asked now, since hiding a page sends its focus there
-        self.tabs.setCurrentIndex(list(PAGES).index(self._workspace.page))
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(PAGES).index(self._workspace.page))
         # The others are hidden first, or the window would grow to hold two pages at once.
         for page in sorted(self._pages.values(), key=lambda page: page is current):
             page.setVisible(page is current)
@@ -83,10 +79,7 @@ class PageStack(QWidget):
             current.first_focus.setFocus()
         self.caption_changed.emit()
 
-    def _show_loan(self) -> None:
-        loan = self._workspace.store.loan
-        self._loan.setText(loan or "")
-        self.banner.setVisible(loan not in (None, self._workspace.lesson_loan))
+    def _show_all_panels(self) -> None:
         for page in self._pages.values():
             page.show_all_panels()
 

@@ -1,5 +1,7 @@
 """Keeps the trained network and the recall of the cue in step with the document."""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.analysis.study import Run, Trained, run_document, stored_setup, train_stored
@@ -9,6 +11,14 @@ from hopfield_gui.document.document import Document
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.store import Store
 from hopfield_gui.networks.setup import Setup
+
+
+@dataclass
+class _Kept:
+    """A project's last result, for when it is shown again."""
+
+    inputs: tuple[object, ...] = ()
+    result: tuple[Trained, Run] | None = None
 
 
 class Simulation(QObject):
@@ -57,10 +67,17 @@ class Simulation(QObject):
     def _follow(self) -> None:
         before, self._document = self._document, self._store.document
         if before is None or _inputs(before) != _inputs(self._document):
-            self.restart()
+            kept = self._store.project.part(_Kept)
+            if kept.result and kept.inputs == _inputs(self._document):
+                self.job.drop()
+                self._show(kept.result)
+            else:
+                self.restart()
 
     def _show(self, result: tuple[Trained, Run]) -> None:
-        self.shelf, self.run = result
+        kept = self._store.project.part(_Kept)
+        kept.inputs, kept.result = _inputs(self._store.document), result
+        (self.shelf, self.run), self.problem = result, None
         self.changed.emit()
 
     def _fail(self, problem: InputError) -> None:

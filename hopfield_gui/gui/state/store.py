@@ -1,129 +1,140 @@
-"""The open document, its file and its undo history."""
+"""The open projects: which one is shown, and every edit of it."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from hopfield_gui.document.document import Document
+from hopfield_gui.gui.state.open_file import OpenFile, OpenLesson, Place, Project
 
-
-@dataclass
-class _Sheet:
-    document: Document
-    history: QUndoStack
+if TYPE_CHECKING:
+    from hopfield_gui.lessons.lesson import Lesson
 
 
 class Store(QObject):
-    """Lessons and replayed trials are shown on loan: the user's own work waits, with its history."""
+    """A scene is shown in place of the user's own project, and an example or a trial in place of either.
+
+    One that is left with work in it stays open, so that leaving neither loses the work nor has to ask.
+    """
 
     changed = Signal()
-    file_changed = Signal()
-    """The path, or whether there is unsaved work."""
-    loan_changed = Signal()
-    opened = Signal()
-    """Other work has replaced the user's, so what was worked out from the old is of no more use."""
-    loan_settling = Signal(object, object)
-    """The document as it was lent and as it is now, just before it may be dropped."""
+    """The document on show."""
+    switched = Signal()
+    """Another project is shown. It comes after `changed`, when all that follows the document is in step."""
+    files_changed = Signal()
+    """Which files are open, their paths, their histories or whether they are saved."""
+    set_aside = Signal(object)
+    """The `Project` that was left with work in it."""
+    lesson_changed = Signal()
+    stepped = Signal(object, bool)
+    """A `Step`, and whether it was undone or else redone."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.path: Path | None = None
-        self.loan: str | None = None
-        """What is on loan, in words for the user."""
-        self.histories = QUndoGroup(self)
-        self._own = _Sheet(document, QUndoStack(self.histories))
-        self._lent = _Sheet(document, QUndoStack(self.histories))
-        self._as_lent = document
-        self._own.history.setActive()
-        self._own.history.cleanChanged.connect(self.file_changed)
+        self.own = Project(document)
+        self.scene: Project | None = None
+        self.visited: Project | None = None
+        self.aside: list[Project] = []
+        self.lesson: OpenLesson | None = None
+        """The one being made."""
+
+    @property
+    def project(self) -> Project:
+        return self.visited or self.scene or self.own
 
     @property
     def document(self) -> Document:
-        return self._shown.document
+        return self.project.value
 
     @property
-    def own_document(self) -> Document:
-        return self._own.document
+    def projects(self) -> list[Project]:
+        return [each for each in (self.own, self.scene, self.visited, *self.aside) if each]
 
-    @property
-    def modified(self) -> bool:
-        return not self._own.history.isClean()
+    def unsaved(self) -> list[OpenFile[Any]]:
+        return [each for each in (*self.projects, self.lesson) if each and each.has_work]
 
-    def edit(self, title: str, document: Document, *, merge: bool = False) -> None:
-        """One undo step. With `merge`, a run of edits with one title, such as a slider's drag, is one."""
-        self._change(self._shown, title, document, merge)
+    def owner_of(self, page: str) -> Project:
+        """The project that going to this page would show."""
+        shown = self.project
+        return self.scene or self.own if shown.keeps_to_its_page and page != shown.page else shown
 
-    def edit_own(self, title: str, document: Document, *, merge: bool = False) -> None:
-        """Change the user's own work, even while it waits."""
-        self._change(self._own, title, document, merge)
+    def edit(self, title: str, document: Document, *, run: Hashable = None, part: str = "") -> None:
+        """One undo step. `run` joins it to the last if that had the same; `part` is its place on the page."""
+        if document != self.document:
+            self.project.edit(title, document, Place(self.project.page, part), run and (title, run))
+            self._announce(self.project)
 
-    def open(self, document: Document, path: Path | None = None, *, unsaved: bool = False) -> None:
-        """Replace the user's work, with a fresh history."""
-        self._own.document, self.path = document, path
-        self._own.history.clear()
-        if unsaved:
-            self._own.history.resetClean()
-        self._show(None)
-        self.file_changed.emit()
-        self.opened.emit()
+    def edit_lesson(self, title: str, lesson: "Lesson", scene: int, run: Hashable = None) -> None:
+        if self.lesson and lesson != self.lesson.value:
+            self.lesson.edit(title, lesson, Place("", str(scene)), run and (title, scene, run))
+            self._announce(self.lesson)
 
-    def mark_saved(self, path: Path) -> None:
-        self.path = path
-        self._own.history.setClean()
-        self.file_changed.emit()
+    def to_undo(self) -> OpenFile[Any] | None:
+        """Of the project on show and the lesson beside it, the one that was edited last."""
+        edited = (each for each in self._in_sight() if each.done)
+        return max(edited, key=lambda each: each.done[-1].serial, default=None)
 
-    def lend(self, document: Document, what: str) -> None:
-        self.settle_loan()
-        self._lent.document = self._as_lent = document
-        self._show(what)
-
-    def settle_loan(self) -> None:
-        lent, self._as_lent = self._as_lent, self._lent.document
-        if self.loan is not None and lent is not self._lent.document:
-            self.loan_settling.emit(lent, self._lent.document)
-
-    def end_loan(self) -> None:
-        if self.loan is not None:
-            self.settle_loan()
-            self._show(None)
-
-    @property
-    def _shown(self) -> _Sheet:
-        return self._own if self.loan is None else self._lent
-
-    def _change(self, sheet: _Sheet, title: str, document: Document, merge: bool) -> None:
-        if document != sheet.document:
-            sheet.history.push(_Change(self, sheet, title, document, merge))
-
-    def _show(self, loan: str | None) -> None:
-        self.loan = loan
-        self._lent.history.clear()
-        self._shown.history.setActive()
-        self.changed.emit()
-        self.loan_changed.emit()
-
-
-class _Change(QUndoCommand):
-    def __init__(self, store: Store, sheet: _Sheet, title: str, after: Document, merge: bool) -> None:
-        super().__init__(title)
-        self._changed, self._sheet, self._merge = store.changed, sheet, merge
-        self._before, self.after = sheet.document, after
-
-    def id(self) -> int:
-        return 1 if self._merge else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Change) or other.text() != self.text():
-            return False
-        self.after = other.after
-        return True
-
-    def redo(self) -> None:
-        self._sheet.document = self.after
-        self._changed.emit()
+    def to_redo(self) -> OpenFile[Any] | None:
+        undone = (each for each in self._in_sight() if each.undone)
+        return min(undone, key=lambda each: each.undone[-1].serial, default=None)
 
     def undo(self) -> None:
-        self._sheet.document = self._before
-        self._changed.emit()
+        if file := self.to_undo():
+            step = file.undo()
+            self._announce(file)
+            self.stepped.emit(step, True)
+
+    def redo(self) -> None:
+        if file := self.to_redo():
+            step = file.redo()
+            self._announce(file)
+            self.stepped.emit(step, False)
+
+    def open(self, project: Project) -> None:
+        """Replace the user's own project."""
+        self.own = project
+        self._show(None, None)
+
+    def open_lesson(self, lesson: OpenLesson | None) -> None:
+        self.lesson = lesson
+        self.files_changed.emit()
+
+    def show_scene(self, scene: Project | None) -> None:
+        """None ends the lesson."""
+        if scene:
+            scene.is_scene = True
+        self._show(scene, None)
+
+    def visit(self, project: Project) -> None:
+        """Show an example, a trial, or a project that was set aside."""
+        project.keeps_to_its_page = project.keeps_to_its_page or not project.is_scene
+        self.aside = [each for each in self.aside if each is not project]
+        self._show(self.scene, project)
+
+    def go_back(self, *, keep: bool = True) -> None:
+        """End the visit."""
+        if not keep:
+            self.visited = None
+        self._show(self.scene, None)
+
+    def _in_sight(self) -> list[OpenFile[Any]]:
+        """While a lesson plays, its panel covers the editor."""
+        return [self.project, self.lesson] if self.lesson and not self.scene else [self.project]
+
+    def _show(self, scene: Project | None, visited: Project | None) -> None:
+        left = [
+            each
+            for each in (self.scene, self.visited)
+            if each and each not in (scene, visited) and each.has_work
+        ]
+        self.scene, self.visited = scene, visited
+        self.aside += left
+        self._announce(self.project)
+        self.switched.emit()
+        for project in left:
+            self.set_aside.emit(project)
+
+    def _announce(self, file: OpenFile[Any]) -> None:
+        (self.lesson_changed if file is self.lesson else self.changed).emit()
+        self.files_changed.emit()

@@ -1,28 +1,37 @@
-"""Undo and Redo for a store."""
+"""Undo and Redo, which say what they will do."""
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.widgets.controls import action
+from hopfield_gui.gui.widgets.controls import action, configured
+from hopfield_gui.gui.widgets.text import menu_text
 
 if TYPE_CHECKING:
     from hopfield_gui.gui.state.store import Store
 
 
-def history_actions(parent: QWidget, store: "Store", *, with_keys: bool = True) -> tuple[QAction, QAction]:
-    """Only one pair in a window may have the keys."""
-    histories = store.histories
-    undo = action(parent, tr("Undo"), histories.undo, QKeySequence.StandardKey.Undo, "undo")
-    redo = action(parent, tr("Redo"), histories.redo, "Ctrl+Shift+Z", "redo")
-    redo.setShortcuts([redo.shortcut(), QKeySequence("Ctrl+Y")])
-    if not with_keys:
-        undo.setShortcuts([])
-        redo.setShortcuts([])
-    undo.setEnabled(histories.canUndo())
-    redo.setEnabled(histories.canRedo())
-    histories.canUndoChanged.connect(undo.setEnabled)
-    histories.canRedoChanged.connect(redo.setEnabled)
-    return undo, redo
+class UndoActions(QObject):
+    def __init__(self, parent: QWidget, store: "Store", *, with_keys: bool = True) -> None:
+        """Only one pair in a window may have the keys."""
+        super().__init__(parent)
+        self._store = store
+        self.undo = action(
+            parent, tr("Undo"), store.undo, QKeySequence.StandardKey.Undo if with_keys else None, "undo"
+        )
+        self.redo = action(parent, tr("Redo"), store.redo, "Ctrl+Shift+Z" if with_keys else None, "redo")
+        if with_keys:
+            self.redo.setShortcuts([self.redo.shortcut(), QKeySequence("Ctrl+Y")])
+        self.both = self.undo, self.redo
+        store.files_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        back, on = self._store.to_undo(), self._store.to_redo()
+        undo = tr("Undo: {what}", what=back.done[-1].title) if back else tr("Undo")
+        redo = tr("Redo: {what}", what=on.undone[-1].title) if on else tr("Redo")
+        for each, file, text in ((self.undo, back, undo), (self.redo, on, redo)):
+            configured(each, enabled=file is not None, text=menu_text(text), toolTip=text)

@@ -5,8 +5,10 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from hopfield_gui.core.language import tr
 from hopfield_gui.document.document import Document
 from hopfield_gui.gui.base.playback import Playback
+from hopfield_gui.gui.state.open_file import OpenLesson, Step
 from hopfield_gui.gui.state.simulation import Simulation
 from hopfield_gui.gui.state.store import Store
 
@@ -20,22 +22,28 @@ class Workspace(QObject):
     """A passing remark for the status bar."""
     page_changed = Signal()
     side_changed = Signal()
+    lesson_requested = Signal(object)
+    """The path of a lesson to play."""
+    report_requested = Signal()
 
     def __init__(self, document: Document, settings: QSettings, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.settings = settings
-        self.page = "recall"
         self.side: str | None = None
         """What stands beside the page: a "lesson", or the "editor" of one."""
-        self.lesson_loan: str | None = None
-        """The store's loan while it is a lesson's, whose own panel leads back to the user's work."""
         self.store = Store(document, self)
         self.simulation = Simulation(self.store, self)
         self.playback = Playback(self)
         self._parts: dict[object, Any] = {}
         self._play_when_ready = False
         self.simulation.changed.connect(self._load_trace)
+        self.store.switched.connect(self._follow_switch)
+        self.store.stepped.connect(self._show_step)
         self._load_trace()
+
+    @property
+    def page(self) -> str:
+        return self.store.project.page
 
     def part(self, make: Callable[["Workspace"], T]) -> T:
         """The one instance of a page's own state, made on first use."""
@@ -44,15 +52,29 @@ class Workspace(QObject):
         return self._parts[make]
 
     def show_page(self, key: str) -> None:
-        if key != self.page:
-            self.page = key
+        """An example or a trial has one page, so any other is of the project that it came from."""
+        if key == self.page:
+            return
+        owner = self.store.owner_of(key)
+        owner.page = key
+        if owner is self.store.project:
             self.playback.pause()
             self.page_changed.emit()
+        else:
+            self.store.go_back()
 
     def show_side(self, side: str | None) -> None:
         if side != self.side:
             self.side = side
             self.side_changed.emit()
+
+    def edit_lesson(self, lesson: OpenLesson | None) -> None:
+        """Open it in the editor beside the page. None closes the editor."""
+        if self.store.scene:
+            self.store.show_scene(None)
+        self.show_side(None)
+        self.store.open_lesson(lesson)
+        self.show_side("editor" if lesson else None)
 
     def play(self) -> None:
         """Start the recall now, or as soon as it is worked out."""
@@ -61,6 +83,17 @@ class Workspace(QObject):
             simulation.restart()  # it was cancelled
         self._play_when_ready = simulation.job.busy
         self.playback.play()
+
+    def _follow_switch(self) -> None:
+        self._play_when_ready = False
+        self.playback.pause()
+        self.page_changed.emit()
+
+    def _show_step(self, step: Step[Any], undone: bool) -> None:
+        self.show_page(step.place.page or self.page)
+        self.notice.emit(
+            tr("Undone: {what}", what=step.title) if undone else tr("Redone: {what}", what=step.title)
+        )
 
     def _load_trace(self) -> None:
         run = self.simulation.run

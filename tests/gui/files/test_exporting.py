@@ -15,6 +15,7 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.gui.files.animation import recall_gif
+from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.networks.setup import Setup
 
 GLYPHS = Glyphs(builtin_glyphs("latin", (9, 7)).pixels[:4], ["=1+1", "<b>", "../x", "Ж"])
@@ -22,7 +23,7 @@ GLYPHS = Glyphs(builtin_glyphs("latin", (9, 7)).pixels[:4], ["=1+1", "<b>", "../
 
 @pytest.fixture
 def export(user, window):
-    window.workspace.store.open(edits.document_of(GLYPHS))
+    window.workspace.store.open(Project(edits.document_of(GLYPHS)))
     user.wait()
 
     def run(title, *answers):
@@ -60,13 +61,13 @@ def test_weights_load_in_numpy_and_state_their_settings(export, tmp_path):
 
 
 def test_a_matrix_too_large_is_refused_before_a_name_is_asked(export, user, window):
-    window.workspace.store.open(edits.document_of(builtin_glyphs("digits", (70, 70))))
+    window.workspace.store.open(Project(edits.document_of(builtin_glyphs("digits", (70, 70)))))
     user.wait()
     assert "4900 rows of 4900 numbers" in export("Weights…", "OK")[0]
 
 
 def test_an_empty_memory_has_nothing_to_export(export, window):
-    window.workspace.store.open(edits.blank_document())
+    window.workspace.store.open(Project(edits.blank_document()))
     assert "no glyphs" in export("Glyphs as text art…", "OK")[0]
     assert "no recall" in export("The recall as an animated GIF…", "OK")[0]
 

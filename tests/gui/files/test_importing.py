@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QApplication
 from hopfield_gui.core.noise import add_noise
 from hopfield_gui.core.progress import ignore_progress
 from hopfield_gui.document.edits import blank_document, document_of
-from hopfield_gui.document.project_file import save_project
+from hopfield_gui.document.project_file import PROJECT
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.options import ReadOptions
 from hopfield_gui.formats.sources import open_paths
 from hopfield_gui.gui.files.import_preview import Use, propose
+from hopfield_gui.gui.state.open_file import Project
 from tests.gui.user import drag_enter_event
 
 DIGITS = builtin_glyphs("digits", (9, 7))
@@ -85,7 +86,7 @@ def test_a_clear_file_on_the_command_line_opens_with_no_dialog(user, window, rec
         window.files.open([table(tmp_path / "digits-7x9.csv")])
     assert recall.shelf.stable.text() == "10 of 10 stable"
     assert np.array_equal(store.document.glyphs().pixels, DIGITS.pixels)
-    assert store.path is None  # or Save would overwrite the table
+    assert store.own.path is None  # or Save would overwrite the table
 
 
 def test_an_ambiguous_file_asks_and_can_be_corrected(user, window, store, tmp_path, previewing):
@@ -142,7 +143,7 @@ def test_glyphs_of_another_size_are_fitted_or_move_the_grid(
 
 
 def test_nameless_glyphs_do_not_take_the_names_of_others(user, window, store, tmp_path, previewing):
-    store.open(blank_document())
+    store.open(Project(blank_document()))
     for part in (DIGITS.pixels[:3], DIGITS.pixels[2:5]):
         with user.answering(table(tmp_path / "part-7x9.csv", part), previewing()):
             user.choose(window.file_menu, "Add glyphs from files…")
@@ -181,7 +182,7 @@ def test_the_threshold_moves_the_edge_of_the_ink(user, store, tmp_path, previewi
 
 
 def test_a_drop_on_the_canvas_offers_a_cue(user, window, recall, store, tmp_path, previewing):
-    store.open(document_of(DIGITS))
+    store.open(Project(document_of(DIGITS)))
     third = previewing(lambda d: user.click(d.gallery.viewport(), tile(d.gallery, 3)))
     with user.answering(third):
         drop(user, window, [table(tmp_path / "cues.csv")], recall.cue.pad.editor)
@@ -197,23 +198,23 @@ def test_a_dropped_set_or_project_opens(user, window, recall, store, tmp_path, p
     with user.answering(previewing()):
         drop(user, window, [table(tmp_path / "digits-7x9.csv")], recall.energy)
     assert np.array_equal(store.document.glyphs().pixels, DIGITS.pixels)
-    save_project(blank_document((3, 4)), tmp_path / "empty.hopfield")
+    PROJECT.save(blank_document((3, 4)), tmp_path / "empty.hopfield")
     with user.answering():
         drop(user, window, [tmp_path / "empty.hopfield"], recall.energy)
     assert store.document.shape == (3, 4) and window.windowTitle().startswith("empty.hopfield")
 
 
 def test_another_projects_glyphs_can_be_added(user, window, store, tmp_path, previewing):
-    save_project(document_of(DIGITS), tmp_path / "digits.hopfield")
-    store.open(blank_document())
+    PROJECT.save(document_of(DIGITS), tmp_path / "digits.hopfield")
+    store.open(Project(blank_document()))
     with user.answering(tmp_path / "digits.hopfield", previewing()):
         user.choose(window.file_menu, "Add glyphs from files…")
-    assert store.document.glyphs() == DIGITS and store.path is None
+    assert store.document.glyphs() == DIGITS and store.own.path is None
 
 
 @pytest.mark.parametrize("kind", ["text", "image", "file", "cells with their picture"])
 def test_pasting(user, store, tmp_path, previewing, clipboard, kind):
-    store.open(blank_document((4, 4)))
+    store.open(Project(blank_document((4, 4))))
     pixels = np.array([[mark == "#" for mark in line] for line in ART.split()])
     Image.fromarray(~pixels).save(tmp_path / "art.png")
     data = QMimeData()
@@ -232,14 +233,14 @@ def test_pasting(user, store, tmp_path, previewing, clipboard, kind):
     assert np.array_equal(store.document.glyphs().pixels, [pixels])
 
 
-def test_an_import_during_a_loan_goes_to_the_users_own_work(user, window, store, tmp_path, previewing):
-    def look(dialog):
-        assert "your own work" in dialog.note.text() and dialog.use == Use.ADD
-
-    store.lend(blank_document((3, 3)), "A lesson")
-    with user.answering(table(tmp_path / "digits-7x9.csv"), previewing(look)):
+def test_an_import_from_an_example_goes_to_the_project_of_the_recall_page(
+    user, window, store, tmp_path, previewing
+):
+    store.visit(Project(blank_document((3, 3)), title="An example", page="by_hand"))
+    before = len(store.own.value.entries)
+    with user.answering(table(tmp_path / "digits-7x9.csv"), previewing()):
         user.choose(window.file_menu, "Add glyphs from files…")
-    assert store.loan is None and len(store.own_document.entries) == 36
+    assert store.project is store.own and len(store.document.entries) == before + 10
 
 
 def test_typed_characters_are_added_and_missing_ones_reported(user, recall, store):

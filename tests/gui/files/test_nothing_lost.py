@@ -1,6 +1,7 @@
 """Kills, full disks, second windows and unexpected exceptions."""
 
 import errno
+import json
 import os
 import subprocess
 import sys
@@ -8,14 +9,14 @@ import threading
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QEvent, QSettings, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hopfield_gui.document.edits import blank_document, welcome_document
-from hopfield_gui.document.project_file import RECOVERY, load_project
+from hopfield_gui.document.project_file import load_project
 from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.files.recovery_file import recovered_files
 from hopfield_gui.gui.shell.crash import CrashGuard
-from hopfield_gui.gui.shell.launch import make_window
 from tests.gui.user import User
 
 WORK_THEN_WAIT = """
@@ -31,29 +32,6 @@ store = window.workspace.store
 store.edit("Seed", replace(store.document, seed=77))
 application.exec()
 """
-
-
-@pytest.fixture
-def copies(tmp_path):
-    return lambda: sorted((tmp_path / "settings" / "recovery").glob("*.unsaved"))
-
-
-@pytest.fixture
-def start_another(window, qapp):
-    others = []
-
-    def start():
-        others.append(
-            make_window(QSettings(window.workspace.settings.fileName(), QSettings.Format.IniFormat))
-        )
-        others[-1].show()
-        return others[-1]
-
-    yield start
-    for other in others:
-        other.hide()
-        other.deleteLater()
-    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def test_the_next_start_offers_the_work_of_a_killed_window(window, qtbot, copies, start_another):
@@ -87,7 +65,9 @@ def test_two_windows_keep_their_own_copies(user, window, qtbot, copies, start_an
     qtbot.waitUntil(lambda: len(copies()) == 2)
     with user.answering("Don't save"):
         other.close()
-    assert [RECOVERY.open(path)[0].document for path in copies()] == [window.workspace.store.document]
+    assert [file.value for path in copies() for file in recovered_files(path)] == [
+        window.workspace.store.document
+    ]
     with user.answering(tmp_path / "work"):
         user.choose(window.file_menu, "Save")
     qtbot.waitUntil(lambda: copies() == [])
@@ -119,21 +99,26 @@ def test_the_user_is_told_when_no_copy_can_be_kept(user, window, qtbot, tmp_path
     (tmp_path / "settings").mkdir(exist_ok=True)
     (tmp_path / "settings" / "recovery").write_text("in the way")
     user.press("I")
-    qtbot.waitUntil(lambda: "No recovery copy" in window.statusBar().currentMessage())
-
-
-def test_a_loan_is_neither_saved_nor_recovered_in_place_of_the_work(user, window, copies, tmp_path):
-    store = window.workspace.store
+    qtbot.waitUntil(window.recovery_warning.isVisible)
     user.press("I")
-    own = store.document
-    store.lend(blank_document((3, 3)), "A lesson")
-    user.press("I")
+    user.press("C")
     window.files.recovery.flush()
-    assert RECOVERY.open(copies()[0])[0].document == own
-    with user.answering(tmp_path / "work"):
-        user.press("Ctrl+S")
-    assert load_project(tmp_path / "work.hopfield") == own
-    assert "your own work" in window.statusBar().currentMessage()
+    assert window.recovery_warning.isVisible() and "No recovery copy" in window.recovery_warning.text()
+    (tmp_path / "settings" / "recovery").unlink()
+    user.press("I")
+    qtbot.waitUntil(window.recovery_warning.isHidden)
+
+
+def test_a_copy_left_by_version_1_is_restored(user, start_another, tmp_path):
+    document = json.loads((Path(__file__).parents[2] / "document/samples/version-1.hopfield").read_bytes())
+    del document["format"], document["version"]
+    (tmp_path / "settings" / "recovery").mkdir(parents=True)
+    copy = {"format": "hopfield-lab-recovery", "version": 1, "document": document, "path": "lab.hopfield"}
+    (tmp_path / "settings" / "recovery" / "old.unsaved").write_text(json.dumps(copy))
+    other = start_another()
+    User(other, user.qtbot).click(other.files.recovery_bar.restore_button)
+    own = other.workspace.store.own
+    assert (own.value.seed, own.value.worksheet.values["seed"], own.name) == (42, 7, "lab.hopfield")
 
 
 @pytest.mark.parametrize(
@@ -188,7 +173,7 @@ def test_an_exception_is_told_once_and_logged_and_the_work_saved(
     user, window, qtbot, tmp_path, copies, cause
 ):
     user.press("I")
-    guard = CrashGuard(window.workspace, window.files.projects.save)
+    guard = CrashGuard(window.workspace, window.files.projects.save_all)
 
     def save(dialog):
         assert copies()

@@ -1,26 +1,28 @@
 """Where the network is typed in, with its conventions."""
 
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFontDatabase, QKeyEvent, QKeySequence, QTextCursor, QTextOption
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontDatabase, QKeyEvent, QTextOption
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from hopfield_gui.by_hand.worksheet import PARAMETERS, TEXTS
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.by_hand.model import ByHandModel
 from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.state.open_file import Step
+from hopfield_gui.gui.state.store import Store
 from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.option_form import OptionForm
 from hopfield_gui.gui.widgets.text import label, menu_text, set_tone
+from hopfield_gui.gui.widgets.typing_steps import Typing
 
 
 class Editor(QPlainTextEdit):
-    """Its Undo is the document's, so there is one history."""
-
     def __init__(self, *, one_line: bool) -> None:
-        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
+        super().__init__(tabChangesFocus=True)
         self._one_line = one_line
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         self.setStyleSheet(f'QPlainTextEdit {{ font-family: "{family}"; }}')
@@ -37,23 +39,9 @@ class Editor(QPlainTextEdit):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self._one_line and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             super().keyPressEvent(event)
-
-    def show_text(self, text: str) -> None:
-        if text != self.toPlainText():
-            with QSignalBlocker(self):
-                self.setPlainText(text)
-            if self.hasFocus():
-                self.moveCursor(QTextCursor.MoveOperation.End)
 
 
 class Field(QWidget):
@@ -73,12 +61,13 @@ class Field(QWidget):
         else:
             top = column(row((self.title, 1), *extras, spacing=3), (self.editor, 1), spacing=1)
         self.setLayout(column((top, 1), self.message, spacing=2))
-        undo_title = tr("Type: {field}", field=title)
-        self.editor.textChanged.connect(lambda: board.type_into(name, undo_title, self.editor.toPlainText()))
+        self.typing = Typing(
+            self.editor, partial(board.type_into, name, tr("Typing in “{field}”", field=title))
+        )
 
 
 class InputPanel(Panel):
-    def __init__(self, board: ByHandModel) -> None:
+    def __init__(self, board: ByHandModel, store: Store) -> None:
         super().__init__(tr("Worksheet"))
         self._board = board
         self.stored_menu = QMenu(self)
@@ -91,7 +80,7 @@ class InputPanel(Panel):
         self.fields = {
             name: Field(board, name, *rest)
             for name, *rest in (
-                ("vectors", "", tr("A = 1010, or 1 0 1 0, or 1,-1,1,-1, or +-+-")),
+                ("vectors", tr("Vectors"), tr("A = 1010, or 1 0 1 0, or 1,-1,1,-1, or +-+-")),
                 ("weights", tr("Weights, a row on each line"), "0 1 -2"),
                 ("thresholds", tr("Thresholds"), tr("all 0")),
                 ("scores", tr("Scores"), "0.2 0.4 0.6"),
@@ -107,13 +96,18 @@ class InputPanel(Panel):
         self.set_body(body)
         board.sheet_changed.connect(self._show_sheet)
         board.changed.connect(self._show_problem)
+        store.stepped.connect(self._show_step)
         self._show_sheet()
         self._show_problem()
+
+    def _show_step(self, step: Step[Any]) -> None:
+        if step.place.page == "by_hand" and step.place.part in self.fields:
+            self.fields[step.place.part].editor.setFocus()
 
     def _show_sheet(self) -> None:
         sheet = self._board.sheet
         for name, field in sorted(self.fields.items(), key=lambda item: item[0] in TEXTS[sheet.network]):
-            field.editor.show_text(getattr(sheet, name))
+            field.typing.show_text(getattr(sheet, name))
             field.setVisible(name in TEXTS[sheet.network])
         title = tr("Pairs, such as 1010 -> 11") if sheet.network == "bam" else tr("Vectors, one on each line")
         self.fields["vectors"].title.setText(title)

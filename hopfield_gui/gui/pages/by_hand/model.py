@@ -1,6 +1,7 @@
 """The By hand page's state: it keeps the working in step with the document's worksheet."""
 
-from dataclasses import replace
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,15 +11,24 @@ from hopfield_gui.by_hand.examples import EXAMPLES, is_untouched
 from hopfield_gui.by_hand.states import StateSpace
 from hopfield_gui.by_hand.tables import Moment
 from hopfield_gui.by_hand.working import Working
-from hopfield_gui.by_hand.worksheet import TEXTS, Worksheet
+from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS, TEXTS, Worksheet
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.language import tr
+from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.tables import Table, cell_text
+from hopfield_gui.document.edits import welcome_document
 from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
 
 VIEWS = ("steps", "states", "transitions", "noise")
+
+
+@dataclass
+class ByHandView:
+    """Each project has its own."""
+
+    view: str = VIEWS[0]
 
 
 class ByHandModel(QObject):
@@ -32,7 +42,6 @@ class ByHandModel(QObject):
         super().__init__(workspace)
         self._store = workspace.store
         self.sheet = self._store.document.worksheet
-        self.view = VIEWS[0]
         self.working: Working | None = None
         self.stale = False
         self.steps: list[Table] = []
@@ -46,18 +55,26 @@ class ByHandModel(QObject):
         self._rng = np.random.default_rng()
         self.survey_job.cancelled.connect(self._give_up_survey)
         self._store.changed.connect(self._follow)
+        self._store.switched.connect(self._follow_switch)
         self._work()
+
+    @property
+    def view(self) -> str:
+        view = self._store.project.part(ByHandView).view
+        return view if view in VIEWS else VIEWS[0]
 
     def change(self, **changes: Any) -> None:
         """Set fields of the worksheet, as one undo step."""
         if changes.get("network") == "weights" and not self.sheet.weights.strip():
             changes.setdefault("weights", self._weights_text())
-        self._edit(tr("Change the worksheet"), self.sheet.changed(**changes))
+        titles = {name: each.title for name, each in OPTIONS.items()} | {
+            "network": NETWORK.title,
+            "cue": translatable("Cue"),
+        }
+        self._edit(tr(titles[next(iter(changes))]), self.sheet.changed(**changes))
 
-    def type_into(self, field: str, title: str, text: str) -> None:
-        """A run of typing in one field is one undo step."""
-        changes: dict[str, Any] = {field: text}
-        self._edit(title, replace(self.sheet, **changes), merge=True)
+    def type_into(self, field: str, title: str, text: str, run: Hashable) -> None:
+        self._edit(title, self.sheet.changed(**{field: text}), run, field)
 
     def flip_a_bit(self) -> None:
         """One more flip away from the nearest stored vector, so that noise adds up."""
@@ -68,18 +85,20 @@ class ByHandModel(QObject):
             self.change(cue=str(model.text(cue)))
 
     def open_example(self, key: str) -> None:
-        """What the user typed is never replaced: the example is then only on loan."""
+        """What the user typed is never replaced: the example then opens as a project of its own."""
         example, store = EXAMPLES[key], self._store
-        self.view = VIEWS[0]
-        if store.loan is None and not is_untouched(self.sheet):
-            what = tr("Example: {title}", title=tr(example.title))
-            store.lend(replace(store.document, worksheet=example.sheet), what)
-        else:
+        if store.project is store.own and is_untouched(self.sheet):
+            self.show_view(VIEWS[0])
             self._edit(tr("Open an example"), example.sheet)
-        self.show_view(example.view)
+            self.show_view(example.view)
+            return
+        title = tr("Example: {title}", title=tr(example.title))
+        project = Project(replace(welcome_document(), worksheet=example.sheet), title=title, page="by_hand")
+        project.part(ByHandView).view = example.view
+        store.visit(project)
 
     def show_view(self, view: str) -> None:
-        self.view, self.moment = view, None
+        self._store.project.part(ByHandView).view, self.moment = view, None
         self._survey()
         self.changed.emit()
 
@@ -92,8 +111,8 @@ class ByHandModel(QObject):
         self.moment = moment
         self.moment_changed.emit()
 
-    def _edit(self, title: str, sheet: Worksheet, *, merge: bool = False) -> None:
-        self._store.edit(title, replace(self._store.document, worksheet=sheet), merge=merge)
+    def _edit(self, title: str, sheet: Worksheet, run: Hashable = None, field: str = "") -> None:
+        self._store.edit(title, replace(self._store.document, worksheet=sheet), run=run, part=field)
 
     def _weights_text(self) -> str:
         """Typed weights start as the matrix on show."""
@@ -101,6 +120,10 @@ class ByHandModel(QObject):
             return ""
         rows = self.working.graph.weights.tolist()
         return "\n".join(" ".join(map(cell_text, row)) for row in rows).replace("−", "-")
+
+    def _follow_switch(self) -> None:
+        if self._store.document.worksheet == self.sheet:
+            self.show_view(self.view)
 
     def _follow(self) -> None:
         if self._store.document.worksheet != self.sheet:

@@ -27,17 +27,17 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 class ByHandPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.board = board = workspace.part(ByHandModel)
-        board.reword()
+        self.model = model = workspace.part(ByHandModel)
+        model.reword()
         self.examples = QMenu(self)
         for key, example in EXAMPLES.items():
             self.examples.addAction(
-                action(self.examples, tr(example.title), partial(board.open_example, key))
+                action(self.examples, tr(example.title), partial(model.open_example, key))
             )
         titles = {name: tr(title) for name, title in NETWORK.choices.items()}
-        self.picker = Picker(tr(NETWORK.title), titles, lambda name: board.change(network=name))
+        self.picker = Picker(tr(NETWORK.title), titles, lambda name: model.change(network=name))
         self.corner = boxed(row(button(tr("Examples"), self.examples), label(tr("Network:")), self.picker))
-        self.inputs, self.results = InputPanel(board), WorkingPanel(board)
+        self.inputs, self.results = InputPanel(model, workspace.store), WorkingPanel(model)
         self.matrices, self.graph = TableSet(notes_first=False), GraphView()
         weights, graph = Panel(tr("Weights")), Panel(tr("Graph"))
         weights.set_body(self.matrices)
@@ -48,26 +48,26 @@ class ByHandPage(Page):
         stage = split(_DOWN, (split(_ACROSS, (weights, 66), (graph, 34)), 47), (self.results, 53))
         self.setLayout(column(split(_ACROSS, (self.inputs, 22), (stage, 78))))
         self.first_focus = self.results.tabs
-        board.changed.connect(self._show_working)
-        board.moment_changed.connect(self._show_graph)
+        model.changed.connect(self._show_working)
+        model.moment_changed.connect(self._show_graph)
         self._show_working()
 
     def caption(self) -> str:
-        sheet = self.board.sheet
+        sheet = self.model.sheet
         return conventions_line(
-            sheet, compared=self.board.view == "noise" and "vectors" in TEXTS[sheet.network]
+            sheet, compared=self.model.view == "noise" and "vectors" in TEXTS[sheet.network]
         )
 
     def _show_working(self) -> None:
-        board = self.board
-        self.picker.show_value(board.sheet.network)
-        tables = board.working.matrices() if board.working else []
+        model = self.model
+        self.picker.show_value(model.sheet.network)
+        tables = model.working.matrices() if model.working else []
         self.matrices.show_tables(tables, len(tables) - 1)
         for widget in (self.matrices, self.graph):
-            widget.setEnabled(not board.stale)
+            widget.setEnabled(not model.stale)
         self._show_graph()
         self.caption_changed.emit()
 
     def _show_graph(self) -> None:
-        working = self.board.working
-        self.graph.show_graph(working.graph if working else None, self.board.moment)
+        working = self.model.working
+        self.graph.show_graph(working.graph if working else None, self.model.moment)

@@ -8,8 +8,7 @@ from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.gui.pages.common.page import Page
 from hopfield_gui.gui.pages.experiments.results_panel import ResultsPanel
 from hopfield_gui.gui.pages.experiments.settings_card import SettingsCard
-from hopfield_gui.gui.pages.experiments.state import ExperimentState
-from hopfield_gui.gui.report import ask_for_report
+from hopfield_gui.gui.pages.experiments.state import PAGE, ExperimentState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button, tab_bar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -30,7 +29,7 @@ class ExperimentsPage(Page):
         self.results = ResultsPanel(self.state)
         self.corner = self.report_button = button(
             tr("Lab report…"),
-            lambda: ask_for_report(workspace),
+            workspace.report_requested.emit,
             tr("A PDF with the glyphs, the experiments and your conclusions."),
         )
         space_action(self, tr("Run the experiment"), self._run)
@@ -50,7 +49,7 @@ class ExperimentsPage(Page):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.isVisible():
+        if self.isVisible() and self.workspace.page == PAGE:
             experiment = self.state.experiment
             self.tabs.setCurrentIndex(list(EXPERIMENTS).index(experiment.name))
             self.question.setText(tr(experiment.question))

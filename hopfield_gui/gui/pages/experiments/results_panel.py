@@ -22,12 +22,12 @@ class ResultsPanel(Panel):
     def __init__(self, state: ExperimentState) -> None:
         self._state = state
         self.picker = Picker(
-            tr("Figure"), {}, lambda index: state.show_figure(int(index), as_table=state.as_table)
+            tr("Figure"), {}, lambda index: state.show_figure(int(index), as_table=state.view.as_table)
         )
         self.picker.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.picker.setMinimumContentsLength(16)
         self.tabs = tab_bar(tr("Show as"), (tr("Plot"), tr("Table")))
-        self.tabs.setCurrentIndex(state.as_table)
+        self.tabs.setCurrentIndex(state.view.as_table)
         self.tabs.currentChanged.connect(self._switch_form)
         super().__init__(tr("Results"), boxed(row((self.picker, 2), self.tabs, STRETCH)))
         self.view, self.table = FigureView(), TableView(whole_rows=False)
@@ -73,15 +73,15 @@ class ResultsPanel(Panel):
             result = Result(state.plan())
         if result is not self._shown:
             self._shown, self._figures = result, result.figures() if result else []
-        index = min(state.figure, len(self._figures) - 1)
+        index = min(state.view.figure, len(self._figures) - 1)
         self._figure = figure = self._figures[index] if self._figures else None
         self._list_figures(index)
         self.title.setText(figure.title if figure else "")
         self.view.show_figure(figure, veil)
-        as_table = state.as_table and not veil  # old numbers in a table would look as good as new ones
+        as_table = state.view.as_table and not veil  # old numbers in a table would look as good as new ones
         self.table.show_table(figure.table if figure and as_table else None)
         self._stack.setCurrentIndex(as_table)
-        self.tabs.setCurrentIndex(state.as_table)
+        self.tabs.setCurrentIndex(state.view.as_table)
         self.csv_button.setEnabled(bool(result and result.complete and not veil))
         self.picture_button.setEnabled(not veil)
         self.caption, self.status = self._captions(result, current) if result else ("", "")
@@ -118,8 +118,8 @@ class ResultsPanel(Panel):
         self.view.setAccessibleDescription(text)
 
     def _switch_form(self, index: int) -> None:
-        if bool(index) != self._state.as_table:
-            self._state.show_figure(self._state.figure, as_table=bool(index))
+        if bool(index) != self._state.view.as_table:
+            self._state.show_figure(self._state.view.figure, as_table=bool(index))
 
     def _replay(self, cell: Cell, untypical: bool) -> None:
         if not (self._shown and self._figure and cell in self._figure.points):

@@ -1,9 +1,9 @@
 """The chosen experiment and the results so far. Its settings are in the document."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -17,19 +17,32 @@ from hopfield_gui.experiments.lab import ExperimentSettings
 from hopfield_gui.experiments.plan import Experiment, Plan, make_plan
 from hopfield_gui.experiments.results import Point, Result, run_plan
 from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.state.open_file import Project, Step
 from hopfield_gui.gui.state.workspace import Workspace
 
 PAGE = "experiments"
 _SECONDS_BETWEEN_UPDATES = 0.2
 
 
-@dataclass(frozen=True)
-class _Replay:
-    """A trial on loan, and what it has pushed aside."""
+@dataclass
+class ExperimentsView:
+    """Each project has its own."""
 
-    trial: Document
-    document: Document
-    loan: str | None
+    experiment: str = next(iter(EXPERIMENTS))
+    figure: int = 0
+    """Which of the result's figures is shown."""
+    as_table: bool = False
+    results: dict[str, Result] = field(default_factory=dict)
+    """The last of each experiment. It may be unfinished or out of date: ask `is_current`."""
+    untouched: bool = True
+
+
+class _Running(NamedTuple):
+    project: Project
+    name: str
+    plan: Plan
+    points: list[Point]
+    """The job's thread only ever adds to it."""
 
 
 class ExperimentState(QObject):
@@ -39,32 +52,29 @@ class ExperimentState(QObject):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._workspace = workspace
-        self.experiment: Experiment = next(iter(EXPERIMENTS.values()))
-        self.figure = 0
-        """Which of the result's figures is shown."""
-        self.as_table = False
-        self.results: dict[str, Result] = {}
-        """The last of each experiment. It may be unfinished or out of date: ask `is_current`."""
+        self._workspace, self._store = workspace, workspace.store
         self.job = Job(self)
         self.mistyped: dict[str, object] = {}
         """An option as it stands in the form, if the document cannot take it."""
-        self._running: tuple[Plan, list[Point]] | None = None
+        self._running: _Running | None = None
         self._failure: tuple[Plan, InputError] | None = None
-        self._replay: _Replay | None = None
         self._shown_at, self._shown_count = 0.0, 0
-        self._untouched = True
         self.job.changed.connect(self._collect)
         self.job.cancelled.connect(self._stop)
-        workspace.store.changed.connect(self._follow)
-        workspace.store.loan_changed.connect(self._follow_loan)
-        workspace.store.opened.connect(self._start_afresh)
-        workspace.page_changed.connect(self._follow_page)
+        self._store.changed.connect(self._follow)
+        self._store.stepped.connect(self._show_step)
+
+    @property
+    def view(self) -> ExperimentsView:
+        return self._store.project.part(ExperimentsView)
 
     @property
     def document(self) -> Document:
-        """Whose glyphs and settings are used: the one shown, unless that is a replayed trial."""
-        return self._replay.document if self._replay else self._workspace.store.document
+        return self._store.document
+
+    @property
+    def experiment(self) -> Experiment:
+        return EXPERIMENTS[self.view.experiment]
 
     @property
     def settings(self) -> ExperimentSettings:
@@ -72,11 +82,12 @@ class ExperimentState(QObject):
 
     @property
     def result(self) -> Result | None:
-        return self.results.get(self.experiment.name)
+        return self.view.results.get(self.experiment.name)
 
     @property
     def being_run(self) -> Experiment | None:
-        return self._running[0].experiment if self._running else None
+        running = self._running
+        return EXPERIMENTS[running.name] if running and running.project is self._store.project else None
 
     @property
     def running(self) -> bool:
@@ -109,23 +120,24 @@ class ExperimentState(QObject):
 
     def finished_result(self, name: str) -> Result | None:
         """The experiment's result, if running it again would add nothing."""
-        result = self.results.get(name)
+        result = self.view.results.get(name)
         return result if result and result.complete and self.is_current(result) else None
 
     def adopt(self, result: Result) -> None:
         """Keep a result that was measured elsewhere."""
-        self._untouched = self._untouched and result.plan.experiment is not self.experiment
-        self._keep(result)
+        self.view.untouched &= result.plan.experiment is not self.experiment
+        self.view.results[result.plan.experiment.name] = result
+        self.changed.emit()
 
     def welcome(self) -> None:
         """Run the experiment when the page first shows a project, unless something has set it up already."""
-        if self._untouched:
+        if self.view.untouched:
             self.run()
 
     def choose(self, name: str) -> None:
-        self._untouched = False
+        self.view.untouched = False
         if name != self.experiment.name:
-            self.experiment, self.figure, self.mistyped = find_experiment(name), 0, {}
+            self.view.experiment, self.view.figure, self.mistyped = find_experiment(name).name, 0, {}
             self.changed.emit()
 
     def configure(self, name: str, networks: Sequence[str] = (), seed: int = 0, **options: Any) -> None:
@@ -142,118 +154,78 @@ class ExperimentState(QObject):
             self.changed.emit()
         else:
             title = next(each.title for each in self.experiment.parameters if each.name == name)
-            self._set(tr(title), settings, merge=True)
+            self._set(tr(title), settings, run=True)
 
     def set_networks(self, names: Sequence[str]) -> None:
         self._set(tr("Networks"), replace(self.settings, networks=tuple(names)))
 
     def set_seed(self, seed: int) -> None:
-        self._set(tr("Seed"), replace(self.settings, seed=seed), merge=True)
+        self._set(tr("Seed"), replace(self.settings, seed=seed), run=True)
 
     def show_figure(self, index: int, *, as_table: bool = False) -> None:
-        self.figure, self.as_table = index, as_table
+        self.view.figure, self.view.as_table = index, as_table
         self.changed.emit()
 
     def run(self) -> None:
         """Start the chosen experiment, in place of any that is running. If it cannot, `problem` says why."""
-        self._failure, self._untouched = None, False
+        self._failure, self.view.untouched = None, False
         if not self.problem:
             self.job.cancel()
             plan = self.plan()
-            points: list[Point] = []  # the job's thread only ever adds to it
-            self._running, self._shown_count = (plan, points), 0
-            self.results[plan.experiment.name] = Result(plan)
-            self.job.start(lambda progress: run_plan(plan, progress, points.extend), self._finish, self._fail)
+            running = self._running = _Running(self._store.project, self.experiment.name, plan, [])
+            self._shown_count = 0
+            self.view.results[plan.experiment.name] = Result(plan)
+            self.job.start(
+                lambda progress: run_plan(plan, progress, running.points.extend), self._stop, self._fail
+            )
         self.changed.emit()
 
-    def forget_result(self) -> None:
-        self.job.cancel()
-        self.results.pop(self.experiment.name, None)
-        self.changed.emit()
-
-    def set_aside(self) -> Callable[[], None]:
-        """For a lesson. The function puts the user's own results back."""
-        self.job.cancel()
-        own = self.experiment, self.figure, self.as_table, self.results
-        self.results = {}
-
-        def put_back() -> None:
-            self.job.cancel()
-            self.experiment, self.figure, self.as_table, self.results = own
-            self.changed.emit()
-
-        return put_back
-
-    def replay(self, trial: RecallTask, words: str) -> None:
-        """Play the trial on the Recall page. Coming back to this page ends the loan."""
-        store, document = self._workspace.store, document_for(trial)
-        self._replay = _Replay(document, self.document, self._replay.loan if self._replay else store.loan)
-        store.lend(document, words)
-        self._workspace.show_page("recall")
+    def replay(self, trial: RecallTask, title: str) -> None:
+        """Play the trial on the Recall page, as a project of its own."""
+        self._store.visit(Project(document_for(trial), title=title))
         self._workspace.play()
 
-    def _set(self, what: str, settings: ExperimentSettings, *, merge: bool = False) -> None:
-        store, self._untouched = self._workspace.store, False
+    def _set(self, what: str, settings: ExperimentSettings, *, run: bool = False) -> None:
+        self.view.untouched = False
         if settings == self.settings:
             self._follow()  # which drops what was mistyped
         else:
-            document = replace(store.document, lab=store.document.lab.with_settings(settings))
-            store.edit(f"{tr(self.experiment.title)} · {what}", document, merge=merge)
+            document = replace(self.document, lab=self.document.lab.with_settings(settings))
+            self._store.edit(f"{tr(self.experiment.title)} · {what}", document, run=run, part=settings.name)
 
-    def _start_afresh(self) -> None:
-        self.job.cancel()
-        self.results, self._untouched = {}, True
+    def _show_step(self, step: Step[Any]) -> None:
+        if step.place.page == PAGE and step.place.part in EXPERIMENTS:
+            self.choose(step.place.part)
+
+    def _follow(self) -> None:
+        """A run goes on while one of its trials is replayed."""
+        self.mistyped, store, running = {}, self._store, self._running
+        if running and running.project is store.project:
+            if not self.is_current(Result(running.plan)):
+                self.job.cancel()
+        elif running and running.project is not (store.scene or store.own):
+            self.job.cancel()
         if self._workspace.page == PAGE:
             self.welcome()
         self.changed.emit()
 
-    def _follow(self) -> None:
-        store, self.mistyped = self._workspace.store, {}
-        if self._replay and self._replay.loan is None and store.loan is not None:
-            # The report may be written while a trial is shown.
-            self._replay = replace(self._replay, document=store.own_document)
-        if self._running and not self.is_current(Result(self._running[0])):
-            self.job.cancel()
-        self.changed.emit()
-
-    def _follow_loan(self) -> None:
-        store, replay = self._workspace.store, self._replay
-        if replay and store.document is not replay.trial:
-            self._replay = None
-            self._follow()
-            if store.document is replay.document:
-                self._workspace.show_page(PAGE)
-
-    def _follow_page(self) -> None:
-        store, replay = self._workspace.store, self._replay
-        if replay and self._workspace.page == PAGE:
-            if replay.loan is None:
-                store.end_loan()
-            else:
-                store.lend(replay.document, replay.loan)
-
     def _collect(self) -> None:
-        if self._running and self.job.busy and monotonic() - self._shown_at > _SECONDS_BETWEEN_UPDATES:
-            plan, points = self._running
-            if len(points) > self._shown_count:
-                self._shown_count = len(points)
-                self._keep(Result(plan, points[:]))
+        running, due = self._running, monotonic() - self._shown_at > _SECONDS_BETWEEN_UPDATES
+        if running and self.job.busy and due and len(running.points) > self._shown_count:
+            self._shown_count = len(running.points)
+            self._keep(running, Result(running.plan, running.points[:]))
 
-    def _stop(self) -> None:
+    def _stop(self, result: Result | None = None) -> None:
         if running := self._running:
             self._running = None
-            self._keep(Result(running[0], running[1][:]))
-
-    def _finish(self, result: Result) -> None:
-        self._running = None
-        self._keep(result)
+            self._keep(running, result or Result(running.plan, running.points[:]))
 
     def _fail(self, error: InputError) -> None:
         if self._running:
-            self._failure = self._running[0], error
+            self._failure = self._running.plan, error
         self._stop()
 
-    def _keep(self, result: Result) -> None:
-        self.results[result.plan.experiment.name] = result
+    def _keep(self, running: _Running, result: Result) -> None:
+        running.project.part(ExperimentsView).results[running.name] = result
         self.changed.emit()
         self._shown_at = monotonic()

@@ -43,12 +43,12 @@ class MemoryControls(QWidget):
 
     def _refresh(self) -> None:
         count = len(self._store.document.taught)
-        self.alphabet.show_value("own" if self._state.own_alphabet else "builtin")
+        self.alphabet.show_value("own" if self._state.source.own_alphabet else "builtin")
         self.taught_button.setText(tr("Taught: {count}", count=count))
         self.taught_button.setEnabled(count > 0)
 
     def _set_alphabet(self, name: str) -> None:
-        self._state.set_own_alphabet(name == "own")
+        self._state.change(tr("Alphabet"), own_alphabet=name == "own")
 
     def _list_taught(self) -> None:
         menu = self.taught_menu

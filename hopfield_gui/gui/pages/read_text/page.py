@@ -41,14 +41,14 @@ class ReadTextPage(Page):
         parts = []
         if state.result:
             parts.append(tr("Network: {name}", name=tr(NETWORKS[state.result.reading.network].title)))
-        parts.append(tr("my stored glyphs") if state.own_alphabet else tr("built-in alphabet"))
+        parts.append(tr("my stored glyphs") if state.source.own_alphabet else tr("built-in alphabet"))
         if document.taught:
             parts.append(trn("{n} taught example", "{n} taught examples", len(document.taught)))
-        if state.typed:
-            if not state.own_alphabet:
-                parts.append(tr(TYPEFACES[state.typeface]))
-            parts.append(tr("{percent}% of the pixels flipped", percent=round(100 * state.noise)))
+        if state.source.typed:
+            if not state.source.own_alphabet:
+                parts.append(tr(TYPEFACES[state.source.typeface]))
+            parts.append(tr("{percent}% of the pixels flipped", percent=round(100 * state.source.noise)))
             parts.append(tr("seed {seed}", seed=document.seed))
-        elif state.scan:
-            parts.append(state.scan.name)
+        elif state.source.scan:
+            parts.append(state.source.scan.name)
         return " · ".join(parts)

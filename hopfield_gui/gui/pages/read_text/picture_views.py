@@ -142,7 +142,7 @@ class BoxedView(ReadingView):
         self._selection.chosen.connect(self._show_chosen)
 
     def empty_text(self) -> str:
-        if self._state.typed or self._state.scan:
+        if self._state.source.typed or self._state.source.scan:
             return ""
         return tr("Drop a scan or a photo here, or press Open or Paste.")
 

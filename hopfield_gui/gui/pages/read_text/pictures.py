@@ -41,7 +41,7 @@ class Pictures(QWidget):
         self._arrange()
 
     def _shown_source(self) -> object:
-        return None if self._state.typed else self._state.scan
+        return None if self._state.source.typed else self._state.source.scan
 
     def _follow(self) -> None:
         if self._shown_source() is not self._source:
@@ -57,7 +57,7 @@ class Pictures(QWidget):
         beside = min(self.width() / 2 / width, (self.height() - header) / height)
         above = min(self.width() / width, (self.height() / 2 - header) / height)
         # A sentence stays put while it is being typed.
-        across = beside > above and not self._state.typed
+        across = beside > above and not self._state.source.typed
         self._layout.setDirection(
             QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom
         )

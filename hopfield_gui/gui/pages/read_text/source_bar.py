@@ -12,6 +12,7 @@ from hopfield_gui.gui.widgets import controls
 from hopfield_gui.gui.widgets.controls import NumberBox, Picker, button
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.text import Line, label
+from hopfield_gui.gui.widgets.typing_steps import Typing
 from hopfield_gui.ocr.source import Writing
 from hopfield_gui.ocr.text.rendering import TYPEFACES
 
@@ -25,10 +26,12 @@ class SourceBar(QFrame):
         self.tabs.currentChanged.connect(self._set_source)
         self.sentence = controls.configured(QLineEdit(), accessibleName=tr("Sentence"), acceptDrops=False)
         self.sentence.setPlaceholderText(tr("Type in Latin, Polish or Russian letters"))
-        self.sentence.textEdited.connect(state.set_sentence)
+        self._sentence = Typing(self.sentence, state.set_sentence)
         self.sentence.installEventFilter(image_input)
         titles = {name: tr(title) for name, title in TYPEFACES.items()}
-        self.typeface = Picker(tr("Typeface"), titles, state.set_typeface)
+        self.typeface = Picker(
+            tr("Typeface"), titles, lambda name: state.change(tr("Typeface"), typeface=name)
+        )
         self.noise_slider = controls.slider(tr("Noise"), 0, 100, self._set_noise)
         self.noise_slider.setPageStep(5)
         self.noise_box = NumberBox(tr("Noise"), 0, 100, self._set_noise)
@@ -46,7 +49,11 @@ class SourceBar(QFrame):
             Writing.PRINT.value: tr("Print"),
             Writing.HAND.value: tr("Separate handwritten characters"),
         }
-        self.writing = Picker(tr("Kind of writing"), kinds, state.set_writing)
+        self.writing = Picker(
+            tr("Kind of writing"),
+            kinds,
+            lambda name: state.change(tr("Kind of writing"), writing=Writing(name)),
+        )
         self._typing = boxed(
             row(
                 (self.sentence, 5),
@@ -68,21 +75,20 @@ class SourceBar(QFrame):
     def _refresh(self) -> None:
         state = self._state
         with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(0 if state.typed else 1)
+            self.tabs.setCurrentIndex(0 if state.source.typed else 1)
         self._scanning.setMinimumHeight(self._typing.sizeHint().height())  # or the page would jump
-        (self._scanning if state.typed else self._typing).hide()
-        (self._typing if state.typed else self._scanning).show()
-        if self.sentence.text() != state.sentence:
-            self.sentence.setText(state.sentence)
-        self.typeface.show_value(state.typeface)
-        self.typeface.setVisible(not state.own_alphabet)
-        controls.show_value(self.noise_slider, round(100 * state.noise))
-        self.noise_box.show_value(round(100 * state.noise))
-        self.writing.show_value(state.writing)
+        (self._scanning if state.source.typed else self._typing).hide()
+        (self._typing if state.source.typed else self._scanning).show()
+        self._sentence.show_text(state.sentence)
+        self.typeface.show_value(state.source.typeface)
+        self.typeface.setVisible(not state.source.own_alphabet)
+        controls.show_value(self.noise_slider, round(100 * state.source.noise))
+        self.noise_box.show_value(round(100 * state.source.noise))
+        self.writing.show_value(state.source.writing)
         self.name.setText(self._about_the_scan())
 
     def _about_the_scan(self) -> str:
-        scan, result = self._state.scan, self._state.result
+        scan, result = self._state.source.scan, self._state.result
         if scan is None or not (result and result.reading.text):
             return scan.name if scan else ""
         if result.handwritten:
@@ -90,7 +96,7 @@ class SourceBar(QFrame):
         return tr("{name}, read as print", name=scan.name)
 
     def _set_source(self, tab: int) -> None:
-        self._state.set_typed(tab == 0)
+        self._state.change(self.tabs.tabText(tab), typed=tab == 0)
 
     def _set_noise(self, percent: float) -> None:
-        self._state.set_noise(percent / 100)
+        self._state.change(tr("Noise"), True, noise=percent / 100)

@@ -1,10 +1,11 @@
 """What is being read, kept in step with the document, and how much of the result is shown so far."""
 
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -15,14 +16,20 @@ from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.ocr.character_map import CharacterMap
 from hopfield_gui.ocr.scan import Request, ScanResult, read_corrected, read_scan, sample_for, set_sentence
-from hopfield_gui.ocr.source import Scan, Sentence, Writing, open_scan
+from hopfield_gui.ocr.source import Scan, Sentence, TextSource, Writing, open_scan
 
 PAGE = "read_text"
-_FIRST_NOISE = 0.2
 _PAUSE_MILLISECONDS = 180
 _FRAME_MILLISECONDS = 30
 _SECONDS_A_CHARACTER = 0.07
 _LONGEST_SHOW_SECONDS = 3.0
+
+
+@dataclass
+class _Kept:
+    """A project's last reading, for when it is shown again."""
+
+    last: tuple[Request, Scan, ScanResult] | None = None
 
 
 class ReadingState(QObject):
@@ -37,12 +44,6 @@ class ReadingState(QObject):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.typed = True
-        self.typeface = "sans"
-        self.noise = _FIRST_NOISE
-        self.scan: Scan | None = None
-        self.writing = Writing.EITHER
-        self.own_alphabet = False
         self.request: Request | None = None
         self.picture: Scan | None = None
         self.result: ScanResult | None = None
@@ -52,7 +53,6 @@ class ReadingState(QObject):
         """How many of the result's characters have appeared."""
         self.job, self.opening, self._setting = Job(self), Job(self), Job(self)
         self._workspace = workspace
-        self._sentence: str | None = None
         self._corrected = False
         """Only the taught examples have changed, so the answer is of interest and the show is not."""
         self._show_began = 0.0
@@ -63,17 +63,22 @@ class ReadingState(QObject):
         self.job.cancelled.connect(self._stop)
         workspace.store.changed.connect(self._follow_document)
         workspace.page_changed.connect(self._follow_document)
+        workspace.store.switched.connect(self.opening.drop)
         self._follow_document()
 
     @property
+    def source(self) -> TextSource:
+        return self._workspace.store.document.reading
+
+    @property
     def alphabet(self) -> Glyphs | None:
-        return self._workspace.store.document.glyphs() if self.own_alphabet else None
+        return self._workspace.store.document.glyphs() if self.source.own_alphabet else None
 
     @property
     def sentence(self) -> str:
-        if self._sentence is None:
+        if self.source.sentence is None:
             return sample_for(tr("A memory can restore what the noise has hidden"), self.alphabet)
-        return self._sentence
+        return self.source.sentence
 
     @property
     def busy(self) -> bool:
@@ -83,60 +88,13 @@ class ReadingState(QObject):
     def revealing(self) -> bool:
         return self._frames.isActive()
 
-    def set_sentence(self, text: str) -> None:
-        self._sentence, self.typed = text, True
-        self._update()
+    def change(self, title: str, run: Hashable = None, **changes: Any) -> None:
+        """Set fields of the document's `TextSource`, as an undo step."""
+        store = self._workspace.store
+        store.edit(title, replace(store.document, reading=replace(self.source, **changes)), run=run)
 
-    def show_sentence(self, sentence: Sentence) -> None:
-        self.typeface, self.noise, self.own_alphabet = sentence.typeface, sentence.noise, False
-        self.set_sentence(sentence.text)
-
-    def set_aside(self) -> Callable[[], None]:
-        """For a lesson. The function puts the user's own sentence and picture back."""
-        own = (
-            self._sentence,
-            self.typed,
-            self.typeface,
-            self.noise,
-            self.own_alphabet,
-            self.scan,
-            self.writing,
-        )
-
-        def put_back() -> None:
-            (
-                self._sentence,
-                self.typed,
-                self.typeface,
-                self.noise,
-                self.own_alphabet,
-                self.scan,
-                self.writing,
-            ) = own
-            self._follow_document()
-
-        return put_back
-
-    def set_noise(self, share: float) -> None:
-        self.noise = share
-        self._update()
-
-    def set_typeface(self, name: str) -> None:
-        self.typeface = name
-        self._update()
-
-    def set_typed(self, typed: bool) -> None:
-        """Go to the sentence or to the scan. The other is kept."""
-        self.typed = typed
-        self._update()
-
-    def set_writing(self, writing: str) -> None:
-        self.writing = Writing(writing)
-        self._update()
-
-    def set_own_alphabet(self, own: bool) -> None:
-        self.own_alphabet = own
-        self._update()
+    def set_sentence(self, text: str, run: Hashable = None) -> None:
+        self.change(tr("Typing the sentence"), run, sentence=text, typed=True)
 
     def open_file(self, path: Path) -> None:
         self.open_picture(path.name, lambda: path)
@@ -159,8 +117,8 @@ class ReadingState(QObject):
         self.revealed.emit()
 
     def _take_scan(self, scan: Scan) -> None:
-        self.scan, self.typed, self.writing = scan, False, Writing.EITHER
-        self._update()
+        self._workspace.show_page(PAGE)
+        self.change(tr("Open a picture"), scan=scan, typed=False, writing=Writing.EITHER)
 
     def _follow_document(self) -> None:
         if self._workspace.page == PAGE:
@@ -168,11 +126,15 @@ class ReadingState(QObject):
 
     def _wanted(self) -> Request | None:
         document = self._workspace.store.document
-        if self.typed:
-            sentence = Sentence(self.sentence, self.typeface, self.noise, document.seed)
+        if self.source.typed:
+            sentence = Sentence(self.sentence, self.source.typeface, self.source.noise, document.seed)
             request = Request(sentence, Writing.PRINT, self.alphabet, document.taught)
             return request if sentence.text.strip() else None
-        return Request(self.scan, self.writing, self.alphabet, document.taught) if self.scan else None
+        return (
+            Request(self.source.scan, self.source.writing, self.alphabet, document.taught)
+            if self.source.scan
+            else None
+        )
 
     def _update(self) -> None:
         before, request = self.request, self._wanted()
@@ -191,8 +153,12 @@ class ReadingState(QObject):
         self._pause.stop()
         self.job.drop()
         self._setting.drop()
+        last = self._workspace.store.project.part(_Kept).last
         if (request := self.request) is None:
             self.picture = None
+        elif last and last[0] == request:
+            self.picture = last[1]
+            self._take_result(last[2])
         elif isinstance(source := request.source, Scan):
             self.picture = source
             self._read()
@@ -223,6 +189,8 @@ class ReadingState(QObject):
         self.job.start(partial(read, self.picture, self.request), self._take_result, self._fail)
 
     def _take_result(self, result: ScanResult) -> None:
+        assert self.picture and self.request
+        self._workspace.store.project.part(_Kept).last = self.request, self.picture, result
         self.result, self.places = result, CharacterMap(result.reading)
         if self._corrected or not self.places:
             self.skip()

@@ -72,10 +72,10 @@ class TextPanel(Panel):
         if state.problem:
             return state.problem.cause
         if state.request is None:
-            return tr("Type a sentence above.") if state.typed else ""
+            return tr("Type a sentence above.") if state.source.typed else ""
         if state.result is None or state.result.reading.text:
             return ""
-        if state.typed:
+        if state.source.typed:
             return tr("No text was found. Try less noise, or a longer sentence.")
         return tr(
             "No text was found. The page reads level lines of print, or separate handwritten characters."

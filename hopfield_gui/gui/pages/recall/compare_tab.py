@@ -34,7 +34,7 @@ class CompareTab(LiveWidget):
         super().__init__()
         self._workspace, self._view_state = workspace, workspace.part(RecallViewState)
         self.job = Job(self)
-        self._asked: tuple[Run | None, list[str]] | None = None
+        self._asked: tuple[Run | None, tuple[str, ...]] | None = None
         self._results: list[Run | InputError] = []
         menu = QMenu(self)
         self.items = add_network_items(menu, self._toggle)
@@ -45,7 +45,7 @@ class CompareTab(LiveWidget):
         self.follow(workspace.playback.moved)
 
     def refresh(self) -> None:
-        run, names = self._workspace.simulation.run, self._view_state.compared
+        run, names = self._workspace.simulation.run, self._view_state.kept.compared
         if self._asked != (run, names):
             self._asked, self._results = (run, names), []
             self._arrange(names)
@@ -61,7 +61,7 @@ class CompareTab(LiveWidget):
         for place, card in enumerate(self.cards[: len(names)]):
             card.show_result(self._results[place] if self._results else None, playback.share)
 
-    def _arrange(self, names: list[str]) -> None:
+    def _arrange(self, names: tuple[str, ...]) -> None:
         for name, item in self.items.items():
             item.setChecked(name in names)
             item.setEnabled(name in names or len(names) < _MOST_COMPARED)
@@ -72,8 +72,8 @@ class CompareTab(LiveWidget):
             card.name.setText(tr(NETWORKS[names[place]].title) if place < len(names) else "")
 
     def _toggle(self, name: str) -> None:
-        chosen = set(self._view_state.compared) ^ {name}
-        self._view_state.compared = [each for each in NETWORKS if each in chosen]
+        chosen = set(self._view_state.kept.compared) ^ {name}
+        self._view_state.kept.compared = tuple(each for each in NETWORKS if each in chosen)
         self.refresh()
 
     def _take(self, results: list[Run | InputError]) -> None:
@@ -81,7 +81,9 @@ class CompareTab(LiveWidget):
         self.refresh()
 
 
-def _run_all(task: RecallTask, setup: Setup, names: list[str], progress: Progress) -> list[Run | InputError]:
+def _run_all(
+    task: RecallTask, setup: Setup, names: tuple[str, ...], progress: Progress
+) -> list[Run | InputError]:
     results: list[Run | InputError] = []
     for name in names:
         try:

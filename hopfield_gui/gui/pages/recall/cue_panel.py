@@ -81,7 +81,7 @@ class CuePanel(Panel):
         self._workspace.part(RecallViewState).hover(None if run and run.fitted else neuron)
 
     def _set_noise(self, percent: float) -> None:
-        self._store.edit(tr("Noise"), edits.with_cue(self._store.document, noise=percent / 100), merge=True)
+        self._store.edit(tr("Noise"), edits.with_cue(self._store.document, noise=percent / 100), run=True)
 
     def _hide(self, part: str) -> None:
         self._store.edit(tr("Hidden part"), edits.with_cue(self._store.document, hidden=Part(part)))

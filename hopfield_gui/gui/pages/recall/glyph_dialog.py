@@ -15,7 +15,7 @@ from hopfield_gui.document import edits
 from hopfield_gui.document.document import Document
 from hopfield_gui.gui.pages.common.drawing_pad import DrawingPad
 from hopfield_gui.gui.state.store import Store
-from hopfield_gui.gui.state.undo_actions import history_actions
+from hopfield_gui.gui.state.undo_actions import UndoActions
 from hopfield_gui.gui.widgets.controls import NumberBox, action, button, configured
 from hopfield_gui.gui.widgets.dialogs import dialog_buttons, show_error
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
@@ -32,7 +32,7 @@ class GlyphDialog(QDialog):
         self._old_label = glyph.label
         self._draft = Store(Document(Cue(glyph.pixels)), self)
         self.name = configured(QLineEdit(glyph.label), accessibleName=tr("Name"))
-        self.pad = DrawingPad(title, self._draft, history_actions(self, self._draft))
+        self.pad = DrawingPad(title, self._draft, UndoActions(self, self._draft).both)
         self.buttons = dialog_buttons(self, tr("OK"))
         self.rows = column(row(label(tr("Name")), (self.name, 1)), (self.pad, 1), self.buttons)
         self.rows.setContentsMargins(10, 10, 10, 10)

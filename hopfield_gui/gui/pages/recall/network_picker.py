@@ -26,8 +26,9 @@ def choose_network(workspace: Workspace, name: str) -> None:
 
 def set_option(workspace: Workspace, name: str, value: object) -> None:
     setup = workspace.simulation.setup.with_options(**{name: value})
+    title = next(tr(each.title) for each in setup.network.parameters if each.name == name)
     workspace.store.edit(
-        name, edits.adjust_network(workspace.store.document, setup), merge=not isinstance(value, str)
+        title, edits.adjust_network(workspace.store.document, setup), run=not isinstance(value, str)
     )
 
 

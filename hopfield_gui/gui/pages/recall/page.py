@@ -13,7 +13,7 @@ from hopfield_gui.gui.pages.recall.memory_panel import MemoryPanel
 from hopfield_gui.gui.pages.recall.network_panel import NetworkPanel
 from hopfield_gui.gui.pages.recall.network_picker import NetworkPicker
 from hopfield_gui.gui.pages.recall.verdict_bar import VerdictBar
-from hopfield_gui.gui.state.undo_actions import history_actions
+from hopfield_gui.gui.state.undo_actions import UndoActions
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.layouts import boxed, column, row, split
 from hopfield_gui.gui.widgets.transport import Transport
@@ -26,7 +26,7 @@ class RecallPage(Page):
         super().__init__(workspace)
         self.corner = self.picker = NetworkPicker(workspace)
         self.shelf = MemoryPanel(workspace)
-        self.cue = CuePanel(workspace, history_actions(self, workspace.store, with_keys=False))
+        self.cue = CuePanel(workspace, UndoActions(self, workspace.store, with_keys=False).both)
         self.network = NetworkPanel(workspace)
         self.inspector = Inspector(workspace)
         self.transport = Transport(workspace.playback, workspace.play)

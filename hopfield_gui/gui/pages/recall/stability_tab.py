@@ -73,7 +73,7 @@ class StabilityTab(LiveWidget):
 
     def _explain(self, shelf: Trained) -> None:
         entries = self._workspace.store.document.entries
-        place = min(self._view_state.glyph, len(entries) - 1)
+        place = min(self._view_state.kept.glyph, len(entries) - 1)
         entry, index = entries[place], sum(entry.enabled for entry in entries[:place])
         flipping = shelf.flipping[index] if entry.enabled else np.zeros(0, bool)
         others = [shelf.entries[k] for k in rivals(shelf.memory, index, flipping)] if flipping.any() else []

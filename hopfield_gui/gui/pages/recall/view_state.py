@@ -1,11 +1,24 @@
 """What the user is pointing at on the Recall page. It is no part of the document."""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.gui.state.workspace import Workspace
 
 TABS = ("weights", "neuron", "stability", "compare")
 STABILITY_VIEWS = ("stability", "overlaps", "distances")
+
+
+@dataclass
+class RecallView:
+    """Each project has its own."""
+
+    view: str = TABS[0]
+    glyph: int = 0
+    """A place in the Memory panel."""
+    compared: tuple[str, ...] = ("projection", "hebb", "storkey", "dense")
+    pinned: int | None = None
 
 
 class RecallViewState(QObject):
@@ -15,13 +28,19 @@ class RecallViewState(QObject):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.view = "weights"
-        self.glyph = 0
-        """A place on the shelf."""
-        self.compared = ["projection", "hebb", "storkey", "dense"]
+        self._store = workspace.store
         self._playback = workspace.playback
         self._hovered: int | None = None
-        self._pinned: int | None = None
+        for signal in (self.view_changed, self.glyph_changed):
+            self._store.switched.connect(signal)
+
+    @property
+    def kept(self) -> RecallView:
+        return self._store.project.part(RecallView)
+
+    @property
+    def view(self) -> str:
+        return self.kept.view if self.kept.view in (*TABS, *STABILITY_VIEWS) else TABS[0]
 
     @property
     def neuron(self) -> int | None:
@@ -30,7 +49,7 @@ class RecallViewState(QObject):
         if trace is None:
             return None
         upcoming = trace.neuron_at(min(self._playback.step + 1, trace.steps)) or 0
-        wanted = (self._hovered, self._playback.active_neuron, self._pinned, upcoming)
+        wanted = (self._hovered, self._playback.active_neuron, self.kept.pinned, upcoming)
         return next(neuron for neuron in wanted if neuron is not None and neuron < trace.cue.size)
 
     def hover(self, neuron: int | None) -> None:
@@ -38,14 +57,14 @@ class RecallViewState(QObject):
         self.neuron_changed.emit()
 
     def pin(self, neuron: int | None) -> None:
-        self._pinned = neuron
+        self.kept.pinned = neuron
         self.neuron_changed.emit()
 
     def select_glyph(self, index: int) -> None:
-        self.glyph = index
+        self.kept.glyph = index
         self.glyph_changed.emit()
 
     def show_view(self, view: str) -> None:
         """One of the `TABS` or the `STABILITY_VIEWS`. Anything else shows the first."""
-        self.view = view if view in (*TABS, *STABILITY_VIEWS) else TABS[0]
+        self.kept.view = view
         self.view_changed.emit()
