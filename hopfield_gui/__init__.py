@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from hopfield_gui.core.glyphs import Glyphs as Glyphs
     from hopfield_gui.core.noise import add_noise as add_noise
     from hopfield_gui.document.edits import welcome_document as welcome_document
+    from hopfield_gui.document.loading import load_patterns as load_patterns
     from hopfield_gui.experiments.catalogue import experiment as experiment
     from hopfield_gui.formats.builtin import builtin_glyphs as builtin_glyphs
-    from hopfield_gui.formats.load import load_patterns as load_patterns
     from hopfield_gui.gui.files.animation import recall_gif as recall_gif
     from hopfield_gui.networks.building import from_rule as from_rule
     from hopfield_gui.networks.catalogue import NETWORKS as NETWORKS
@@ -45,7 +45,7 @@ _HOMES = {
     "run_document": "analysis.study",
     "spins_of": "networks.memory",
     "welcome_document": "document.edits",
-    "load_patterns": "formats.load",
+    "load_patterns": "document.loading",
     "read_text": "ocr.read",
     "suggest_network": "analysis.suggestion",
     "train": "networks.catalogue",

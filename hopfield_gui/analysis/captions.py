@@ -1,6 +1,7 @@
 """The settings of a result in one line, for the status bar, figures and files."""
 
 from hopfield_gui.analysis.study import Run
+from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.noise import Part
@@ -51,18 +52,22 @@ def _fitted_text(temperature: float | None) -> str:
     return tr("Temperature: {value}, fitted to the glyphs", value=number_text(temperature))
 
 
+def damage_texts(cue: Cue) -> list[str]:
+    texts = [tr("noise {share}", share=level_text(cue.noise))] if cue.noise else []
+    if cue.covered and cue.hidden != Part.NONE:
+        texts.append(tr("a part under random pixels"))
+    if unknown := int((~cue.known()).sum()):
+        texts.append(trn("{n} unknown pixel", "{n} unknown pixels", unknown))
+    return texts
+
+
 def recall_caption(run: Run) -> str:
     """The network, its conventions, the seed and the cue's damage: enough to repeat the recall."""
     cue, source = run.cue, run.trained.index_of(run.cue.drawing)
     parts = [settings_line(run.setup, cue.drawing.shape, run.seed, run.trace.start_temperature)]
     if source is not None:
         parts.append(tr("cue {glyph}", glyph=quoted(run.trained.labels[source])))
-    if cue.noise:
-        parts.append(tr("noise {share}", share=level_text(cue.noise)))
-    if cue.covered and cue.hidden != Part.NONE:
-        parts.append(tr("a part under random pixels"))
-    if run.trace.filled:
-        parts.append(trn("{n} unknown pixel", "{n} unknown pixels", run.trace.filled))
+    parts += damage_texts(cue)
     if run.fitted:
         parts.append(tr("fitted to {size}", size=size_text(run.trace.cue.shape)))
     return " · ".join(parts)

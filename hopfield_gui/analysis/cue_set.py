@@ -69,7 +69,7 @@ def row_of(title: str, run: Run, expected: str | None) -> CueRow:
     if expected is not None:
         reached = {run.trained.labels[k] for k in np.flatnonzero(run.final_distances == 0)}
         mark = Mark.RIGHT if trace.failure is None and expected in reached else Mark.WRONG
-    energy = None if trace.energies is None else float(trace.energies[-1])
+    energy = trace.final_energy
     return CueRow(title, run.cue, expected, trace.state, trace.verdict, describe(run).headline, energy, mark)
 
 

@@ -101,9 +101,10 @@ def _other_networks(task: RecallTask) -> Candidates:
 
 
 def _fewer_glyphs(run: Run, target: int, task: RecallTask) -> Candidates:
-    """Switch off more and more of those most like the target. Two stay, as one alone would prove nothing."""
+    """Switch off the glyph that won, then those most like the target. One alone would prove nothing."""
     memory = run.trained.memory
     likeness = np.abs(memory.overlaps(memory.patterns[target]))
+    likeness[run.final_distances == 0] = np.inf
     rivals = [k for k in np.argsort(-likeness, kind="stable").tolist() if k != target]
     places = [place for place, entry in enumerate(task.entries) if entry.enabled]
     count = len(places)

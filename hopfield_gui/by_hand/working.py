@@ -79,13 +79,13 @@ def conventions_line(sheet: Worksheet, *, compared: bool = False) -> str:
 
 
 def by_hand(
-    vectors: Any = None, cue: Any = None, *, example: str = "four-neurons", **changes: Any
+    vectors: Any = None, cue: Any = None, *, example: str | Worksheet = "four-neurons", **changes: Any
 ) -> Working:
     """Work an example, with any of its fields changed. Vectors and matrices are text, lists or arrays.
 
     The conventions start as those of the four-neuron example: 0/1 states, a tie turns on, neurons in turn.
     """
-    if example not in EXAMPLES:
+    if not isinstance(example, Worksheet) and example not in EXAMPLES:
         raise InputError(
             "There is no example {name}. The examples are: {names}.", name=example, names=", ".join(EXAMPLES)
         )
@@ -102,7 +102,8 @@ def by_hand(
             given.setdefault("network", network)
     if given.keys() & {"vectors", "weights"}:  # the example's cues would not fit
         given = {"cue": "", "partner_cue": "", "thresholds": ""} | given
-    return Working(EXAMPLES[example].sheet.changed(**given))
+    sheet = example if isinstance(example, Worksheet) else EXAMPLES[example].sheet
+    return Working(sheet.changed(**given))
 
 
 def _as_text(value: Any, row_end: str = "\n") -> str:

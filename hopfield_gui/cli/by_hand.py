@@ -1,10 +1,12 @@
 """Show all the working of a network small enough for a blackboard.
 
+Given a project, it works the project's By hand page.
 With no arguments it works the four-neuron example, whose conventions are the defaults: binary states, a tie
 turns on, neurons in turn. Write a value that starts with a minus as --cue=-1,1,1 or A=-1,1,1.
 """
 
 import argparse
+from pathlib import Path
 
 from hopfield_gui.by_hand.examples import EXAMPLES
 from hopfield_gui.by_hand.working import by_hand, conventions_line
@@ -13,6 +15,7 @@ from hopfield_gui.cli.flags import add_parameter
 from hopfield_gui.cli.terminal import terminal_progress
 from hopfield_gui.core.spreadsheet import csv_text
 from hopfield_gui.core.tables import Table, csv_rows
+from hopfield_gui.document.project_file import is_project, load_project
 
 _PARTS = ("matrices", "steps", "states", "noise")
 _TEXTS = {
@@ -38,7 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     changes = {name: getattr(arguments, name) for name in (NETWORK.name, *_TEXTS, *OPTIONS)}
-    working = by_hand(arguments.vectors or None, example=arguments.example, **changes)
+    vectors, example = arguments.vectors, arguments.example
+    if len(vectors) == 1 and is_project(Path(vectors[0])):
+        vectors, example = [], load_project(Path(vectors[0])).worksheet
+    working = by_hand(vectors or None, example=example, **changes)
     view = EXAMPLES[arguments.example].view.replace("transitions", "states")
     parts = arguments.show or ["matrices", view]
     tables: list[Table] = []

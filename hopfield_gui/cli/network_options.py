@@ -48,14 +48,19 @@ def setups_from_arguments(
     arguments: argparse.Namespace,
     default: Sequence[str] = (DEFAULT_NETWORK,),
     supplied: Options | None = None,
+    base: Setup | None = None,
 ) -> list[Setup]:
     """Each chosen network with the given options that it has. One that none of them uses is an error.
 
     `supplied` are options that the command will set later, and that may give others their effect.
+    `base` is a project's setup, which the flags change.
     """
     networks = [find_network(name) for name in dict.fromkeys(arguments.network or default)]
-    given = {name: value for name in _parameters() if (value := getattr(arguments, name)) is not None}
-    setups = [Setup(n.name, {name: given[name] for name in given if name in n.defaults}) for n in networks]
+    given = _given(arguments)
+    setups = [
+        (base or Setup()).switched_to(n.name).with_options(**{k: given[k] for k in given if k in n.defaults})
+        for n in networks
+    ]
     for parameter in (_parameters()[name] for name in given if name not in _CONVENTIONS):
         users = [setup for setup in setups if parameter.name in setup.defaults]
         if not users:
@@ -72,12 +77,22 @@ def setups_from_arguments(
     return setups
 
 
+def networks_for_flags(arguments: argparse.Namespace, names: Sequence[str]) -> list[str]:
+    """Those of `names` that have every option that was given."""
+    needed = _given(arguments).keys() - _CONVENTIONS
+    return [name for name in names if needed <= NETWORKS[name].defaults.keys()]
+
+
 def take_files_after_networks(arguments: argparse.Namespace) -> list[str]:
     """In `--network hebb a.csv` the flag swallows the file. Remove such words from it, and return them."""
     names = arguments.network or []
     files = [word for word in names[1:] if word not in NETWORKS and os.path.lexists(word)]
     arguments.network = [word for word in names if word not in files]
     return files
+
+
+def _given(arguments: argparse.Namespace) -> Options:
+    return {name: value for name in _parameters() if (value := getattr(arguments, name)) is not None}
 
 
 def _parameters() -> dict[str, Parameter]:

@@ -8,9 +8,9 @@ from hopfield_gui.cli.flags import add_parameter, flags_text
 from hopfield_gui.cli.terminal import quiet_decoders
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.document.loading import open_sources
 from hopfield_gui.formats.load import LoadedGlyphs, read_sources
 from hopfield_gui.formats.options import READ_OPTIONS, AmbiguousFile, ReadOptions
-from hopfield_gui.formats.sources import open_paths
 
 _CANDIDATES_SHOWN = 3
 
@@ -43,7 +43,7 @@ def read_from_arguments(
     )
     try:
         with quiet_decoders():
-            sources = open_paths(paths)
+            sources = open_sources(paths)
         if stored is None:
             return read_sources(sources, options)
         return read_sources(sources, options, stored.shape, stored=stored.pixels)

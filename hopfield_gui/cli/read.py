@@ -8,26 +8,49 @@ import sys
 from pathlib import Path
 
 from hopfield_gui.cli.terminal import quiet_decoders, terminal_progress
-from hopfield_gui.core.errors import about_file
+from hopfield_gui.core.errors import InputError, about_file
+from hopfield_gui.core.progress import Progress
+from hopfield_gui.document.project_file import is_project, load_project
 from hopfield_gui.formats.images.decoding import read_grey
+from hopfield_gui.ocr.result import Reading
+from hopfield_gui.ocr.scan import Request, read_scan
+from hopfield_gui.ocr.source import Writing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("image", metavar="IMAGE", help="a PNG, JPEG, TIFF, BMP or GIF file")
+    parser.add_argument(
+        "image", metavar="IMAGE", help="a PNG, JPEG, TIFF, BMP or GIF file, or a project with a scan"
+    )
     parser.add_argument(
         "--handwriting", action="store_true", help="read separate handwritten characters instead of print"
     )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with quiet_decoders():
-        grey = read_grey(Path(arguments.image))
-    from hopfield_gui.ocr.read import read_text  # It loads scipy, which an error should not wait for.
-
+    path = Path(arguments.image)
     with about_file(arguments.image), terminal_progress("Reading") as progress:
-        reading = read_text(grey, arguments.handwriting, progress=progress)
+        reading = (_read_project if is_project(path) else _read_image)(path, arguments.handwriting, progress)
     if reading.text:
         print(reading.text)
     doubts = sum(character.doubtful for character in reading.characters)
     if doubts and sys.stderr.isatty():
         print(f"Doubtful: {doubts} of {len(reading.characters)} characters.", file=sys.stderr)
+
+
+def _read_image(path: Path, handwriting: bool, progress: Progress) -> Reading:
+    with quiet_decoders():
+        grey = read_grey(path)
+    from hopfield_gui.ocr.read import read_text  # It loads scipy, which an error should not wait for.
+
+    return read_text(grey, handwriting, progress=progress)
+
+
+def _read_project(path: Path, handwriting: bool, progress: Progress) -> Reading:
+    """Its scan, as the Read text page is set."""
+    document = load_project(path)
+    source = document.reading
+    if source.scan is None:
+        raise InputError("This project holds no scan to read.")
+    alphabet = document.glyphs() if source.own_alphabet and document.stored else None
+    request = Request(source.scan, Writing.HAND if handwriting else source.writing, alphabet, document.taught)
+    return read_scan(source.scan, request, progress).reading

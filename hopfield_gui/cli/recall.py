@@ -1,116 +1,126 @@
-"""Store glyphs, then restore a cue file or a noisy copy of each glyph.
+"""Store glyphs, then restore cue files or a noisy copy of each glyph.
 
-Each recall is drawn beside its cue, under a line with the verdict.
+Each recall is drawn beside its cue, under a line with the verdict. A project brings its own network, options,
+seed, noise, partners and test cues, and flags change them. For other files, a short trial chooses the
+network unless --network names one.
 """
 
 import argparse
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import chain, starmap, zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import chain, zip_longest
 
 import numpy as np
 
-from hopfield_gui.analysis.captions import settings_line
+from hopfield_gui.analysis.captions import damage_texts, settings_line
+from hopfield_gui.analysis.cue_set import CueRow, end_in_one_state, row_of, score_text
 from hopfield_gui.analysis.describe import describe, instability
+from hopfield_gui.analysis.diagnosis import diagnose
+from hopfield_gui.analysis.remedies import Change, Remedy
 from hopfield_gui.analysis.stability import network_that_holds
 from hopfield_gui.analysis.study import Run, Trained, train_stored
-from hopfield_gui.analysis.task import Cue, Entry, RecallTask, task_of
-from hopfield_gui.cli.flags import number_argument
-from hopfield_gui.cli.network_options import (
-    add_network_options,
-    setups_from_arguments,
-    take_files_after_networks,
-)
-from hopfield_gui.cli.pattern_options import add_pattern_options, load_from_arguments
+from hopfield_gui.analysis.task import Cue, Entry, RecallTask
+from hopfield_gui.cli.flags import flags_text, number_argument
+from hopfield_gui.cli.network_options import add_network_options, take_files_after_networks
+from hopfield_gui.cli.pattern_options import add_pattern_options
+from hopfield_gui.cli.recall_task import Case, cases_of, entered_backward, stored_task, with_cues
 from hopfield_gui.cli.terminal import terminal_progress
-from hopfield_gui.core.errors import InputError, about_file
-from hopfield_gui.core.glyphs import Glyph, Glyphs, Pixels, size_text
-from hopfield_gui.core.noise import check_noise
+from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.numbers import level_text
-from hopfield_gui.core.phrases import quoted
-from hopfield_gui.core.seeds import check_seed, trial_seeds
 from hopfield_gui.formats.export import pixels_text
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.catalogue import TooLarge
 from hopfield_gui.networks.setup import Setup
 
-_DEFAULT_NOISE = 0.2
 _CROSSED = "cross-association"
+# A diagnosis trains other networks, so a large memory gets fewer of them.
+_MOST_DIAGNOSES, _PIXELS_DIAGNOSED = 40, 300_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="the glyphs to store: pattern files, images or folders")
-    add("--cue", metavar="FILE", help="restore the glyphs in this file")
+    add("files", nargs="*", metavar="FILE", help="what to store: pattern files, images, folders or a project")
+    add(
+        "--cue",
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="restore the glyphs in these files or folders",
+    )
     add(
         "--noise", type=number_argument, metavar="SHARE", help="pixels to flip (default 0.2, or 0 with --cue)"
     )
     add("--partners", metavar="FILE", help="for bam: a partner for each glyph, in order and of any one size")
     add("--backward", action="store_true", help="for bam: recall the glyphs from their partners")
     add("--explain", action="store_true", help="say which stored glyphs are not stable, and why")
-    add_network_options(parser)
+    add_network_options(parser, ["the project's, or the best in a short trial"])
+    parser.set_defaults(seed=None)
     add_pattern_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     files = arguments.files + take_files_after_networks(arguments)
-    setups = setups_from_arguments(arguments)
-    glyphs = load_from_arguments(files, arguments)
-    partners = _load_partners(arguments, setups, glyphs)
-    pairs = zip_longest(_printable(glyphs), _printable(partners) if partners else ())
-    entries = tuple(Entry(glyph.label, glyph.pixels, partner=partner) for glyph, partner in pairs)
-    task = replace(task_of(glyphs), entries=entries, network_chosen=True, seed=check_seed(arguments.seed))
+    task, setups, why = stored_task(files, arguments)
     try:
         networks = [_train(replace(task, setup=setup), arguments.backward) for setup in setups]
     except TooLarge as error:
         error.source = files[0]
         raise
-    stored = Glyphs([entry.pixels for entry in networks[0].entries], networks[0].labels)
-    cues = _load_cues(arguments, stored)
-    noise = (0 if arguments.cue else _DEFAULT_NOISE) if arguments.noise is None else arguments.noise
-    check_noise(noise)
-    for network in networks:
-        print(f"{settings_line(network.setup, stored.shape, task.seed)} · noise {level_text(noise)}")
-        if network.memory.is_blank:
-            print("Its weights are all zero, so it can restore nothing. Try --network dense.")
-        if arguments.explain:
-            print(*_stability_lines(network), sep="\n")
-    endings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for index, seed in enumerate(trial_seeds(task.seed, len(cues))):
-        pixels = cues.pixels[index]
-        cue = Cue(pixels, noise, origin=None if arguments.cue else pixels, generated=True)
+    task = with_cues(entered_backward(task, networks[0].entries) if arguments.backward else task, arguments)
+    cases = list(cases_of(task))
+    scores = [_Score(task, network) for network in networks]
+    headings = [line for network in networks for line in _heading(task, network, arguments.explain)]
+    print(*filter(None, [why, *headings]), sep="\n")
+    for case in cases:
         with terminal_progress("Recalling") as progress:
-            runs = [network.run(cue, network.setup, seed, progress) for network in networks]
-        title = f"Cue {index + 1}" if arguments.cue else quoted(stored.labels[index])
+            runs = [network.run(case.cue, network.setup, task.seed, progress) for network in networks]
         print()
-        for each in runs:
-            kind, summary = each.trace.verdict.kind, describe(each)
-            endings[each.setup.name][_CROSSED if each.crossed else kind] += 1
-            print(f"{title}, {each.setup.name} [{kind}]: {summary.headline}. {summary.detail}")
-        print(*_side_by_side([("cue", cue.damaged(seed)), *chain(*map(_layers, runs))]), sep="\n")
-    print("", *starmap(_tally, endings.items()), sep="\n")
+        for score, each in zip(scores, runs, strict=True):
+            print(*score.add(case, each), sep="\n")
+        print(*_side_by_side([_cue_column(case.cue, task.seed), *chain(*map(_layers, runs))]), sep="\n")
+    print("", *(score.text() for score in scores), sep="\n")
 
 
-def _load_partners(arguments: argparse.Namespace, setups: list[Setup], glyphs: Glyphs) -> Glyphs | None:
-    two_layers = [setup.network.takes_partners for setup in setups]
-    if (arguments.partners and not any(two_layers)) or (arguments.backward and not all(two_layers)):
-        raise InputError("--partners and --backward are for --network bam.")
-    if not arguments.partners:
-        return None
-    # The partners may be of another size, so --shape holds for them only if their file needs it.
-    try:
-        partners = load_from_arguments(
-            [arguments.partners], argparse.Namespace(**vars(arguments) | {"shape": None})
-        )
-    except InputError:
-        partners = load_from_arguments([arguments.partners], arguments)
-    with about_file(arguments.partners):
-        if len(partners) != len(glyphs):
-            raise InputError(
-                "Partners: {partners}, but patterns: {count}.", partners=len(partners), count=len(glyphs)
-            )
-    return partners
+@dataclass
+class _Score:
+    """One network's results so far."""
+
+    task: RecallTask
+    network: Trained
+    rows: list[CueRow] = field(default_factory=list)
+    endings: Counter[str] = field(default_factory=Counter)
+    diagnoses: int = 0
+
+    def add(self, case: Case, run: Run) -> Iterator[str]:
+        """Count the run, and give its lines."""
+        kind, summary = run.trace.verdict.kind, describe(run)
+        if case.counted:
+            self.rows.append(row_of(case.title, run, case.expected))
+            self.endings[_CROSSED if run.crossed else kind] += 1
+        yield f"{case.title}, {run.setup.name} [{kind}]: {summary.headline}. {summary.detail}"
+        allowed = np.clip(_PIXELS_DIAGNOSED // self.network.memory.patterns.size, 1, _MOST_DIAGNOSES)
+        if not summary.success and self.diagnoses < allowed and (found := diagnose(self.task, run)):
+            self.diagnoses += 1
+            remedies = "; or ".join(_remedy_text(remedy, run.setup) for remedy in found.remedies)
+            yield f"  {found.text}" + (f" What restores it: {remedies}." if remedies else "")
+
+    def text(self) -> str:
+        name, endings = self.network.setup.name, self.endings
+        others = ", ".join(f"{count} {kind}" for kind, count in endings.most_common() if kind != "recalled")
+        if self.task.test_cues:
+            return f"{name}: {score_text(self.rows)}" + (f" Other endings: {others}." if others else "")
+        total = f"{name}: {endings['recalled']} of {endings.total()} recalled"
+        alike = " All the cues end in one state." if end_in_one_state(self.rows) else ""
+        return (f"{total}; {others}." if others else f"{total}.") + alike
+
+
+def _remedy_text(remedy: Remedy, old: Setup) -> str:
+    if remedy.change == Change.FEWER:
+        return remedy.title[0].lower() + remedy.title[1:]
+    new = remedy.task.setup
+    flags = flags_text(new.network.parameters, new.values, old.switched_to(new.name).values)
+    return flags if new.name == old.name else f"--network {new.name} {flags}".strip()
 
 
 def _train(task: RecallTask, backward: bool) -> Trained:
@@ -129,25 +139,15 @@ def _train(task: RecallTask, backward: bool) -> Trained:
     return replace(trained, entries=entries, memory=trained.memory.reverse)
 
 
-def _printable(glyphs: Glyphs) -> list[Glyph]:
-    labels = ("".join(c if c.isprintable() else " " for c in label) for label in glyphs.labels)
-    return list(map(Glyph, labels, glyphs.pixels))
-
-
-def _load_cues(arguments: argparse.Namespace, stored: Glyphs) -> Glyphs:
-    if arguments.cue is None:
-        return stored
-    # The cue takes its size from the layer that it enters, and --cells describes the stored sheet only.
-    own = argparse.Namespace(**vars(arguments) | {"shape": None, "cells": None})
-    cues = load_from_arguments([arguments.cue], own, stored)
-    with about_file(arguments.cue):
-        if cues.shape != stored.shape:
-            raise InputError(
-                "The cue is of size {cue}, but the stored patterns are of size {stored}.",
-                cue=size_text(cues.shape),
-                stored=size_text(stored.shape),
-            )
-    return cues
+def _heading(task: RecallTask, network: Trained, explain: bool) -> Iterator[str]:
+    temperature = network.memory.start_temperature(**network.setup.recall_options)
+    settings = settings_line(network.setup, task.shape, task.seed, temperature)
+    hidden = [] if task.test_cues else damage_texts(replace(task.cue, noise=0))
+    yield " · ".join([settings, f"noise {level_text(task.cue.noise)}", *hidden])
+    if network.memory.is_blank:
+        yield "Its weights are all zero, so it can restore nothing. Try --network dense."
+    if explain:
+        yield from _stability_lines(network)
 
 
 def _stability_lines(trained: Trained) -> Iterator[str]:
@@ -159,18 +159,17 @@ def _stability_lines(trained: Trained) -> Iterator[str]:
         yield f"  With its default options, --network {cure} holds them all."
 
 
-def _layers(run: Run) -> Iterator[tuple[str, Pixels]]:
-    return zip((run.setup.name, "other layer"), run.trace.layers_at(run.trace.steps), strict=False)
+def _cue_column(cue: Cue, seed: int) -> list[str]:
+    marks = np.array([list(row) for row in pixels_text(cue.damaged(seed)).splitlines()])
+    return ["cue", *map("".join, np.where(cue.known(), marks, "?"))]
 
 
-def _side_by_side(pictures: Sequence[tuple[str, Pixels]]) -> Iterator[str]:
-    columns = [[title, *pixels_text(pixels).splitlines()] for title, pixels in pictures]
+def _layers(run: Run) -> Iterator[list[str]]:
+    layers = zip((run.setup.name, "other layer"), run.trace.layers_at(run.trace.steps), strict=False)
+    return ([title, *pixels_text(pixels).splitlines()] for title, pixels in layers)
+
+
+def _side_by_side(columns: Sequence[list[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in columns]
     for cells in zip_longest(*columns, fillvalue=""):
         yield "   ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip()
-
-
-def _tally(network: str, endings: Counter[str]) -> str:
-    others = ", ".join(f"{count} {kind}" for kind, count in endings.most_common() if kind != "recalled")
-    total = f"{network}: {endings['recalled']} of {endings.total()} recalled"
-    return f"{total}; {others}." if others else f"{total}."

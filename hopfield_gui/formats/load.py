@@ -1,13 +1,11 @@
 """Glyphs from files, folders and pasted data of any supported kind."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from hopfield_gui.core.errors import InputError, about_file, check_names
+from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.arrange import FileGlyphs, arrange
@@ -15,7 +13,7 @@ from hopfield_gui.formats.arrays.variables import Arrays
 from hopfield_gui.formats.images.pictures import Picture, read_pictures
 from hopfield_gui.formats.layout import INK, PAPER, UNKNOWN, Layout, Shape, all_known
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
-from hopfield_gui.formats.sources import Source, open_paths, stem_of
+from hopfield_gui.formats.sources import Source, stem_of
 from hopfield_gui.formats.text.art import Art
 
 
@@ -27,19 +25,6 @@ class LoadedGlyphs(NamedTuple):
     """(count, height, width). False where a cue's file marks a pixel as unknown; `glyphs` has paper there."""
     named: tuple[bool, ...]
     """For each glyph, whether its label comes from its file or the file's name, and not from counting."""
-
-
-def load_patterns(
-    path: str | os.PathLike[str],
-    width: int | None = None,
-    height: int | None = None,
-    column_major: bool = False,
-    **options: Any,
-) -> Glyphs:
-    """The glyphs in a file or a folder. Other keywords are the fields of `ReadOptions`."""
-    check_names(options, [field.name for field in fields(ReadOptions)])
-    checked = ReadOptions(width, height, column_major, **options)
-    return read_sources(open_paths([path]), checked).glyphs
 
 
 def read_sources(

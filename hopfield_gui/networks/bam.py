@@ -138,6 +138,10 @@ class TwoLayerTrace(Trace):
             np.array(list(self.flat_states())), partners
         )
 
+    @property
+    def final_energy(self) -> float:
+        return float(self.energies[-1])
+
     def layers_at(self, step: int) -> tuple[Pixels, ...]:
         return self.state_at(step), self.partner_states[step]
 

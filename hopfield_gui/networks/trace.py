@@ -93,6 +93,12 @@ class Trace:
         """(steps + 1,), from the cue's energy to the final one. None if the network has no energy."""
         return np.array([self.memory.energy(state[None]) for state in self.flat_states()]).ravel()
 
+    @property
+    def final_energy(self) -> float | None:
+        """The last of `energies`, without the work of all the others."""
+        energies = self.memory.energy(self.state.reshape(1, -1))
+        return None if energies is None else float(energies[0])
+
     @cached_property
     def curves(self) -> Curves:
         return Curves(translatable("Energy: {value}"), np.asarray(self.energies)[:, None])

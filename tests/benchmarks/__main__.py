@@ -17,6 +17,7 @@ SELF_CONTAINED = (
     "file_readers",
     "interfaces",
     "letters",
+    "first_try",
     "capacity",
 )
 NEED_DATA = {"large_grids": "", "course": "patterns", "handwriting": "handwriting", "reading": "scans"}

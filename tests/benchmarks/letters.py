@@ -72,17 +72,6 @@ def typeface_rows(fonts):
         yield font.stem, *map(percent, (projection, mpf, dense, hamming, limit)), f"{closed:.0%}", goal(met)
 
 
-def annealing_rows():
-    latin = builtin_glyphs("latin")
-    for text in ("ABC", "AKZ", "TOX"):
-        stored = latin.pixels[[latin.labels.index(letter) for letter in text]]
-        mixtures = [stored.sum(axis=0) >= 2] * 500
-        ends = [hg.train(stored, network).recall_many(mixtures) for network in ("hebb", "statistical")]
-        escapes = [(states[:, None] == stored).all(axis=(2, 3)).any(axis=1).mean() for states in ends]
-        restored = map(Trials(stored, 501).rate, ("hebb", "statistical"))
-        yield " ".join(text), *map(percent, (*escapes, *restored))
-
-
 def main(fonts):
     installed = {path.stem: path for path in Path("/usr/share/fonts").rglob("*.ttf")}
     fonts = fonts or [installed[name] for name in TYPEFACES if name in installed]
@@ -91,10 +80,6 @@ def main(fonts):
     print_table(
         ("62 glyphs in", "projection", "mpf, strongest", "dense", "hamming", "Limit", "Gap closed", "Goal"),
         typeface_rows(fonts),
-    )
-    print_table(
-        ("Stored", "Mixture to a letter, hebb", "statistical", "20% noise restored, hebb", "statistical"),
-        annealing_rows(),
     )
 
 

@@ -68,7 +68,7 @@ def test_a_cue_file_gets_noise_only_on_request(recall):
 def test_the_conventions_of_the_four_neuron_example(recall):
     command = "four.csv --cue between.csv --network hebb --coding binary --ties on"
     assert "Recalled “B”" in recall(command + " --order sequential")
-    assert recall(command + " --update sync").endswith("hebb: 0 of 1 recalled; 1 cycle.\n")
+    assert recall(command + " --update sync").endswith("no glyph. Other endings: 1 cycle.\n")
 
 
 def test_networks_are_compared_on_the_same_cue_and_explained(recall):
@@ -86,7 +86,7 @@ def test_ending_in_another_glyph_is_not_counted_as_a_recall(recall):
 
 
 def test_blank_weights_are_said_to_be_so(recall):
-    assert "Try --network dense" in recall("full.csv")
+    assert "Try --network dense" in recall("full.csv --network projection")
 
 
 def test_bam_recalls_partners_in_both_directions(recall):
@@ -129,6 +129,7 @@ def test_every_option_of_every_network_has_a_flag_that_takes_effect(recall, name
         ("", "No file"),
         ("missing.csv", "missing.csv: "),
         ("abc.csv --cue digits.csv", "digits.csv: The cue is of size 10×12"),
+        ("--cue b.csv abc.csv", "before --cue"),
         ("abc.csv --noise 20", "0.2 for 20%"),
         ("abc.csv --seed -1", "seed"),
         ("abc.csv --network hebb projecton", "no network projecton"),

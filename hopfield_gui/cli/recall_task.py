@@ -1,0 +1,136 @@
+"""The task of `hopfield-cli recall`: a project's, or one made from files, as the flags change it."""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+import numpy as np
+
+from hopfield_gui.analysis.cue_set import named_cues, prepared_cues
+from hopfield_gui.analysis.suggestion import CANDIDATES, try_networks
+from hopfield_gui.analysis.task import Cue, Entry, NamedCue, RecallTask, task_of
+from hopfield_gui.cli.network_options import networks_for_flags, setups_from_arguments
+from hopfield_gui.cli.pattern_options import load_from_arguments, read_from_arguments
+from hopfield_gui.cli.terminal import terminal_progress
+from hopfield_gui.core.errors import InputError, about_file
+from hopfield_gui.core.glyphs import Glyph, Glyphs
+from hopfield_gui.core.noise import check_noise
+from hopfield_gui.core.phrases import quoted
+from hopfield_gui.core.seeds import check_seed
+from hopfield_gui.document.loading import names_a_project, project_with_glyphs
+from hopfield_gui.networks.catalogue import DEFAULT_NETWORK
+from hopfield_gui.networks.setup import Setup
+
+_DEFAULT_NOISE = 0.2
+
+
+class Case(NamedTuple):
+    """A cue to run."""
+
+    title: str
+    cue: Cue
+    expected: str | None = None
+    """The label that a test cue's name points to."""
+    counted: bool = True
+
+
+def stored_task(files: list[str], arguments: argparse.Namespace) -> tuple[RecallTask, list[Setup], str]:
+    """The glyphs with their partners and seed, the networks to run, and why, if a trial chose the network."""
+    if arguments.cue and not files:
+        raise InputError("No file of glyphs to store was given. Name it before --cue.")
+    task: RecallTask
+    if len(files) == 1 and names_a_project(files[0]):
+        task, why = project_with_glyphs(files[0]), ""
+        setups = setups_from_arguments(arguments, [task.setup.name], base=task.setup)
+    else:
+        glyphs, names, why = load_from_arguments(files, arguments), [], ""
+        task = task_of(glyphs)
+        task = replace(task, cue=replace(task.cue, noise=_DEFAULT_NOISE), seed=0)
+        if not arguments.network:
+            # With --temperature, say, a network that has none would be no use.
+            candidates = [DEFAULT_NETWORK, *networks_for_flags(arguments, CANDIDATES)]
+            with terminal_progress("Choosing a network") as progress:
+                suggestion = try_networks(glyphs, candidates, progress=progress)
+            names, why = [suggestion.name], suggestion.text
+        setups = setups_from_arguments(arguments, names)
+    partners = _load_partners(arguments, setups, len(task.stored))
+    entries = (
+        Entry(_printable(entry.label), entry.pixels, partner=_printable_partner(partner or entry.partner))
+        for entry, partner in zip_longest(task.stored, partners)
+    )
+    off = tuple(entry for entry in task.entries if not entry.enabled and not partners)
+    seed = task.seed if arguments.seed is None else check_seed(arguments.seed)
+    return replace(task, entries=(*entries, *off), network_chosen=True, seed=seed), setups, why
+
+
+def with_cues(task: RecallTask, arguments: argparse.Namespace) -> RecallTask:
+    """With the cue files as its test cues, and with the noise that its cues will get."""
+    if arguments.cue:
+        task = replace(task, test_cues=_load_cues(arguments, task.glyphs()))
+    noise = 0 if task.test_cues else task.cue.noise
+    noise = noise if arguments.noise is None else check_noise(arguments.noise)
+    return replace(task, cue=replace(task.cue, noise=noise))
+
+
+def cases_of(task: RecallTask) -> Iterator[Case]:
+    """The test cues, or else each glyph under the damage of the task's cue, just as in the window."""
+    if task.test_cues:
+        for named, (title, cue, expected) in zip(task.test_cues, prepared_cues(task), strict=True):
+            title = f"Cue {quoted(_printable(title))}" if named.label else title
+            yield Case(title, replace(cue, noise=task.cue.noise), expected)
+        return
+    if task.cue.drawing.any() and task.index_of(task.cue.drawing) is None:
+        yield Case("The project's own cue", task.cue, counted=False)
+    for entry in task.stored:
+        yield Case(quoted(entry.label), replace(task.cue, drawing=entry.pixels, origin=entry.pixels))
+
+
+def entered_backward(task: RecallTask, entries: tuple[Entry, ...]) -> RecallTask:
+    """The task of the partners' layer, where the project's own cues have no place."""
+    blank = Cue(
+        np.zeros(entries[0].pixels.shape, bool), task.cue.noise, task.cue.hidden, covered=task.cue.covered
+    )
+    return replace(task, entries=entries, cue=blank, test_cues=(), layers_swapped=not task.layers_swapped)
+
+
+def _load_cues(arguments: argparse.Namespace, stored: Glyphs) -> tuple[NamedCue, ...]:
+    # A cue takes its size from the layer that it enters, and --cells describes the stored sheet only.
+    own = argparse.Namespace(**vars(arguments) | {"shape": None, "cells": None})
+    cues: list[NamedCue] = []
+    for path in arguments.cue:
+        loaded = named_cues(read_from_arguments([path], own, stored))
+        with about_file(path):
+            loaded[0].check_grid(stored.shape)
+        cues += loaded
+    return tuple(cues)
+
+
+def _load_partners(arguments: argparse.Namespace, setups: list[Setup], count: int) -> list[Glyph]:
+    two_layers = [setup.network.takes_partners for setup in setups]
+    if (arguments.partners and not any(two_layers)) or (arguments.backward and not all(two_layers)):
+        raise InputError("--partners and --backward are for --network bam.")
+    if not arguments.partners:
+        return []
+    # The partners may be of another size, so --shape holds for them only if their file needs it.
+    try:
+        partners = load_from_arguments(
+            [arguments.partners], argparse.Namespace(**vars(arguments) | {"shape": None})
+        )
+    except InputError:
+        partners = load_from_arguments([arguments.partners], arguments)
+    with about_file(arguments.partners):
+        if len(partners) != count:
+            raise InputError(
+                "Partners: {partners}, but patterns: {count}.", partners=len(partners), count=count
+            )
+    return list(map(Glyph, partners.labels, partners.pixels))
+
+
+def _printable(label: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in label)
+
+
+def _printable_partner(partner: Glyph | None) -> Glyph | None:
+    return partner and Glyph(_printable(partner.label), partner.pixels)
