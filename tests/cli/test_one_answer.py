@@ -14,7 +14,7 @@ from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.noise import Part
 from hopfield_gui.document import edits
 from hopfield_gui.document.pairs import set_partner
-from hopfield_gui.document.project_file import save_project
+from hopfield_gui.document.project_file import PROJECT
 from hopfield_gui.formats.export import glyphs_csv, pixels_text
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.ocr.source import Scan, TextSource
@@ -34,6 +34,10 @@ def cli(capsys, tmp_path, monkeypatch):
         return capsys.readouterr()[bool(status)]
 
     return run
+
+
+def save_project(document, path):
+    path.write_bytes(PROJECT.encode(document))
 
 
 def project(glyphs=OPENING, noise=0.1, **changes):
