@@ -27,6 +27,8 @@ class Scale:
     text: Callable[[float], str] = number_text
     whole: bool = False
     """Ticks only at whole numbers."""
+    marks: tuple[float, ...] = ()
+    """Ticks just here."""
 
     @classmethod
     def around(cls, values: ArrayLike, title: str = "") -> "Scale":
@@ -36,6 +38,8 @@ class Scale:
         return cls(low - room, high + room, title)
 
     def ticks(self, most: float) -> list[float]:
+        if self.marks:
+            return list(self.marks)
         rough = (self.high - self.low) / max(most, 2)
         power = 10 ** math.floor(math.log10(rough))
         step = max(next(power * m for m in (1, 2, 5, 10) if power * m >= rough), self.whole)

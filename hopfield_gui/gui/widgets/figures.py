@@ -3,7 +3,7 @@
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture, QRegion
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.writing import BOTTOM, TOP, WRAPPED, write_wrapped
@@ -74,7 +74,7 @@ class WidgetPicture:
             write_wrapped(painter, words, self.caption, theme().muted, BOTTOM)
             painter.setClipRect(body)
             widget.render(painter, body.topLeft(), QRegion(), QWidget.RenderFlag.DrawChildren)
-            for control in widget.findChildren(QToolButton):
+            for control in (*widget.findChildren(QToolButton), *widget.findChildren(QSlider)):
                 if control.isVisible():  # Zoom buttons and the like have no place in a report.
                     painter.fillRect(QRect(control.mapTo(widget, body.topLeft()), control.size()), card)
 

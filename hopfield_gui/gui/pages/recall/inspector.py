@@ -32,7 +32,7 @@ class Inspector(Panel):
 
     def _refresh(self) -> None:
         view = self._view_state.view
-        index = TABS.index("stability" if view in STABILITY_VIEWS else view)
+        index = TABS.index("stability" if view in STABILITY_VIEWS else view if view in TABS else "weights")
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(index)
         self._stack.setCurrentIndex(index)

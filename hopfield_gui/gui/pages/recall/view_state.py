@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from hopfield_gui.gui.state.workspace import Workspace
 
 TABS = ("weights", "neuron", "stability", "compare")
+WEIGHT_VIEWS = ("weights", "learning", "histogram")
 STABILITY_VIEWS = ("stability", "overlaps", "distances")
 
 
@@ -40,7 +41,7 @@ class RecallViewState(QObject):
 
     @property
     def view(self) -> str:
-        return self.kept.view if self.kept.view in (*TABS, *STABILITY_VIEWS) else TABS[0]
+        return self.kept.view if self.kept.view in (*TABS, *WEIGHT_VIEWS, *STABILITY_VIEWS) else TABS[0]
 
     @property
     def neuron(self) -> int | None:
@@ -65,6 +66,6 @@ class RecallViewState(QObject):
         self.glyph_changed.emit()
 
     def show_view(self, view: str) -> None:
-        """One of the `TABS` or the `STABILITY_VIEWS`. Anything else shows the first."""
+        """One of the `TABS`, the `WEIGHT_VIEWS` or the `STABILITY_VIEWS`. Anything else shows the first."""
         self.kept.view = view
         self.view_changed.emit()

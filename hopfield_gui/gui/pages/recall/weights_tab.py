@@ -1,13 +1,20 @@
-"""The weight matrix, and one neuron's row of it in the glyph's shape."""
+"""The weight matrix with one neuron's row in the glyph's shape, and the switch to its other views."""
+
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QStackedWidget
 
 from hopfield_gui.analysis.study import Trained
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.charts.heat_map import HeatMap, Matrix
 from hopfield_gui.gui.charts.heat_picture import HeatPicture
-from hopfield_gui.gui.pages.recall.view_state import RecallViewState
+from hopfield_gui.gui.pages.recall.histogram_view import HistogramView
+from hopfield_gui.gui.pages.recall.learning_view import LearningView
+from hopfield_gui.gui.pages.recall.view_state import WEIGHT_VIEWS, RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, tool
-from hopfield_gui.gui.widgets.layouts import column, row
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
 from hopfield_gui.gui.widgets.text import Paragraph
 from hopfield_gui.networks.memory import Axis
@@ -18,7 +25,7 @@ class WeightsTab(LiveWidget):
         super().__init__()
         self._simulation, self._view_state = workspace.simulation, workspace.part(RecallViewState)
         self._shown: Trained | None = None
-        self.about = tr(
+        self._about_matrix = tr(
             "Each cell is the weight of one link, and the weights are all that the network remembers. "
             "A positive weight (green) pulls the two ends of its link towards the same state, "
             "and a negative one (purple) towards opposite states."
@@ -33,12 +40,37 @@ class WeightsTab(LiveWidget):
         zoom_out = tool(action(self, tr("Zoom out"), lambda: self._zoom(0.5), icon="minus"))
         whole = tool(action(self, tr("Show the whole matrix"), lambda: self._zoom(0), icon="fit"))
         pictures = row((self.heat_map, 5), (self.row_picture, 2))
-        self.setLayout(
-            column((pictures, 1), row((self.note, 1), self.zoom_in_button, zoom_out, whole, spacing=2))
-        )
-        self.follow(workspace.playback.moved, self._view_state.neuron_changed)
+        self._zoom_buttons = boxed(row(self.zoom_in_button, zoom_out, whole, spacing=2))
+        self.learning, self.histogram = LearningView(workspace), HistogramView(workspace)
+        self._stack, self.view_buttons, group = QStackedWidget(), [], QActionGroup(self)
+        views = boxed(column((pictures, 1), self.note, spacing=2)), self.learning, self.histogram
+        titles = tr("Matrix"), tr("Learning"), tr("Histogram")
+        for name, view, title in zip(WEIGHT_VIEWS, views, titles, strict=True):
+            self._stack.addWidget(view)
+            choice = group.addAction(action(self, title, partial(self._view_state.show_view, name)))
+            choice.setCheckable(True)
+            self.view_buttons.append(tool(choice))
+        switch = row(*self.view_buttons, STRETCH, self._zoom_buttons, spacing=2)
+        self.setLayout(column(switch, (self._stack, 1), spacing=2))
+        self.follow(workspace.playback.moved, self._view_state.neuron_changed, self._view_state.view_changed)
+
+    @property
+    def about(self) -> str:
+        return (self._about_matrix, self.learning.about, self.histogram.about)[self._index]
+
+    @property
+    def _index(self) -> int:
+        view = self._view_state.view
+        return WEIGHT_VIEWS.index(view) if view in WEIGHT_VIEWS else 0
 
     def refresh(self) -> None:
+        self._stack.setCurrentIndex(self._index)
+        self.view_buttons[self._index].defaultAction().setChecked(True)
+        self._zoom_buttons.setVisible(not self._index)
+        if not self._index:
+            self._refresh_matrix()
+
+    def _refresh_matrix(self) -> None:
         run = self._simulation.run
         trained, neuron = run.trained if run else self._simulation.shelf, self._view_state.neuron
         if trained is not self._shown:
