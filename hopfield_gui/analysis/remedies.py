@@ -21,6 +21,7 @@ from hopfield_gui.networks.setup import Setup
 _OTHER_NETWORKS = ("projection", "mpf", "dense", "hamming")
 _MOST_NAMED = 3
 _WORK_OF_EACH_KIND = 0.5 * SECOND
+_WORK_OF_A_FIT = 0.3 * SECOND
 
 
 class Change(StrEnum):
@@ -67,19 +68,26 @@ def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -
 
 def _restores(task: RecallTask, failed: Run, target: int, budget: Budget, progress: Progress) -> bool:
     keep_alive = held_at(progress, 0)
-    trained, stored = failed.trained, task.stored
+    trained, stored, setup = failed.trained, task.stored, task.setup
+
+    def works(setup: Setup) -> bool:
+        trace = budget.charge(trained.run(task.cue, setup, task.seed, keep_alive).trace)
+        index = trained.index_of(failed.trained.memory.patterns[target])
+        return index is not None and trace.ends_in(index) and trace.holds_partners_of(index) is not False
+
     try:
-        if not trained.serves(stored, task.setup, task.seed):
-            if not budget.take(training_work(task.setup.name, len(stored), trained.memory.size)):
+        if not trained.serves(stored, setup, task.seed):
+            if not budget.take(training_work(setup.name, len(stored), trained.memory.size)):
                 return False
             trained = train_stored(task, keep_alive)
-        trace = budget.charge(trained.run(task.cue, task.setup, task.seed, keep_alive).trace)
+            # Fitting a temperature is slow, so it is spent only on a memory that works cold.
+            if setup.fits_temperature and not (
+                works(setup.with_options(temperature=0)) and budget.take(_WORK_OF_A_FIT)
+            ):
+                return False
+        return not trained.memory.is_blank and works(setup)
     except InputError:  # An option that was carried over is past this network's limits.
         return False
-    index = trained.index_of(failed.trained.memory.patterns[target])
-    if index is None or trained.memory.is_blank:
-        return False
-    return trace.ends_in(index) and trace.holds_partners_of(index) is not False
 
 
 def _with_options(title: str, options: dict[str, object], task: RecallTask) -> Candidates:

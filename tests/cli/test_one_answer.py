@@ -56,15 +56,16 @@ def pictures(output, column):
     [("projection", {}), ("hebb", {"cut": 0.3}), ("statistical", {}), ("dense", {}), ("bam", {})],
 )
 def test_the_window_python_and_the_command_line_give_one_answer(cli, network, options):
-    glyphs = hg.Glyphs(LATIN.pixels[:8], LATIN.labels[:8])
-    Path("eight.csv").write_bytes(glyphs_csv(glyphs))
+    count = 3 if network == "statistical" else 8  # each of its memories has a temperature to fit
+    glyphs = hg.Glyphs(LATIN.pixels[:count], LATIN.labels[:count])
+    Path("some.csv").write_bytes(glyphs_csv(glyphs))
     document = project(glyphs, 0.35, setup=Setup(network, options), seed=9)
     flags = "".join(f" --{name} {value}" for name, value in options.items())
-    output = cli(f"recall eight.csv --network {network} --noise 0.35 --seed 9{flags}")
+    output = cli(f"recall some.csv --network {network} --noise 0.35 --seed 9{flags}")
     assert output == cli("recall my.hopfield")
-    memory = hg.train(glyphs, network, seed=9, **options)
+    memory, trained = hg.train(glyphs, network, seed=9, **options), hg.run_document(document).trained
     for index, pixels in enumerate(glyphs.pixels):
-        shown = hg.run_document(edits.use_as_cue(document, index))
+        shown = hg.run_document(edits.use_as_cue(document, index), trained)
         cue = hg.add_noise(pixels, 0.35, 9)
         trace = memory.recall(cue, seed=9)
         assert np.array_equal(shown.trace.flip_neurons, trace.flip_neurons)
