@@ -17,7 +17,7 @@ from hopfield_gui.formats.load import LoadedGlyphs
 from hopfield_gui.networks.verdict import Kind, Verdict
 
 
-class Mark(StrEnum):
+class CueMark(StrEnum):
     """Each value is its title, to be translated."""
 
     RIGHT = translatable("right")
@@ -36,7 +36,7 @@ class CueRow:
     verdict: Verdict
     headline: str
     energy: float | None
-    mark: Mark
+    mark: CueMark
 
 
 def named_cues(loaded: LoadedGlyphs) -> tuple[NamedCue, ...]:
@@ -65,10 +65,10 @@ def prepared_cues(task: RecallTask) -> Iterator[tuple[str, Cue, str | None]]:
 
 def row_of(title: str, run: Run, expected: str | None) -> CueRow:
     """A cue is right only if it ends in a glyph with the `expected` label."""
-    trace, mark = run.trace, Mark.UNNAMED
+    trace, mark = run.trace, CueMark.UNNAMED
     if expected is not None:
         reached = {run.trained.labels[k] for k in np.flatnonzero(run.final_distances == 0)}
-        mark = Mark.RIGHT if trace.failure is None and expected in reached else Mark.WRONG
+        mark = CueMark.RIGHT if trace.failure is None and expected in reached else CueMark.WRONG
     energy = trace.final_energy
     return CueRow(title, run.cue, expected, trace.state, trace.verdict, describe(run).headline, energy, mark)
 
@@ -92,13 +92,13 @@ def run_test_cues(
 def score_text(rows: Sequence[CueRow]) -> str:
     """Such as "2 of 3 right.", where only the cues that name a glyph are counted."""
     marks = [row.mark for row in rows]
-    unnamed = marks.count(Mark.UNNAMED)
+    unnamed = marks.count(CueMark.UNNAMED)
     if unnamed == len(rows):
         recalled = sum(row.verdict.kind == Kind.RECALLED for row in rows)
         sentences = [tr("{count} of {total} ended in a stored glyph.", count=recalled, total=len(rows))]
     else:
         sentences = [
-            tr("{count} of {total} right.", count=marks.count(Mark.RIGHT), total=len(rows) - unnamed)
+            tr("{count} of {total} right.", count=marks.count(CueMark.RIGHT), total=len(rows) - unnamed)
         ]
     if unnamed:
         sentences.append(trn("{n} cue names no glyph.", "{n} cues name no glyph.", unnamed))

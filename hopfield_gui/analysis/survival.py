@@ -20,6 +20,7 @@ _LEVELS = (0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45)
 _PROBES = 4
 """The levels that a bisection tries."""
 _FEWEST_TRIES, _MOST_TRIES = 3, 10
+_LITTLE_NOISE = 0.1
 _WORK = 1.5 * SECOND
 
 
@@ -32,6 +33,10 @@ class Survival:
     tries: int = 0
     restored: int = 0
     """Of the tries with that noise."""
+
+    @property
+    def is_fragile(self) -> bool:
+        return self.flipping > 0 or (self.noise is not None and self.noise < _LITTLE_NOISE)
 
     def text(self, label: str) -> str:
         """A sentence, for a tooltip."""

@@ -49,6 +49,10 @@ class Cue(ComparedByValue):
         lost = part_mask((height, width), Part.NONE if self.covered else self.hidden)
         return ~lost if self.unknown is None else ~(lost | self.unknown)
 
+    def lost(self) -> Pixels | None:
+        """The unknown pixels, if there are any."""
+        return None if (known := self.known()).all() else ~known
+
     def damaged(self, seed: int) -> Pixels:
         """What the user sees and the network is given. Unknown pixels are paper here."""
         noisy = add_noise(self.drawing, self.noise, seed)

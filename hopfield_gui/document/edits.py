@@ -1,14 +1,14 @@
 """Each edit makes a new document from an old one."""
 
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
 import numpy as np
 
-from hopfield_gui.analysis.task import Cue, Entry
+from hopfield_gui.analysis.task import Cue, Entry, NamedCue, task_of
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyph, Glyphs, Pixels, check_size
 from hopfield_gui.core.resize import recentre, resize_pixels
@@ -30,23 +30,25 @@ def document_of(glyphs: Glyphs, noise: float = 0.1) -> Document:
 
 
 def welcome_document() -> Document:
-    """The whole alphabet, so that any letter a newcomer scribbles has a match."""
-    return document_of(builtin_glyphs("latin", DEFAULT_GRID), _FIRST_NOISE)
+    """A few unlike letters, which even Hebb's rule restores."""
+    return document_of(builtin_glyphs("opening", DEFAULT_GRID), _FIRST_NOISE)
 
 
 def with_cue(document: Document, **changes: Any) -> Document:
     return replace(document, cue=replace(document.cue, **changes))
 
 
-def draw_cue(document: Document, pixels: Pixels) -> Document:
+def draw_cue(document: Document, pixels: Pixels, unknown: Pixels | None = None) -> Document:
     """The cue becomes just what is seen, so any damage is now part of the drawing."""
-    return replace(document, cue=Cue(pixels, origin=document.cue.origin if pixels.any() else None))
+    return replace(
+        document, cue=Cue(pixels, origin=document.cue.origin if pixels.any() else None, unknown=unknown)
+    )
 
 
-def stroke_cue(document: Document, pixels: Pixels) -> Document:
+def stroke_cue(document: Document, pixels: Pixels, unknown: Pixels | None) -> Document:
     """Like `draw_cue`, for a stroke of the user's own pen."""
     by_pen = document.cue.by_pen or not document.damaged_cue().any()
-    return with_cue(draw_cue(document, pixels), by_pen=by_pen)
+    return with_cue(draw_cue(document, pixels, unknown), by_pen=by_pen)
 
 
 def transform_cue(document: Document, change: Callable[[Pixels], Pixels]) -> Document:
@@ -56,7 +58,7 @@ def transform_cue(document: Document, change: Callable[[Pixels], Pixels]) -> Doc
 
 def use_as_cue(document: Document, index: int) -> Document:
     pixels = document.entries[index].pixels
-    return with_cue(document, drawing=pixels, origin=pixels, by_pen=False, generated=False)
+    return with_cue(document, drawing=pixels, origin=pixels, unknown=None, by_pen=False, generated=False)
 
 
 def unused_label(document: Document) -> str:
@@ -81,12 +83,35 @@ def add_glyphs(document: Document, glyphs: Glyphs) -> Document:
     return replace(document, entries=(*document.entries, *added))
 
 
-def new_entries(before: Document, after: Document) -> list[Entry]:
-    """The glyphs that were added or drawn anew, and not just moved to another grid or layer."""
-    if (before.shape, before.layers_swapped) != (after.shape, after.layers_swapped):
-        return list(after.entries[len(before.entries) :])
-    known = {entry.pixels.tobytes() for entry in before.entries}
-    return [entry for entry in after.entries if entry.pixels.tobytes() not in known]
+def store_alphabet(document: Document) -> Document:
+    """A to Z, in order and switched on, before any other glyphs."""
+    alphabet = task_of(builtin_glyphs("latin", document.shape)).entries
+    own = {(entry.label, entry.pixels.tobytes()): entry for entry in document.entries}
+    letters = [replace(own.pop((each.label, each.pixels.tobytes()), each), enabled=True) for each in alphabet]
+    return replace(
+        document,
+        entries=(
+            *letters,
+            *(entry for entry in document.entries if (entry.label, entry.pixels.tobytes()) in own),
+        ),
+    )
+
+
+def empty_memory(document: Document) -> Document:
+    """With a blank cue, to draw the first glyph on."""
+    return replace(document, entries=(), cue=Cue(np.zeros(document.shape, bool)))
+
+
+def add_test_cues(document: Document, cues: Iterable[NamedCue]) -> Document:
+    """But for those that are there already."""
+    present = {(cue.label, cue.pixels.tobytes()): cue for cue in document.test_cues}
+    added = (cue for cue in cues if present.get((cue.label, cue.pixels.tobytes())) != cue)
+    return replace(document, test_cues=(*document.test_cues, *added))
+
+
+def as_test_cue(cue: Cue, seed: int, label: str) -> NamedCue:
+    """Just as it is shown, with its damage."""
+    return NamedCue(label, cue.damaged(seed), cue.lost())
 
 
 def change_entries(document: Document, indices: Collection[int], **changes: Any) -> Document:
@@ -130,9 +155,18 @@ def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = T
     move = resize_pixels if stretch else recentre
     pixels = move(document.glyphs(switched_off_too=True).pixels, shape)
     entries = tuple(replace(entry, pixels=new) for entry, new in zip(document.entries, pixels, strict=True))
-    origin = None if document.cue.origin is None else move(document.cue.origin, shape)
-    cue = replace(document.cue, drawing=move(document.cue.drawing, shape), origin=origin)
-    return replace(document, cue=cue, entries=entries, setup=document.setup.for_other_neurons())
+
+    def moved(picture: Pixels | None) -> Any:
+        return None if picture is None else move(picture, shape)
+
+    cue = document.cue
+    return replace(
+        document,
+        cue=replace(cue, drawing=moved(cue.drawing), origin=moved(cue.origin), unknown=moved(cue.unknown)),
+        entries=entries,
+        test_cues=tuple(NamedCue(c.label, moved(c.pixels), moved(c.unknown)) for c in document.test_cues),
+        setup=document.setup.for_other_neurons(),
+    )
 
 
 def teach(document: Document, pixels: Pixels, label: str) -> Document:

@@ -42,7 +42,7 @@ def swap_layers(document: Document, partners: Pixels) -> Document:
     return replace(
         document,
         entries=tuple(map(swapped, document.entries)),
-        cue=replace(document.cue, drawing=pixels, origin=pixels),
+        cue=replace(document.cue, drawing=pixels, origin=pixels, unknown=None),
         setup=document.setup.for_other_neurons(),
         layers_swapped=not document.layers_swapped,
     )

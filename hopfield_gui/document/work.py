@@ -28,6 +28,7 @@ def _made(document: Document) -> tuple[object, ...]:
     ]
     return (
         [replace(entry, enabled=True) for entry in document.entries],
+        document.test_cues,
         document.taught,
         replace(sheet, network=NETWORK.default, options={}),
         typed_options,

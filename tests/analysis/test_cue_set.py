@@ -7,7 +7,7 @@ import pytest
 
 import hopfield_gui as hg
 from hopfield_gui.analysis.cue_names import CueNames
-from hopfield_gui.analysis.cue_set import Mark, run_test_cues, score_text
+from hopfield_gui.analysis.cue_set import CueMark, run_test_cues, score_text
 from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.task import NamedCue, task_of
 from hopfield_gui.core.noise import Part, part_mask
@@ -63,7 +63,7 @@ def test_what_a_name_points_to(labels, name, label):
 
 def test_a_cue_is_right_only_if_it_ends_in_the_glyph_that_it_names():
     rows = run_test_cues(TASK)
-    assert [row.mark for row in rows] == [Mark.RIGHT, Mark.RIGHT, Mark.WRONG, Mark.UNNAMED]
+    assert [row.mark for row in rows] == [CueMark.RIGHT, CueMark.RIGHT, CueMark.WRONG, CueMark.UNNAMED]
     assert (rows[2].headline, rows[3].title) == ("Recalled “K”, not “V”", "Cue 4")
     assert score_text(rows) == "2 of 3 right. 1 cue names no glyph."
     assert score_text(rows[3:]).startswith("0 of 1 ended in a stored glyph.")

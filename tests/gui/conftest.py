@@ -2,9 +2,11 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication
 
+from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.gui.base import appearance
 from hopfield_gui.gui.base.theme import palette, set_theme
 from hopfield_gui.gui.shell.launch import make_window
+from tests.gui.recalling import open_glyphs
 from tests.gui.user import User
 
 QStandardPaths.setTestModeEnabled(True)
@@ -64,3 +66,14 @@ def start_another(window, qapp):
         other.hide()
         other.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def alphabet(user, window):
+    """A to Z stored, with a noisy A as the cue."""
+    open_glyphs(user, builtin_glyphs("latin"))
+
+
+@pytest.fixture
+def thin_pen(user, recall):
+    user.choose(recall.cue.pad.brush_menu, "1 pixel")

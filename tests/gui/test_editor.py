@@ -8,7 +8,7 @@ from tests.gui.user import RIGHT, find_button
 
 
 @pytest.fixture
-def editor(user, recall):
+def editor(thin_pen, user, recall):
     user.click(recall.cue.clear_button)
     return recall.cue.pad.editor
 
@@ -59,7 +59,7 @@ def test_shift_and_invert(user, editor):
     assert np.argwhere(~editor.pixels).tolist() == [[1, 15]]
 
 
-def test_drawing_on_a_noisy_cue_changes_only_the_pixel_under_the_pen(user, recall):
+def test_drawing_on_a_noisy_cue_changes_only_the_pixel_under_the_pen(thin_pen, user, recall):
     editor = recall.cue.pad.editor
     before = editor.pixels
     paper = tuple(np.argwhere(~before)[0])
@@ -101,7 +101,7 @@ def test_the_seed_repeats_the_noise_and_the_order(user, window, recall):
     assert run() == first
 
 
-def test_resizing_keeps_the_glyphs(user, window, recall):
+def test_resizing_keeps_the_glyphs(alphabet, user, window, recall):
     def choose_size(dialog):
         dialog.width_box.setValue(24)
         dialog.height_box.setValue(32)

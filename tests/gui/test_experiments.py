@@ -289,5 +289,3 @@ def test_a_report_is_finished_another_day_by_one_command(page, user, window, tmp
     [tabled] = [each for each in pages if "Table 1. Recall against noise" in each]
     assert all(" ".join(row) in tabled for row in table.rows)
     assert b"/Subtype /Image" not in path.read_bytes() and not store.own.has_work
-    assert all(" ".join(row) in tabled for row in table[1:])
-    assert b"/Subtype /Image" not in path.read_bytes() and not store.own.has_work

@@ -242,6 +242,9 @@ def test_tiles_show_their_glyph_its_stability_and_its_switch(user, recall):
     seen = Painting(view.viewport())
     warned = [seen.count("orange", tile(recall, row)) > 20 for row in range(5)]
     assert warned == [False, True, False, True, True]
+    user.click(recall.picker.buttons["projection"])
+    user.qtbot.waitUntil(lambda: view.shelf.survival_of(0).noise is not None)
+    seen = Painting(view.viewport())
     parts, switch = view.parts(tile(recall, 0)), view.switch_rect(tile(recall, 0))
     assert seen.count("green", parts.name) > 5
     xs, ys = seen.where("dark", parts.picture)

@@ -152,7 +152,7 @@ def test_a_correction_is_learned_saved_forgotten_and_undone(page, user, window, 
     assert read() == "the cld mill road"
 
 
-def test_the_stored_glyphs_can_be_the_alphabet(page, user, typed):
+def test_the_stored_glyphs_can_be_the_alphabet(alphabet, page, user, typed):
     user.pick(page.memory.alphabet, "My stored glyphs")
     assert typed("my own", noise=10) == "MY OWN"
     assert page.text.status.text().startswith("No errors")

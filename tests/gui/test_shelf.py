@@ -8,7 +8,7 @@ from tests.gui.recalling import click_tile, letters, open_glyphs, shelf_labels, 
 from tests.gui.user import find_button
 
 
-def test_a_click_makes_the_glyph_the_cue_under_the_same_noise(user, recall):
+def test_a_click_makes_the_glyph_the_cue_under_the_same_noise(alphabet, user, recall):
     click_tile(user, recall, 10)
     assert np.count_nonzero(recall.cue.pad.editor.pixels != letters("K").pixels[0]) == 51
     assert verdict(user, recall) == "Recalled “K”"
@@ -29,25 +29,26 @@ def test_rename_delete_and_undo(user, recall):
     assert shelf_labels(recall) == ["A", "B", "C"]
 
 
-def test_a_glyph_that_is_switched_off_is_not_recalled(user, recall):
+def test_a_glyph_that_is_switched_off_is_not_recalled(alphabet, user, recall):
     view = recall.shelf.view
     user.click(view.viewport(), view.switch_rect(tile(recall, 0)).center())
     assert recall.shelf.stable.text() == "25 of 25 stable"
     assert "“A”" not in verdict(user, recall)
 
 
-def test_each_glyph_shows_at_once_whether_it_is_stable(user, recall):
+def test_each_glyph_shows_at_once_whether_it_is_stable(alphabet, user, recall):
     user.click(recall.picker.buttons["hebb"])
     assert recall.shelf.stable.text() == "0 of 26 stable"
     assert "is not stable" in recall.shelf.view.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole)
     click_tile(user, recall, 0)
     user.choose(recall.shelf.glyph_menu, "Switch on only these")
     assert recall.shelf.stable.text() == "1 of 1 stable"
-    assert recall.shelf.view.model().flip_count(0) == 0
+    assert recall.shelf.view.model().survival_of(0).flipping == 0
 
 
 def test_editing_a_glyph_has_its_own_undo_and_then_is_one_step(user, window, recall):
     def edit(dialog):
+        user.choose(dialog.pad.brush_menu, "1 pixel")
         user.drag(dialog.pad.editor, (0, 0))
         user.drag(dialog.pad.editor, (0, 15))
         user.click(find_button(dialog, "Undo: Draw"))
@@ -63,7 +64,7 @@ def test_editing_a_glyph_has_its_own_undo_and_then_is_one_step(user, window, rec
     assert not window.isWindowModified()
 
 
-def test_built_in_sets_add_only_what_is_missing(user, recall):
+def test_built_in_sets_add_only_what_is_missing(alphabet, user, recall):
     user.choose(recall.shelf.add_menu, "Polish capitals")
     assert "".join(shelf_labels(recall)[26:]) == "ĄĆĘŁŃÓŚŹŻ"
     user.press("Ctrl+Z")

@@ -10,17 +10,17 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
 from hopfield_gui.networks.catalogue import NETWORKS
 from tests.gui.recalling import choose_network, click_tile, letters, open_glyphs, show_tab, vectors, verdict
-from tests.gui.user import RIGHT
+from tests.gui.user import RIGHT, find_button
 
 
 def number(line):
     return float(line.text().replace("−", "-"))
 
 
-def test_a_spurious_state_is_never_shown_as_a_letter(user, recall):
+def test_a_spurious_state_is_never_shown_as_a_letter(alphabet, user, recall):
     user.click(recall.picker.buttons["hebb"])
     assert verdict(user, recall) == "A spurious state"
-    assert "“" not in recall.verdict.detail.text()
+    assert recall.verdict.detail.text().startswith("Stable, but no stored glyph")
 
 
 def test_a_cycle_and_an_equidistant_cue_are_named(user, recall):
@@ -43,9 +43,9 @@ def test_a_cross_association_names_both_glyphs(user, recall):
 def test_a_full_memory_says_so_and_offers_the_dense_network(user, recall):
     open_glyphs(user, vectors("1000", "0100", "0010", "0001", "1111"), noise=0)
     assert "nothing can be restored" in recall.verdict.detail.text()
-    user.click(recall.verdict.offer_button)
+    user.click(find_button(recall.verdict, "Use Dense"))
     assert recall.network.title.text() == "Network: Dense"
-    assert recall.verdict.offer_button.isHidden()
+    assert "nothing can be restored" not in recall.verdict.detail.text()
 
 
 def test_a_network_that_cannot_take_the_shelf_offers_one_that_can(user, recall):
@@ -148,7 +148,7 @@ def test_one_neuron_can_be_given_its_own_threshold(user, recall):
     assert np.argwhere(view.pixels != letters("A").pixels[0]).tolist() == [[0, 0]]
 
 
-def test_compare_runs_the_chosen_networks_on_one_cue(user, recall):
+def test_compare_runs_the_chosen_networks_on_one_cue(alphabet, user, recall):
     show_tab(user, recall, 3)
     tab = recall.inspector.compare
     tab.items["storkey"].trigger()

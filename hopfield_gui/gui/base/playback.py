@@ -11,6 +11,7 @@ from hopfield_gui.networks.trace import Stride, Trace
 
 _FRAME_MILLISECONDS = 16
 _FLASH_SECONDS = 0.35
+_FILLING_SECONDS = 0.9
 
 
 class Playback(QObject):
@@ -21,6 +22,8 @@ class Playback(QObject):
         super().__init__(parent)
         self.trace: Trace | None = None
         self.step = 0
+        self.unfilled = False
+        """The stage before step 0, in which a cue's unknown pixels are still unknown."""
         self.speed = 1.0
         self.stride = Stride.FLIP
         self._clock = self._last_tick = 0.0
@@ -46,23 +49,26 @@ class Playback(QObject):
         return None if self.trace is None or self.finished else self.trace.neuron_at(self.step)
 
     def recent_flips(self) -> Indices:
-        """The neurons that have just flipped, the latest last."""
+        """The neurons that have just flipped or been filled in, the latest last."""
         if self.trace is None or self.finished:
             return np.empty(0, np.intp)
+        if self.step == 0 and self.trace.known is not None and not self.unfilled:
+            return np.flatnonzero(~self.trace.known)
         since = step_at(self.trace, self._clock - _FLASH_SECONDS * self.speed) if self.playing else self.step
         return self.trace.changed_at(self.step, min(since, self.step - 1))
 
     def load(self, trace: Trace | None) -> None:
         self.trace = trace
-        self.seek(0)
+        self.to_start()
 
-    def seek(self, step: int) -> None:
+    def seek(self, step: int, *, unfilled: bool = False) -> None:
         self._timer.stop()
+        self.unfilled = unfilled and bool(self.trace and self.trace.filled)
         self.step = int(np.clip(step, 0, self.trace.steps)) if self.trace else 0
         self.moved.emit()
 
     def to_start(self) -> None:
-        self.seek(0)
+        self.seek(0, unfilled=True)
 
     def to_end(self) -> None:
         self.seek(self.trace.steps if self.trace else 0)
@@ -73,21 +79,23 @@ class Playback(QObject):
         if self.finished:
             self.step = 0
         self._clock, self._last_tick = seconds_at(self.trace, self.step), time.monotonic()
+        if self.step == 0 and self.trace.filled:
+            self._clock, self.unfilled = -_FILLING_SECONDS, False
         self._timer.start()
         self.moved.emit()
 
     def pause(self) -> None:
-        self.seek(self.step)
+        self.seek(self.step, unfilled=self.unfilled)
 
     def forward(self) -> None:
         if self.trace:
             stops = self.trace.stops(self.stride)
-            self.seek(stops[stops > self.step].min(initial=self.trace.steps))
+            self.seek(0 if self.unfilled else stops[stops > self.step].min(initial=self.trace.steps))
 
     def back(self) -> None:
         if self.trace:
             stops = self.trace.stops(self.stride)
-            self.seek(stops[stops < self.step].max(initial=0))
+            self.seek(stops[stops < self.step].max(initial=0), unfilled=self.step == 0)
 
     def _tick(self) -> None:
         assert self.trace is not None

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count
 
-from hopfield_gui.analysis.task import Cue
+from hopfield_gui.analysis.cue_set import named_cues, prepared_cues
+from hopfield_gui.analysis.suggestion import try_networks
+from hopfield_gui.analysis.task import NamedCue
 from hopfield_gui.core.glyphs import Glyphs, check_size, size_text
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress
@@ -16,12 +18,14 @@ from hopfield_gui.formats.images.pictures import Picture
 from hopfield_gui.formats.load import read_sources
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import Source
+from hopfield_gui.networks.setup import Setup
 
 
 class Use(StrEnum):
     OPEN = "open"
     ADD = "add"
     CUE = "cue"
+    TESTS = "tests"
 
 
 @dataclass(frozen=True)
@@ -35,9 +39,14 @@ class ImportPreview:
     prepared: Document
     """The finished document, but for the choice of a cue."""
 
+    cues: tuple[NamedCue, ...] = ()
+    remark: str = ""
+    """Which network a new project starts with, and why."""
+
     def document(self, chosen: int = 0) -> Document:
         if self.use == Use.CUE:
-            return replace(self.prepared, cue=Cue(self.glyphs.pixels[chosen]))
+            [(_, cue, _)] = prepared_cues(replace(self.prepared, test_cues=(self.cues[chosen],)))
+            return replace(self.prepared, cue=cue)
         return self.prepared
 
     @property
@@ -59,31 +68,39 @@ def propose(
     progress: Progress,
 ) -> ImportPreview:
     """Glyphs of another size are fitted to the document's grid, or else the grid moves to theirs."""
-    stored = document.glyphs().pixels if use == Use.CUE and document.stored else None
+    as_cues = use in (Use.CUE, Use.TESTS)
+    stored = document.glyphs().pixels if as_cues else None
     try:
-        glyphs, notes, *_ = read_sources(sources, options, None, progress, stored)
+        loaded = read_sources(sources, options, None, progress, stored)
     except AmbiguousFile:
-        if use != Use.CUE:
+        if not as_cues:
             raise
-        glyphs, notes, *_ = read_sources(sources, options, document.shape, progress, stored)
-        notes += (tr("The file does not settle its size, so the grid's is taken."),)
-    read_shape = glyphs.shape
+        loaded = read_sources(sources, options, document.shape, progress, stored)
+        taken = tr("The file does not settle its size, so the grid's is taken.")
+        loaded = loaded._replace(notes=(*loaded.notes, taken))
+    read_shape = loaded.glyphs.shape
     if use == Use.OPEN:
-        return ImportPreview(use, read_shape, glyphs, notes, edits.document_of(glyphs))
+        suggestion = try_networks(loaded.glyphs, progress=progress)
+        document = edits.choose_network(edits.document_of(loaded.glyphs), Setup(suggestion.name))
+        return ImportPreview(use, read_shape, loaded.glyphs, loaded.notes, document, remark=suggestion.text)
     if not keep_grid:
         document = edits.resize_grid(document, read_shape)
     elif read_shape != document.shape and only_pictures(sources):
         # From the grey levels again, which keeps thin strokes and the proportions.
         unsized = replace(options, width=None, height=None)
-        glyphs, notes, *_ = read_sources(sources, unsized, document.shape, progress, stored)
+        loaded = read_sources(sources, unsized, document.shape, progress, stored)
     elif read_shape != document.shape:
-        check_size(len(glyphs), document.cue.drawing.size)
-        glyphs = Glyphs(resize_pixels(glyphs.pixels, document.shape), glyphs.labels)
+        check_size(len(loaded.glyphs), document.cue.drawing.size)
+        resized = Glyphs(resize_pixels(loaded.glyphs.pixels, document.shape), loaded.glyphs.labels)
+        loaded = loaded._replace(glyphs=resized, known=~resize_pixels(~loaded.known, document.shape))
+    glyphs, cues = loaded.glyphs, named_cues(loaded) if as_cues else ()
+    if use == Use.TESTS:
+        document = edits.add_test_cues(document, cues)
     if use == Use.ADD:
         if options.cells or not all(isinstance(each, Picture) and each.label for _, each in sources):
             glyphs = _numbered_on(glyphs, document)
         document = edits.add_glyphs(document, glyphs)
-    return ImportPreview(use, read_shape, glyphs, notes, document)
+    return ImportPreview(use, read_shape, glyphs, loaded.notes, document, cues)
 
 
 def _numbered_on(glyphs: Glyphs, document: Document) -> Glyphs:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
@@ -39,6 +39,8 @@ def local_files(data: QMimeData) -> list[Path]:
 class Importer(QObject):
     """Files are read before anything is asked or changed, so a bad one leaves the work alone."""
 
+    test_cues_added = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.job = Job(self)
@@ -52,7 +54,12 @@ class Importer(QObject):
 
     def choose_files(self, use: Use) -> None:
         kinds = " ".join(f"*{suffix}" for suffix in PATTERN_SUFFIXES)
-        titles = {Use.OPEN: tr("Open"), Use.ADD: tr("Add glyphs"), Use.CUE: tr("Load the cue")}
+        titles = {
+            Use.OPEN: tr("Open"),
+            Use.ADD: tr("Add glyphs"),
+            Use.CUE: tr("Load the cue"),
+            Use.TESTS: tr("Add test cues"),
+        }
         filters = [tr("Projects, patterns and images") + f" (*{SUFFIX} *{library.SUFFIX} {kinds})"]
         if paths := choose_files(window_of(self._workspace), titles[use], filters, several=use != Use.CUE):
             self.bring(paths, use)
@@ -138,7 +145,11 @@ class Importer(QObject):
         elif proposal.use == Use.CUE:
             self._edit(tr("Load the cue"), document)
             news = tr("The cue is loaded. Press Space to recall.")
-        elif self._projects.open(Project(document, unsaved=not paths)):
+        elif proposal.use == Use.TESTS:
+            self._edit(tr("Add test cues"), document)
+            self.test_cues_added.emit()
+            news = tr("Test cues: {count}", count=len(document.test_cues))
+        elif self._projects.open(Project(document, unsaved=not paths, remark=proposal.remark)):
             if len(paths) == 1:
                 self._projects.remember(paths[0])
             news = tr("Opened: {glyphs}.", glyphs=proposal.summary)

@@ -49,6 +49,7 @@ class PreviewDialog(QDialog):
             Use.OPEN: self._radio(tr("Open as a new project")),
             Use.ADD: self._radio(tr("Add to the memory")),
             Use.CUE: self._radio(tr("Use as the cue")),
+            Use.TESTS: self._radio(tr("Add to the test cues")),
         }
         self.mismatch = label(wrap=True)
         set_tone(self.mismatch, "warning")
@@ -100,7 +101,12 @@ class PreviewDialog(QDialog):
     def _read(self) -> None:
         self.proposal = None
         self.accept_button.setEnabled(False)
-        verbs = {Use.OPEN: tr("Open"), Use.ADD: tr("Add"), Use.CUE: tr("Use as the cue")}
+        verbs = {
+            Use.OPEN: tr("Open"),
+            Use.ADD: tr("Add"),
+            Use.CUE: tr("Use as the cue"),
+            Use.TESTS: tr("Add"),
+        }
         self.accept_button.setText(verbs[self.use])
         try:
             request = (

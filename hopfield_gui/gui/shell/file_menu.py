@@ -58,6 +58,9 @@ class Files(QObject):
         menu.addSeparator()
         importer.offer_adding(menu)
         menu.addAction(action(menu, tr("Load the cue from a file…"), partial(importer.choose_files, Use.CUE)))
+        menu.addAction(
+            action(menu, tr("Add test cues from files…"), partial(importer.choose_files, Use.TESTS))
+        )
         menu.addSeparator()
         menu.addAction(action(menu, tr("Save"), projects.save, _KEYS.Save))
         menu.addAction(action(menu, tr("Save as…"), projects.save_as, "Ctrl+Shift+S"))

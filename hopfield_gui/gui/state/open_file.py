@@ -100,9 +100,12 @@ class Project(OpenFile[Document]):
         unsaved: bool = False,
         title: str = "",
         page: str = "recall",
+        remark: str = "",
     ) -> None:
         super().__init__(value, path, stamp, unsaved=unsaved)
         self.title, self.page = title, page
+        self.remark = remark
+        """What was decided for the user when it was made. It is shown until the first edit."""
         self.is_scene = self.keeps_to_its_page = False
         self._parts: dict[object, Any] = {}
 

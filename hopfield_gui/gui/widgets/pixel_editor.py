@@ -44,7 +44,7 @@ class PixelEditor(PixelView):
         self.tool = Tool.PEN
         self._pen: GridCell = (0, 0)
         self._pen_shown = False
-        self._stroke_tool = Tool.PEN
+        self._stroke_tool, self._stroke_brush = Tool.PEN, 1
         self._before_stroke: tuple[Pixels, Pixels] | None = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -78,7 +78,7 @@ class PixelEditor(PixelView):
         self._pen = self._inside(*self._pen)
         down, right = ARROWS.get(event.key(), (0, 0))
         if event.key() not in ARROWS:
-            self._begin_stroke(self._flipping_tool())
+            self._begin_stroke(self._flipping_tool(), 1)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._begin_stroke(self.tool)
         self._move_pen(self._inside(self._pen[0] + down, self._pen[1] + right))
@@ -118,14 +118,14 @@ class PixelEditor(PixelView):
             return Tool.UNKNOWN
         return Tool.ERASER if ink and not unknown else Tool.PEN
 
-    def _begin_stroke(self, tool: Tool) -> None:
+    def _begin_stroke(self, tool: Tool, brush: int = 0) -> None:
         self._before_stroke = self._before_stroke or self._drawing()
-        self._stroke_tool = tool
+        self._stroke_tool, self._stroke_brush = tool, brush or self.brush
         self._move_pen(self._pen)
 
     def _move_pen(self, cell: GridCell) -> None:
         if self._before_stroke and self.pixels is not None:
-            tool, line = self._stroke_tool, (self._pen, cell, self.brush)
+            tool, line = self._stroke_tool, (self._pen, cell, self._stroke_brush)
             unknown = stroked(self._drawing()[1], *line, tool == Tool.UNKNOWN)
             self.unknown = unknown if unknown.any() else None
             if tool != Tool.UNKNOWN:

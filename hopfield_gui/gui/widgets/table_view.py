@@ -103,7 +103,12 @@ class _PictureDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         super().paint(painter, option, index)
         if isinstance(cell := cast(_TableModel, index.model()).cell(index), Glyph):
-            paint_pixels(painter, QRectF(option.rect).adjusted(4, 4, -4, -4), cell.pixels)
+            paint_pixels(
+                painter,
+                QRectF(option.rect).adjusted(4, 4, -4, -4),
+                cell.pixels,
+                getattr(cell, "unknown", None),
+            )
 
 
 class TableView(QTableView):

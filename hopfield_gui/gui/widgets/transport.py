@@ -20,7 +20,7 @@ _NOTCHES_TO_DOUBLE = 2
 
 
 class Transport(QWidget):
-    def __init__(self, playback: Playback, play: Callable[[], object]) -> None:
+    def __init__(self, playback: Playback, play: Callable[[], object], *, one_row: bool = False) -> None:
         super().__init__()
         self._playback, self._play = playback, play
         toggle = space_action(self, tr("Recall, or pause"), self._toggle)
@@ -50,13 +50,11 @@ class Transport(QWidget):
             self.forward_button,
             self.end_button,
         )
-        self.setLayout(
-            column(
-                row(*buttons, self.stride_button, spacing=3),
-                row((self.scrubber, 3), label(tr("Speed"), "muted"), (self.speed_slider, 1)),
-                spacing=4,
-            )
+        sliders = row(
+            (self.scrubber, 3), label(tr("Speed"), "muted"), (self.speed_slider, 2 if one_row else 1)
         )
+        rows = (row(*buttons, self.stride_button, spacing=3), 3), (sliders, 2)
+        self.setLayout(row(*rows, spacing=10) if one_row else column(*rows, spacing=4))
         playback.moved.connect(self._refresh)
         self._shown_playing = False
         self._refresh()

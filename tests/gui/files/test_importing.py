@@ -127,7 +127,7 @@ def test_opening_asks_before_unsaved_work_is_lost(user, store, tmp_path, preview
 
 @pytest.mark.parametrize(("choice", "shape"), [("fit_button", (16, 16)), ("move_button", (9, 7))])
 def test_glyphs_of_another_size_are_fitted_or_move_the_grid(
-    user, recall, store, tmp_path, previewing, choice, shape
+    alphabet, user, recall, store, tmp_path, previewing, choice, shape
 ):
     def choose(dialog):
         assert dialog.mismatch.isVisible() and "7×9" in dialog.mismatch.text()
@@ -243,7 +243,7 @@ def test_an_import_from_an_example_goes_to_the_project_of_the_recall_page(
     assert store.project is store.own and len(store.document.entries) == before + 10
 
 
-def test_typed_characters_are_added_and_missing_ones_reported(user, recall, store):
+def test_typed_characters_are_added_and_missing_ones_reported(alphabet, user, recall, store):
     def type_them(dialog):
         user.wait()
         assert dialog.focusWidget() is dialog.characters

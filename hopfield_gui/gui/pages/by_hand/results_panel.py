@@ -33,7 +33,7 @@ class WorkingPanel(Panel):
             self._stack.addWidget(widget)
         self.job_bar = JobBar(board.survey_job)
         self.set_body(boxed(column((self._stack, 1), self.hint, self.job_bar, spacing=2)), self._stack)
-        self.save_button = button(tr("Save as CSV…"), self.tables.save)
+        self.save_button = button(tr("Save as CSV…"), self.tables.export.save)
         self.add_to_header(self.tables.copy_button, self.save_button)
         tabs.currentChanged.connect(self._choose_tab)
         tabs.tabBarClicked.connect(self._choose_tab)

@@ -3,19 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal, SignalInstance
-from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal, SignalInstance
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.spreadsheet import csv_bytes
-from hopfield_gui.core.tables import Table, csv_rows, html_tables, tab_separated
-from hopfield_gui.gui.base.jobs import Job
-from hopfield_gui.gui.files.saving import save_file
-from hopfield_gui.gui.pages.common.page import page_of
-from hopfield_gui.gui.widgets.controls import action, button, configured, tab_bar
-from hopfield_gui.gui.widgets.dialogs import show_error
+from hopfield_gui.core.tables import Table
+from hopfield_gui.gui.pages.common.table_export import TableExport
+from hopfield_gui.gui.widgets.controls import action, button, tab_bar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.table_view import TableView
 from hopfield_gui.gui.widgets.text import Line, label
@@ -33,7 +28,7 @@ class TableSet(QWidget):
     def __init__(self, *, notes_first: bool) -> None:
         super().__init__()
         self.tables: Sequence[Table] = ()
-        self._export = Job(self)  # a list of every state can have 65,536 rows
+        self.export = TableExport(self, lambda: self.tables)
         self.tabs = tab_bar(tr("Tables"), [""] * _MOST_TABLES)
         self.views = [TableView(double_click=True) for _ in range(_MOST_TABLES)]
         self._titles = [Line(role="title") for _ in self.views]
@@ -45,11 +40,13 @@ class TableSet(QWidget):
         self._row = row(*self._cards, spacing=_SPACING)
         self.setLayout(column(self.tabs, (self._row, 1), spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.copy_button = button(tr("Copy"), self.copy, tr("Copy as a table for a report or a spreadsheet"))
-        self.copy_action = action(
-            self, tr("Copy table"), self.copy, QKeySequence.StandardKey.Copy, local=True
+        self.copy_button = button(
+            tr("Copy"), self.export.copy, tr("Copy as a table for a report or a spreadsheet")
         )
-        self.save_action = action(self, tr("Save as CSV…"), self.save)
+        self.copy_action = action(
+            self, tr("Copy table"), self.export.copy, QKeySequence.StandardKey.Copy, local=True
+        )
+        self.save_action = action(self, tr("Save as CSV…"), self.export.save)
         self.addAction(self.save_action)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.tabs.currentChanged.connect(self._arrange)
@@ -78,24 +75,6 @@ class TableSet(QWidget):
             if other_kind:
                 self.tabs.setCurrentIndex(first)
         self._arrange()
-
-    def copy(self) -> None:
-        tables, caption = self.tables, page_of(self).caption()
-        self._export.start(
-            lambda _: (tab_separated(tables), html_tables(tables, caption)), self._fill_clipboard, self._fail
-        )
-
-    def save(self) -> None:
-        tables = self.tables
-        encoders = {".csv": lambda _: csv_bytes(csv_rows(tables))}
-        save_file(page_of(self).workspace, tr("Save table"), tr("table"), encoders)
-
-    def _fill_clipboard(self, forms: tuple[str, str]) -> None:
-        QGuiApplication.clipboard().setMimeData(configured(QMimeData(), text=forms[0], html=forms[1]))
-        page_of(self).workspace.notice.emit(tr("Copied. Paste it into a report or a spreadsheet."))
-
-    def _fail(self, error: InputError) -> None:
-        show_error(self, tr("The table was not saved."), error)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -12,30 +12,36 @@ from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.painting import shifted
 from hopfield_gui.document import edits
 from hopfield_gui.gui.state.store import Store
-from hopfield_gui.gui.widgets.controls import action, add_choices, tool
+from hopfield_gui.gui.widgets.controls import action, add_choices, configured, tool
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.pixel_editor import PixelEditor, Tool
 
 _BRUSHES = (1, 2, 3, 5, 9, 15)
+# Thinner drawings share so much blank background that Hebb's rule cannot hold even three of them.
+_PENS_TO_A_SIDE = 5
 
 
 class DrawingPad(QWidget):
     """It edits the cue of the store's document."""
 
-    def __init__(self, name: str, store: Store, history: Sequence[QAction]) -> None:
+    def __init__(
+        self, name: str, store: Store, history: Sequence[QAction], *, with_unknown: bool = False
+    ) -> None:
         super().__init__()
         self._store = store
+        self._brush = 0
+        """0 follows the grid."""
         self.editor = PixelEditor(name)
         self.editor.drawn.connect(self._draw)
-        pen = action(
-            self, tr("Pen: the left button draws, the right erases"), lambda: self._erase(False), "P", "pen"
-        )
-        eraser = action(self, tr("Eraser"), lambda: self._erase(True), "E", "eraser")
+        kinds = [
+            (Tool.PEN, tr("Pen: the left button draws, the right erases"), "P", "pen"),
+            (Tool.ERASER, tr("Eraser"), "E", "eraser"),
+            (Tool.UNKNOWN, tr("Paint pixels as unknown, for the network to fill in"), "U", "unknown"),
+        ]
         modes = QActionGroup(self)
-        for mode in (pen, eraser):
-            mode.setCheckable(True)
-            modes.addAction(mode)
-        pen.setChecked(True)
+        for kind, title, key, icon in kinds[: 2 + with_unknown]:
+            mode = action(self, title, partial(setattr, self.editor, "tool", kind), key, icon)
+            modes.addAction(configured(mode, checkable=True, checked=kind == Tool.PEN))
         self.clear_action = action(self, tr("Clear"), self._clear, "C", "clear")
         self.invert_action = action(
             self, tr("Invert"), partial(self._transform, tr("Invert"), np.invert), "I", "invert"
@@ -43,8 +49,7 @@ class DrawingPad(QWidget):
         self.clear_button = tool(self.clear_action)
         self.brush_menu = self._brush_menu()
         tools = (
-            tool(pen),
-            tool(eraser),
+            *map(tool, modes.actions()),
             tool(self.brush_menu, "brush"),
             self.clear_button,
             tool(self.invert_action),
@@ -56,12 +61,18 @@ class DrawingPad(QWidget):
         self._show_cue()
 
     def _show_cue(self) -> None:
-        self.editor.show_pixels(self._store.document.damaged_cue())
+        document = self._store.document
+        self.editor.show_pixels(document.damaged_cue(), unknown=document.cue.lost())
+        self.editor.brush = self._brush or max(round(min(document.shape) / _PENS_TO_A_SIDE), 1)
+
+    def _set_brush(self, size: str) -> None:
+        self._brush = int(size)
+        self._show_cue()
 
     def _brush_menu(self) -> QMenu:
         menu = QMenu(tr("Brush size"), self)
         titles = {str(size): trn("{n} pixel", "{n} pixels", size) for size in _BRUSHES}
-        add_choices(menu, titles, "1", lambda size: setattr(self.editor, "brush", int(size)))
+        add_choices(menu, {"0": tr("To suit the grid"), **titles}, "0", self._set_brush)
         return menu
 
     def _shift_menu(self) -> QMenu:
@@ -76,11 +87,8 @@ class DrawingPad(QWidget):
             menu.addAction(action(self, title, move, keys))
         return menu
 
-    def _erase(self, erasing: bool) -> None:
-        self.editor.tool = Tool.ERASER if erasing else Tool.PEN
-
-    def _draw(self, pixels: Pixels) -> None:
-        self._store.edit(tr("Draw"), edits.stroke_cue(self._store.document, pixels))
+    def _draw(self, pixels: Pixels, unknown: Pixels | None) -> None:
+        self._store.edit(tr("Draw"), edits.stroke_cue(self._store.document, pixels, unknown))
 
     def _clear(self) -> None:
         document = self._store.document

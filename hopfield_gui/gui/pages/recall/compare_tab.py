@@ -33,6 +33,10 @@ class CompareTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._view_state = workspace, workspace.part(RecallViewState)
+        self.about = tr(
+            "Each of these networks stores the same glyphs and starts from the same cue. They play together "
+            "with the recall on the left."
+        )
         self.job = Job(self)
         self._asked: tuple[Run | None, tuple[str, ...]] | None = None
         self._results: list[Run | InputError] = []

@@ -20,14 +20,20 @@ from hopfield_gui.gui.widgets.dialogs import run_dialog
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.text import label
 
+_COVERED = " covered"
+
 
 class CuePanel(Panel):
     def __init__(self, workspace: Workspace, history: Sequence[QAction]) -> None:
         super().__init__(tr("Cue: draw here"))
         self.title.short = self.figure_title = tr("Cue")
-        self._workspace, self._store = workspace, workspace.store
-        self.pad = DrawingPad(tr("Cue"), self._store, history)
-        self.pad.editor.hovered.connect(self._hover)
+        self._store = workspace.store
+        self.pad = DrawingPad(tr("Cue"), self._store, history, with_unknown=True)
+        self.about = tr(
+            "The cue is where the network starts: each pixel sets one neuron on or off. Damage a stored "
+            "glyph, or draw on it, and see whether it comes back."
+        )
+        self.pad.editor.hovered.connect(workspace.part(RecallViewState).hover)
         # Clearing is the first thing that a newcomer needs, so it gets a word, not an icon.
         self.pad.clear_button.hide()
         self.clear_button = button(
@@ -41,17 +47,27 @@ class CuePanel(Panel):
         self.noise_box.setSuffix("%")
         self.flipped = label(role="muted")
         self.flipped.setToolTip(tr("How many pixels the noise flips"))
-        parts = {
+        parts: dict[str, str] = {
             Part.NONE: tr("Hide nothing"),
             Part.TOP: tr("Hide the top"),
             Part.BOTTOM: tr("Hide the bottom"),
             Part.LEFT: tr("Hide the left"),
             Part.RIGHT: tr("Hide the right"),
             Part.MIDDLE: tr("Hide the middle"),
+            Part.TOP + _COVERED: tr("Scramble the top"),
+            Part.BOTTOM + _COVERED: tr("Scramble the bottom"),
+            Part.LEFT + _COVERED: tr("Scramble the left"),
+            Part.RIGHT + _COVERED: tr("Scramble the right"),
+            Part.MIDDLE + _COVERED: tr("Scramble the middle"),
         }
-        self.part = Picker(tr("Hidden part"), {str(part): title for part, title in parts.items()}, self._hide)
+        self.part = Picker(tr("Hidden part"), parts, self._hide)
+        self.part.insertSeparator(len(Part))
+        self.part.setMaxVisibleItems(self.part.count())
         self.part.setToolTip(
-            tr("A hidden part is covered with random pixels, which tell the network nothing.")
+            tr(
+                "The network is told which pixels are hidden, and fills them in. Scrambled ones it takes "
+                "for real."
+            )
         )
         self.seed = SeedControl(self._store)
         self.footer = boxed(
@@ -73,18 +89,16 @@ class CuePanel(Panel):
         self.flipped.setText(tr("= {count} px", count=flip_count(document.cue.noise, size)))
         widest = tr("= {count} px", count="8" * len(str(size)))
         self.flipped.setMinimumWidth(self.flipped.fontMetrics().horizontalAdvance(widest))
-        self.part.show_value(document.cue.hidden)
+        cue = document.cue
+        self.part.show_value(cue.hidden + _COVERED * (cue.covered and cue.hidden != Part.NONE))
         self.grid_button.setText(size_text(document.shape))
-
-    def _hover(self, neuron: int | None) -> None:
-        run = self._workspace.simulation.run
-        self._workspace.part(RecallViewState).hover(None if run and run.fitted else neuron)
 
     def _set_noise(self, percent: float) -> None:
         self._store.edit(tr("Noise"), edits.with_cue(self._store.document, noise=percent / 100), run=True)
 
     def _hide(self, part: str) -> None:
-        self._store.edit(tr("Hidden part"), edits.with_cue(self._store.document, hidden=Part(part)))
+        hiding = {"hidden": Part(part.removesuffix(_COVERED)), "covered": part.endswith(_COVERED)}
+        self._store.edit(tr("Hidden part"), edits.with_cue(self._store.document, **hiding))
 
     def _resize_grid(self) -> None:
         dialog = GridDialog(self, self._store.document)

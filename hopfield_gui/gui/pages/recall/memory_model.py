@@ -5,11 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, Signal
 
-from hopfield_gui.analysis.describe import steadiness
+from hopfield_gui.analysis.survival import Survival
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import quoted
 from hopfield_gui.document import edits
 from hopfield_gui.gui.charts.bars import match_text
+from hopfield_gui.gui.pages.recall.survival_state import SurvivalState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.text import plain_tip
 from hopfield_gui.gui.widgets.tile_view import Index
@@ -22,19 +23,20 @@ class MemoryModel(QAbstractListModel):
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self._store, self._simulation = workspace.store, workspace.simulation
+        self._store = workspace.store
         self.entries = self._store.document.entries
         self._counted = list(accumulate(entry.enabled for entry in self.entries))
         self._store.changed.connect(self._follow)
-        self._simulation.changed.connect(self._follow)
+        self._survival = workspace.part(SurvivalState)
+        self._survival.changed.connect(self._follow)
         self._playback = workspace.playback
         self._playback.moved.connect(self._follow_playback)
         self._follow_playback()
 
-    def flip_count(self, row: int) -> int | None:
-        """How many of the glyph's pixels would flip. None if it is off, or that is not known yet."""
-        shelf = self._simulation.shelf
-        return shelf.flip_counts[self._counted[row] - 1] if shelf and self.entries[row].enabled else None
+    def survival_of(self, row: int) -> Survival | None:
+        """None if the glyph is switched off, or that is not known yet."""
+        results, stored = self._survival.results, self._counted[row] - 1
+        return results[stored] if self.entries[row].enabled and stored < len(results) else None
 
     def match_of(self, row: int) -> tuple[float, float] | None:
         """How well the glyph matches the state being played: the number, and its share of a full bar."""
@@ -72,14 +74,16 @@ class MemoryModel(QAbstractListModel):
         return bool(name)
 
     def _describe(self, row: int) -> str:
-        glyph, flips = quoted(self.entries[row].label), self.flip_count(row)
+        glyph, survival = quoted(self.entries[row].label), self.survival_of(row)
         if not self.entries[row].enabled:
             return tr("{glyph} is switched off.", glyph=glyph)
-        return glyph if flips is None else steadiness(self.entries[row].label, flips)
+        return survival.text(self.entries[row].label) if survival else glyph
 
     def _follow_playback(self) -> None:
         trace = self._playback.trace
-        self._matches = trace.matches_at(self._playback.step) if trace else None
+        self._matches = (
+            trace.matches_at(self._playback.step) if trace and not self._playback.unfilled else None
+        )
         self.matches_changed.emit()
 
     def _follow(self) -> None:

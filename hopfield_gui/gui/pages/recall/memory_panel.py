@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
-from hopfield_gui.core.numbers import number_text
 from hopfield_gui.document import edits
 from hopfield_gui.document.pairs import set_partner
 from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
@@ -19,6 +18,7 @@ from hopfield_gui.gui.pages.common.panel import PANEL_MARGINS, Panel
 from hopfield_gui.gui.pages.recall.glyph_dialog import GlyphDialog, PartnerDialog
 from hopfield_gui.gui.pages.recall.memory_model import MemoryModel
 from hopfield_gui.gui.pages.recall.memory_view import MemoryView
+from hopfield_gui.gui.pages.recall.survival_state import SurvivalState
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tool
@@ -30,6 +30,11 @@ from hopfield_gui.gui.widgets.text import Line, set_tone
 class MemoryPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("Memory"))
+        self.about = tr(
+            "These glyphs are stored in the network's weights. A percentage is the most noise that the "
+            "glyph came back from in a short trial, “!” counts the pixels that flip even with no noise, and "
+            "the bar is its likeness to the network's state."
+        )
         self._workspace, self._store = workspace, workspace.store
         self._view_state = workspace.part(RecallViewState)
         self.view = MemoryView(MemoryModel(workspace, self))
@@ -45,15 +50,20 @@ class MemoryPanel(Panel):
         self.add_menu = self._add_menu()
         self.glyph_menu = self._glyph_menu()
         self.stable = Line()
-        self.load = Line(role="muted")
+        self.marks = Line(role="muted")
+        self.alphabet_button = button("A–Z", self._store_alphabet, tr("Store the whole Latin alphabet"))
+        self.empty_button = button(
+            tr("Empty"), self._empty, tr("Take every glyph out, to start with your own")
+        )
         self.why_button = button(tr("Why?"), self._explain, tr("Why is this glyph not stable?"))
         self.add_to_header(tool(self.edit_action), tool(self.delete_action))
         self._buttons = buttons = row(
             (self.store_button, 1), (button(tr("Add"), self.add_menu), 1), spacing=4
         )
-        summary = column(self.stable, row((self.load, 1), self.why_button), spacing=0)
-        self.set_body(column(buttons, (self.view, 1), summary), self.view)
-        workspace.simulation.changed.connect(self._refresh)
+        summary = column(row((self.stable, 1), self.why_button), self.marks, spacing=0)
+        starts = row((self.alphabet_button, 1), (self.empty_button, 1), spacing=4)
+        self.set_body(column(column(buttons, starts, spacing=4), (self.view, 1), summary), self.view)
+        workspace.part(SurvivalState).changed.connect(self._refresh)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
@@ -110,14 +120,15 @@ class MemoryPanel(Panel):
     def _refresh(self) -> None:
         for each in self.glyph_menu.actions():
             each.setEnabled(self.view.selectionModel().hasSelection())
-        shelf = self._workspace.simulation.shelf
-        count, stable = (len(shelf.entries), shelf.flip_counts.count(0)) if shelf else (0, 0)
-        self.stable.setText(tr("{stable} of {count} stable", stable=stable, count=count) if shelf else "")
-        load = number_text(round(count / shelf.memory.size, 4)) if shelf else ""
-        self.load.setText(tr("load {load} N", load=load) if shelf else "")
-        self.load.short = f"{load} N"
-        set_tone(self.stable, "good" if stable == count else "warning")
+        results = self._workspace.part(SurvivalState).results
+        count, stable = len(results), sum(not each.flipping for each in results)
+        self.stable.setText(tr("{stable} of {count} stable", stable=stable, count=count) if count else "")
+        self.stable.short = f"{stable} / {count}"
+        set_tone(self.stable, "warning" if any(each.is_fragile for each in results) else "good")
         self.why_button.setVisible(stable < count)
+        self.marks.setText(tr("% is the noise survived") if stable else "")
+        self.marks.short = tr("%: noise")
+        self.empty_button.setEnabled(bool(self._store.document.entries))
 
     def _show_glyph_menu(self, position: QPoint) -> None:
         if self.view.selectionModel().hasSelection():
@@ -131,7 +142,13 @@ class MemoryPanel(Panel):
         model = self.view.shelf
         rows = [self.view.currentIndex().row(), *range(len(model.entries))]
         self.view.setCurrentIndex(
-            model.index(next(row for row in rows if row >= 0 and model.flip_count(row)))
+            model.index(
+                next(
+                    row
+                    for row in rows
+                    if row >= 0 and (survival := model.survival_of(row)) and survival.flipping
+                )
+            )
         )
         self._view_state.show_view("stability")
 
@@ -155,6 +172,16 @@ class MemoryPanel(Panel):
             if as_shown
             else tr("Stored without its noise. Type its name and press Enter.")
         )
+
+    def _store_alphabet(self) -> None:
+        try:
+            self._store.edit(tr("Add glyphs"), edits.store_alphabet(self._store.document))
+        except InputError as error:
+            show_error(self, tr("The glyphs were not added."), error)
+
+    def _empty(self) -> None:
+        self._store.edit(tr("Empty the memory"), edits.empty_memory(self._store.document))
+        self._workspace.notice.emit(tr("The memory is empty. Undo brings the glyphs back."))
 
     def _add_builtin(self, key: str) -> None:
         document = self._store.document

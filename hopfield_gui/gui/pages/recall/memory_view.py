@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QListView
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import level_text
 from hopfield_gui.gui.base.icons import paint_icon
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.bars import match_text, paint_bar
@@ -121,8 +122,10 @@ class MemoryView(TileView):
         else:
             paint_pixels(painter, picture, entry.pixels)
         name = QRectF(parts.name).adjusted(switch.width() + 1, 0, 0, 0)
-        if (flips := self.shelf.flip_count(row)) is not None:
-            mark = _paint_mark(painter, parts.mark, f"! {flips}" if flips else tr("ok"), warning=flips > 0)
+        survival = self.shelf.survival_of(row)
+        if survival and (survival.flipping or survival.noise is not None):
+            text = f"! {survival.flipping}" if survival.flipping else level_text(survival.noise or 0)
+            mark = _paint_mark(painter, parts.mark, text, warning=survival.is_fragile)
             name.setRight(mark.left() if self._in_rows else name.right())
         write(painter, name, entry.label, theme().text, LEFT)
 

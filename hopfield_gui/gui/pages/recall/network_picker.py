@@ -1,6 +1,5 @@
 """Choosing the network and its options."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -10,12 +9,12 @@ from PySide6.QtWidgets import QDialog, QLayout, QMenu, QPushButton, QWidget
 from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import action, button
+from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
 from hopfield_gui.gui.widgets.network_menu import add_network_items
 from hopfield_gui.gui.widgets.option_form import OptionForm
 from hopfield_gui.gui.widgets.text import label
-from hopfield_gui.networks.catalogue import CLASSICAL, DEFAULT_NETWORK, NETWORKS
+from hopfield_gui.networks.catalogue import CLASSICAL, NETWORKS
 from hopfield_gui.networks.setup import Setup
 
 
@@ -45,12 +44,8 @@ class NetworkPicker(QWidget):
                 self.buttons[name].setCheckable(True)
         menu = QMenu(self)
         self.items = add_network_items(menu, self._choose)
-        hint = tr("Projection; but Dense for a drawing, or for several examples of a label.")
-        self.automatic = action(menu, f"{tr('Automatic')}  —  {hint}", self._leave_choice)
-        self.automatic.setCheckable(True)
-        menu.addAction(self.automatic)
         one_of = QActionGroup(menu)
-        for item in (*self.items.values(), self.automatic):
+        for item in self.items.values():
             one_of.addAction(item)
         self.more_button = button("", menu)
         self.more_button.setCheckable(True)
@@ -66,23 +61,15 @@ class NetworkPicker(QWidget):
 
     def _refresh(self) -> None:
         network = self._workspace.simulation.setup.network
-        chosen = self._workspace.store.document.network_chosen
         for name, each in self.buttons.items():
             each.setChecked(name == network.name)
         for name, item in self.items.items():
-            item.setChecked(chosen and name == network.name)
-        self.automatic.setChecked(not chosen)
+            item.setChecked(name == network.name)
         self.more_button.setChecked(network.name not in self.buttons)
         self.more_button.setText(tr("More") if network.name in self.buttons else tr(network.title))
 
     def _choose(self, name: str) -> None:
         choose_network(self._workspace, name)
-        self._refresh()
-
-    def _leave_choice(self) -> None:
-        document = self._workspace.store.document
-        setup = document.setup.switched_to(DEFAULT_NETWORK)
-        self._workspace.store.edit(tr("Network"), replace(document, setup=setup, network_chosen=False))
         self._refresh()
 
     def _show_options(self) -> None:

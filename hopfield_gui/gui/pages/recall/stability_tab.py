@@ -28,6 +28,11 @@ class StabilityTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._view_state = workspace, workspace.part(RecallViewState)
+        self.about = tr(
+            "A glyph is stable if no neuron wants to change when the network is set to it, and only then "
+            "can a recall end in it. Glyphs that are much alike pull at each other's pixels, which are "
+            "marked here."
+        )
         self.job = Job(self)
         self._cure: str | None = None
         self._cure_for: Trained | None = None

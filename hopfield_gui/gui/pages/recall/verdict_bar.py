@@ -1,71 +1,101 @@
-"""The verdict, once the playback gets there; until then, what to do next."""
+"""The verdict, once the playback gets there, with a failure's cause and remedies; until then, what to do."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.analysis.describe import describe
+from hopfield_gui.analysis.diagnosis import Diagnosis, diagnose
+from hopfield_gui.analysis.remedies import Remedy
 from hopfield_gui.analysis.study import Run
-from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.phrases import quoted
-from hopfield_gui.document import edits
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import button
-from hopfield_gui.gui.widgets.corrections import Corrections
-from hopfield_gui.gui.widgets.dialogs import show_error
-from hopfield_gui.gui.widgets.layouts import column, row
-from hopfield_gui.gui.widgets.pixel_view import PixelView
-from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
+from hopfield_gui.gui.widgets.controls import action, button
+from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
+from hopfield_gui.gui.widgets.text import Line, Paragraph, menu_text, set_tone
 from hopfield_gui.networks.catalogue import NETWORKS, TooLarge
+
+_BUTTONS = 2
 
 
 class VerdictBar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self.job = Job(self)
+        self._diagnosed: Run | None = None
+        self._diagnosis: Diagnosis | None = None
+        self._offers: Sequence[Remedy] = ()
         self.headline = Line(role="headline")
-        self.detail = Paragraph(lines=2)
+        self.detail = Paragraph(lines=3)
+        tip = tr("This was tried on the present cue, and it worked.")
+        self.remedy_buttons = [
+            button("", partial(self._apply_offer, place), tip) for place in range(_BUTTONS)
+        ]
+        self.more_menu = QMenu(self)
+        self.more_button = button(tr("Other remedies"), self.more_menu, tip)
         offer = tr("Use {network}", network=tr(NETWORKS[TooLarge.offer].title))
         self.offer_button = button(offer, partial(choose_network, workspace, TooLarge.offer))
-        self.corrections = Corrections()
-        self.corrections.corrected.connect(self._learn)
         words = column(self.headline, self.detail, spacing=0)
-        self.glyph = PixelView(tr("The stored glyph"))
-        self.setLayout(row(self.glyph, (words, 1), self.offer_button, self.corrections))
+        buttons = column(self.offer_button, *self.remedy_buttons, self.more_button, STRETCH, spacing=3)
+        self.setLayout(row((words, 1), buttons))
         workspace.playback.moved.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        simulation, playback = self._workspace.simulation, self._workspace.playback
-        run = simulation.run
+        workspace = self._workspace
+        run, ended = workspace.simulation.run, workspace.playback.finished
+        if run is not self._diagnosed:
+            self.job.drop()
+            self._diagnosed = self._diagnosis = None
+            if run and (ended or run.trace.memory.is_blank):
+                self._diagnosed = run
+                self.job.start(partial(diagnose, workspace.store.document, run), self._take, lambda _: None)
+        diagnosis = self._diagnosis if run and (ended or run.trace.memory.is_blank) else None
         headline, detail, tone = self._words()
         self.headline.setText(headline)
-        self.detail.setText(detail)
+        self.detail.setText(f"{detail} {diagnosis.text}" if diagnosis and ended else detail)
         set_tone(self.headline, tone)
-        blank = run is not None and run.trace.memory.is_blank and run.setup.name != TooLarge.offer
-        self.offer_button.setVisible(blank or isinstance(simulation.problem, TooLarge))
-        answer = run.answer if run and playback.finished else None
-        recognised = (
-            run.trained.entries[answer.index] if run and answer and answer.index is not None else None
+        self._offer(diagnosis.remedies if diagnosis else ())
+        full = run is not None and run.trace.memory.is_blank and not (self._offers or self.job.busy)
+        self.offer_button.setVisible(full or isinstance(workspace.simulation.problem, TooLarge))
+
+    def _take(self, diagnosis: Diagnosis | None) -> None:
+        self._diagnosis = diagnosis
+        self._refresh()
+
+    def _offer(self, remedies: Sequence[Remedy]) -> None:
+        """The mildest have buttons. If there are more than fit, the last button is a menu of the rest."""
+        self._offers = remedies
+        shown = len(remedies) if len(remedies) <= _BUTTONS else _BUTTONS - 1
+        for place, each in enumerate(self.remedy_buttons):
+            each.setVisible(place < shown)
+            each.setText(menu_text(remedies[place].title) if place < shown else "")
+        self.more_button.setVisible(shown < len(remedies))
+        self.more_menu.clear()
+        for place in range(shown, len(remedies)):
+            title = menu_text(remedies[place].title)
+            self.more_menu.addAction(action(self.more_menu, title, partial(self._apply_offer, place)))
+
+    def _apply_offer(self, place: int) -> None:
+        store, remedy = self._workspace.store, self._offers[place]
+        store.edit(
+            remedy.title, replace(store.document, setup=remedy.task.setup, entries=remedy.task.entries)
         )
-        self.glyph.setVisible(recognised is not None)
-        if recognised:
-            self.glyph.setFixedWidth(self.height())
-            self.glyph.show_pixels(recognised.pixels)
-        self.corrections.setVisible(answer is not None)
-        if answer:
-            self.corrections.offer([candidate.label for candidate in answer.runners_up])
+        self._workspace.play()
 
     def _words(self) -> tuple[str, str, str]:
         simulation, playback = self._workspace.simulation, self._workspace.playback
-        run = simulation.run
+        run, project = simulation.run, self._workspace.store.project
         if simulation.problem:
             return tr("The network cannot run"), simulation.problem.cause, "warning"
         if simulation.job.busy:
             return tr("Working…"), "", "muted"
-        if not self._workspace.store.document.stored:
+        if not project.value.stored:
             return tr("Nothing to recall yet"), tr("Store a glyph in the memory, or switch one on."), "muted"
         if run is None:
             return tr("Cancelled"), tr("Press Recall to try again, or choose another network."), "muted"
@@ -74,28 +104,17 @@ class VerdictBar(QWidget):
             return summary.headline, summary.detail, "good" if summary.success else "warning"
         if run.trace.memory.is_blank:
             return tr("This memory is full"), describe(run).detail, "warning"
-        if playback.step == 0 and run.blank:
-            hint = tr("Then press Space to have it recognised, or Store to add it to the memory.")
-            return tr("Draw a glyph"), hint, "muted"
-        if playback.step == 0:
-            return tr("Press Space to recall"), self._about_the_choice(run), "muted"
-        return tr("Recalling…") if playback.playing else tr("Paused"), tr(run.trace.legend), "muted"
-
-    def _about_the_choice(self, run: Run) -> str:
-        if run.setup.name == self._workspace.store.document.setup.name:
-            return tr("Or click a stored glyph to make it the cue, or press Clear and draw your own.")
-        if run.freehand:
-            return tr("This is a freehand drawing, so the dense network will read it.")
-        return tr("Some labels have several examples, so the dense network will run.")
-
-    def _learn(self, label: str) -> None:
-        store = self._workspace.store
-        try:
-            store.edit(tr("Learn an example"), edits.store_cue(store.document, label))
-        except InputError as error:
-            show_error(self, tr("The glyphs were not added."), error)
-            return
-        self._workspace.notice.emit(
-            tr("The drawing is now stored as an example of {glyph}.", glyph=quoted(label))
+        if playback.step or playback.playing:
+            return tr("Recalling…") if playback.playing else tr("Paused"), tr(run.trace.legend), "muted"
+        if not (run.cue.drawing.any() or run.trace.cue.any()):
+            return (
+                tr("Draw a glyph"),
+                tr("Then press Store to add it to the memory, or Space to recall."),
+                "muted",
+            )
+        hint = tr("Or click a stored glyph to make it the cue, or press Clear and draw your own.")
+        return (
+            tr("Press Space to recall"),
+            hint if project.done or not project.remark else project.remark,
+            "muted",
         )
-        self._workspace.play()

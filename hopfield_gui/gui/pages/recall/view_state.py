@@ -20,6 +20,8 @@ class RecallView:
     """A place in the Memory panel."""
     compared: tuple[str, ...] = ("projection", "hebb", "storkey", "dense")
     pinned: int | None = None
+    test_cues: bool = False
+    """Their table stands in place of the explanations."""
 
 
 class RecallViewState(QObject):
@@ -65,7 +67,11 @@ class RecallViewState(QObject):
         self.kept.glyph = index
         self.glyph_changed.emit()
 
+    def show_test_cues(self, shown: bool) -> None:
+        self.kept.test_cues = shown
+        self.view_changed.emit()
+
     def show_view(self, view: str) -> None:
         """One of the `TABS`, the `WEIGHT_VIEWS` or the `STABILITY_VIEWS`. Anything else shows the first."""
-        self.kept.view = view
+        self.kept.view, self.kept.test_cues = view, False
         self.view_changed.emit()
