@@ -8,9 +8,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import QSettings
 
+import hopfield_gui as hg
 from hopfield_gui.cli.main import main
+from hopfield_gui.core.language import tr
 from hopfield_gui.formats.builtin import builtin_glyphs
+from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.text import Line
 from hopfield_gui.lessons.facts import Evidence
 from hopfield_gui.lessons.lesson import LESSON
 from hopfield_gui.networks.catalogue import NETWORKS
@@ -75,6 +81,18 @@ def test_commands_succeed(example_files, capsys, page):
         with pytest.raises(SystemExit, match=r"^0$"):
             raise SystemExit(main(shlex.split(line, comments=True)[1:]))
         assert capsys.readouterr().out
+
+
+def test_the_example_panel_follows_the_playback(qtbot, tmp_path):
+    names = {"Panel": Panel, "Workspace": Workspace, "Line": Line, "tr": tr}
+    exec(blocks("architecture.md", "py")[0], names)
+    workspace = Workspace(
+        hg.welcome_document(), QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+    )
+    panel = names["FlipsPanel"](workspace)
+    qtbot.waitUntil(lambda: workspace.playback.trace is not None)
+    workspace.playback.to_end()
+    assert panel.count.text() == "51"
 
 
 def test_the_example_lesson_holds():

@@ -1,1 +1,4 @@
-"""The user's work as a frozen value, its edits and its file."""
+"""The user's work as a frozen value.
+
+`document.Document` is the value, `edits` makes a new one from an old, and `project_file` saves and opens it.
+"""

@@ -1,1 +1,1 @@
-"""The window."""
+"""The window. `app.main` opens it."""

@@ -1,1 +1,4 @@
-"""Lesson files and the checks of their claims."""
+"""Lesson files, and the checks of their claims.
+
+`lesson` loads one, `library` lists the built-in ones, and `facts` runs the engine on a scene's `stage`.
+"""

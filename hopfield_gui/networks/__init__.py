@@ -1,1 +1,5 @@
-"""Associative memories behind one interface: training gives a memory, recall gives a trace."""
+"""Associative memories behind one interface.
+
+`catalogue.train` gives a `memory.Memory`, whose recall gives a `trace.Trace` with its `verdict`.
+`setup.Setup` is a network with its chosen options.
+"""

@@ -1,1 +1,4 @@
-"""Files in the window: projects, imports, exports and recovery."""
+"""Files in the window.
+
+`importing` brings them in, `saving` takes results out, and `project_files` and `recovery` keep the work.
+"""
