@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.phrases import short_label
+from hopfield_gui.core.phrases import listed, short_label
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document import edits
 from hopfield_gui.document.codec import FileChanged, Stamp
@@ -85,9 +85,10 @@ class ProjectFiles(QObject):
         unsaved = [file for file in files if file and file.has_work]
         for file in unsaved:
             answers = {"save": tr("Save"), "discard": tr("Don't save")}
-            if file is not unsaved[-1]:
-                answers["none"] = tr("Don't save any")
             detail = tr("Otherwise they will be lost.")
+            if others := unsaved[unsaved.index(file) + 1 :]:
+                answers["none"] = tr("Don't save any")
+                detail += "\n" + tr("Also unsaved: {names}.", names=listed(each.name for each in others))
             answer = ask(
                 window_of(self._workspace),
                 tr("Save your changes to “{name}” first?", name=file.name),
