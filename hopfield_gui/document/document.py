@@ -7,7 +7,7 @@ from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.experiments.lab import Lab
 from hopfield_gui.ocr.source import TextSource
-from hopfield_gui.report.options import check_words
+from hopfield_gui.report.notebook import Notebook
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +19,7 @@ class Document(RecallTask):
     reading: TextSource = field(default_factory=TextSource)
     worksheet: Worksheet = field(default_factory=Worksheet)
     lab: Lab = field(default_factory=Lab)
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_words(self.lab.title, self.lab.conclusions)
+    notebook: Notebook = field(default_factory=Notebook)
 
 
 def document_for(task: RecallTask) -> Document:

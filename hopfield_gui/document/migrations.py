@@ -21,9 +21,18 @@ _WORKSHEET_OPTIONS_1 = (
 
 
 def document_1_to_2(document: Fields) -> None:
+    _report_1_to_2(document)
     worksheet_1_to_2(document.get("worksheet", {}))
     hiding_1_to_2(document["cue"])
     setup_1_to_2(document.get("setup") or {})
+
+
+def _report_1_to_2(document: Fields) -> None:
+    """The report was part of the lab, and an experiment that had been set up was ticked unless unticked."""
+    lab = document.get("lab", {})
+    notebook = {name: lab.pop(name) for name in ("title", "conclusions") if name in lab}
+    set_up = {each["name"]: True for each in lab.get("experiments", ())}
+    document["notebook"] = notebook | {"reported": set_up | lab.pop("reported", {})}
 
 
 def setup_1_to_2(setup: Fields) -> None:

@@ -33,5 +33,5 @@ def _made(document: Document) -> tuple[object, ...]:
         replace(sheet, network=NETWORK.default, options={}),
         typed_options,
         (document.reading.sentence, document.reading.scan),
-        (document.lab.title, document.lab.conclusions),
+        replace(document.notebook, reported={}),
     )

@@ -1,4 +1,4 @@
-"""The user's lab work: how each experiment is set, and the words of the report. Results follow from it."""
+"""The user's lab work: how each experiment is set. Results follow from it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -44,22 +44,13 @@ def default_settings(name: str) -> ExperimentSettings:
 
 @dataclass(frozen=True)
 class Lab:
-    """The author's name is left out on purpose: projects are handed on, and lab machines are shared."""
-
     experiments: tuple[ExperimentSettings, ...] = ()
     """Only those that differ from their defaults."""
-    title: str = ""
-    """If empty, the report has the usual one, in the current language."""
-    conclusions: str = ""
-    reported: Mapping[str, bool] = field(default_factory=dict)
-    """The experiments that were put into the report, or taken out of it."""
 
     def __post_init__(self) -> None:
         latest = {each.name: each for each in self.experiments}
         changed = (latest[name] for name in sorted(latest) if latest[name] != default_settings(name))
         object.__setattr__(self, "experiments", tuple(changed))
-        for name in self.reported:
-            check_experiment(name)
 
     def settings(self, name: str) -> ExperimentSettings:
         return next((each for each in self.experiments if each.name == name), None) or default_settings(name)

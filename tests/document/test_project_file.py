@@ -43,6 +43,7 @@ def test_the_sample_of_version_1_opens_with_nothing_lost():
     document = load_project(SAMPLES / "version-1.hopfield")
     old, new = json.loads(SAMPLE), json.loads(PROJECT.encode(document))
     new["worksheet"] |= new["worksheet"].pop("options")
+    new["lab"] |= new["notebook"]
     assert holds(new, old | {"version": PROJECT.version})
     assert PROJECT.open(SAMPLES / "version-1.hopfield")[1].unknown == ()
     assert document.entries[0].pixels.tolist() == [[True, True, True], [False, True, False]]

@@ -1,4 +1,4 @@
-"""The experiments' settings and the report's words in a project file."""
+"""The experiments' settings in a project file."""
 
 import json
 
@@ -23,8 +23,6 @@ def noise_with(**fields):
         (noise_with(options={"trials": 0}), "trials must be a number"),
         (noise_with(options={"levels": "ten"}), "as numbers"),
         (noise_with(seed=-1), "seed must be"),
-        ({"reported": {"magic": True}}, "no experiment magic"),
-        ({"title": "x" * 301}, "at most 300"),
     ],
 )
 def test_a_bad_value_is_refused_on_opening(lab, cause):

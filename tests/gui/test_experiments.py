@@ -236,7 +236,7 @@ def test_words_typed_during_a_replay_go_into_the_users_own_work(page, user, wind
     def fill_in(dialog):
         dialog.author.setText("Ada")
         QTest.keyClicks(dialog.conclusions, "It works")
-        assert store.own.value.lab.conclusions == "It works"  # so a crash now loses nothing
+        assert store.own.value.notebook.conclusions == "It works"  # so a crash now loses nothing
         dialog.reject()
 
     with user.answering(fill_in):

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import cast
 
-from hopfield_gui.experiments.lab import Lab
 from hopfield_gui.gui.pages.by_hand.model import ByHandView
 from hopfield_gui.gui.pages.experiments.state import ExperimentState, ExperimentsView
 from hopfield_gui.gui.pages.recall.view_state import RecallView
@@ -11,6 +10,7 @@ from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.lessons.stage import PageKey, Stage
 from hopfield_gui.ocr.source import TextSource
+from hopfield_gui.report.notebook import Notebook
 
 
 def set_stage(workspace: Workspace, stage: Stage, title: str, *, play: bool) -> None:
@@ -38,7 +38,7 @@ def capture_stage(workspace: Workspace) -> Stage:
     reading = document.reading if project.page == "read_text" else TextSource()
     captured = replace(
         document,
-        lab=Lab(document.lab.experiments),
+        notebook=Notebook(),
         reading=replace(reading, scan=None) if reading.typed else reading,
     )
     stage = Stage(captured=captured, page=cast(PageKey, project.page))

@@ -48,7 +48,7 @@ class ReportDialog(QDialog):
         self.setWindowTitle(tr("Lab report"))
         self._workspace, self._store = workspace, workspace.store
         self._state = workspace.part(ExperimentState)
-        lab, usual_title = self._store.document.lab, tr("Associative memory: lab report")
+        lab, usual_title = self._store.document.notebook, tr("Associative memory: lab report")
         self.title = QLineEdit(lab.title, placeholderText=usual_title)
         self.author = QLineEdit(workspace.part(_Author).name)
         form = QFormLayout()
@@ -119,7 +119,7 @@ class ReportDialog(QDialog):
         """As it was last time, or else if the experiment has been set up or run."""
         lab = self._state.document.lab
         used = name in self._state.view.results or any(each.name == name for each in lab.experiments)
-        return lab.reported.get(name, used)
+        return self._store.document.notebook.reported.get(name, used)
 
     def _list_experiments(self) -> None:
         for name, box in self.boxes.items():
@@ -140,7 +140,7 @@ class ReportDialog(QDialog):
 
     def _show_words(self) -> None:
         for name, typing in self._typing.items():
-            typing.show_text(getattr(self._store.document.lab, name))
+            typing.show_text(getattr(self._store.document.notebook, name))
 
     def _show_step(self, step: Step[Any]) -> None:
         if step.place.part == "report":
@@ -167,8 +167,8 @@ class ReportDialog(QDialog):
             for name, box in self.boxes.items()
             if box.isEnabled() and (box.isChecked() or self._is_wanted(name))
         }
-        lab = replace(document.lab, reported={**document.lab.reported, **ticks}, **words)
-        self._store.edit(what, replace(document, lab=lab), run=run, part="report")
+        notebook = replace(document.notebook, reported={**document.notebook.reported, **ticks}, **words)
+        self._store.edit(what, replace(document, notebook=notebook), run=run, part="report")
 
     def _follow_job(self) -> None:
         self._fields.setEnabled(not self._job.busy)
