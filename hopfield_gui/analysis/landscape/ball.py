@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from hopfield_gui.analysis.landscape.layout import distances
@@ -18,19 +19,19 @@ from hopfield_gui.networks.trace import Trace
 
 TOLERANCE = 0.025
 """Of the map's depth. Ground that is this close to an energy can stand for it."""
-HOP = 0.45
-"""A move longer than this, from one point of the track to the next, is a hop."""
 
 _COLD_KNOTS, _HOT_KNOTS = 48, 128
 _TRACK_POINTS_A_KNOT = 3
 # The costs of a route, beside the misfit |μ - s|²/N of each knot, which is at most 4.
 _OFF_HEIGHT, _MOVING, _HOPPING, _AS_NEGATIVE, _LEAVING_THE_START = 3000, 4.0, 6.0, 0.1, 6.0
-_LONGEST_MOVE = 0.2
+# From one knot to the next, along each axis; and the distance that is a hop.
+_LONGEST_MOVE, _HOP = 0.2, 0.45
 # The route is sought this far around the valleys that the recall comes closest to.
 _ROOM = 1.2
 # Where a whole contour fits equally, the ball starts to the lower left, clear of the valley's picture.
 _FAVOURED = np.array([-0.5, 0.4])
-_SMOOTHING = np.array([1, 4, 6, 4, 1]) / 16
+# In knots.
+_COLD_SMOOTHING, _HOT_SMOOTHING = (32, 20, 10, 4), (6, 3)
 _MOST_SHAKE = 0.06
 
 
@@ -64,7 +65,7 @@ class Ball:
         along = np.atleast_1d(np.asarray(stations, float))
         before = np.minimum(along.astype(int), self.length - 1)
         moves = self.knots[before + 1] - self.knots[before]
-        part = np.where(np.hypot(*moves.T) > HOP, np.rint(along - before), along - before)
+        part = np.where(np.hypot(*moves.T) > _HOP, np.rint(along - before), along - before)
         # Fixed by the station, so that a state is always in the same place.
         tremor = np.sin(along[:, None] * [37.1, 53.3] + [0, 1]) * np.sin(along[:, None] * [11.7, 7.9])
         shake = np.interp(along, np.arange(len(self.shakes)), self.shakes)[:, None] * tremor
@@ -76,6 +77,11 @@ class Ball:
         """Stations close enough to draw the route by, and their positions."""
         stations = np.linspace(0, self.length, _TRACK_POINTS_A_KNOT * self.length + 1)
         return stations, self.at(stations)
+
+
+def hops_in(route: Floats) -> Pixels:
+    """For each move between the positions (n, 2): whether the ball jumps, because no slope joins them."""
+    return np.hypot(*np.diff(route, axis=0).T) > _HOP
 
 
 def onto_height(terrain: Terrain, positions: Floats, energies: Floats) -> Floats:
@@ -189,7 +195,8 @@ def roll(
         route = np.tile(next(each for each in (end, start, np.zeros(2)) if each is not None), (length + 1, 1))
     else:
         heights = np.interp(knots, stations, energies[steps])
-        route = _smoothed(_cheapest(terrain, overlaps.T, heights, ends, mirrored, progress))
+        route = _cheapest(terrain, overlaps.T, heights, ends, mirrored, progress)
+        route = _smoothed(terrain, route, heights, _HOT_SMOOTHING if trace.temperatures else _COLD_SMOOTHING)
     shakes = _shakes(trace, np.interp(knots, stations, steps))
     return Ball(terrain, route, shakes, steps, stations, energies[steps])
 
@@ -283,12 +290,15 @@ def _after_a_move(costs: Floats, reach: int, cell: float) -> Floats:
     return np.minimum(costs, hop)
 
 
-def _smoothed(route: Floats) -> Floats:
-    """Each stretch between two hops, with its ends kept."""
-    stretches = np.split(route, np.flatnonzero(np.hypot(*np.diff(route, axis=0).T) > HOP) + 1)
-    for _ in range(3):
-        padded = [np.pad(each, ((2, 2), (0, 0)), "reflect", reflect_type="odd") for each in stretches]
-        stretches = [
-            np.lib.stride_tricks.sliding_window_view(each, 5, axis=0) @ _SMOOTHING for each in padded
-        ]
+def _smoothed(terrain: Terrain, route: Floats, energies: Floats, widths: tuple[int, ...]) -> Floats:
+    """Each stretch between two hops is drawn taut, with its ends kept, as far as the ground allows."""
+    cuts = np.flatnonzero(hops_in(route)) + 1
+    stretches = np.split(route, cuts)
+    for number, heights in enumerate(np.split(energies, cuts)):
+        for width in widths:
+            bell = np.hanning(2 * width + 1) / width
+            padded = np.pad(stretches[number], ((width, width), (0, 0)), "reflect", reflect_type="odd")
+            taut = onto_height(terrain, sliding_window_view(padded, len(bell), axis=0) @ bell, heights)
+            if np.hypot(*np.diff(taut, axis=0).T).max(initial=0) < 1.5 * _LONGEST_MOVE:
+                stretches[number][1:-1] = taut[1:-1]
     return np.vstack(stretches)

@@ -17,7 +17,7 @@ _SHORE = 0.8
 # A false memory takes over the site of an earlier valley that differs in no more of the pixels than this.
 _HEIR = 0.15
 # An earlier layout is given up when it needs this many times the width of a fresh one.
-_TOO_SPARSE = 1.7
+_TOO_SPARSE = 1.6
 # Each wave's direction, length, phase and sway. Together they never fold the plane.
 _WAVES = np.array(
     [
@@ -63,15 +63,28 @@ class Layout:
     """(K, 2)."""
     states: Pixels
     homes: Mapping[bytes, int] = field(default_factory=dict)
-    """The corner of each stored pattern that has had one, so that it returns there."""
+    """For each stored pattern, the corner that it returns to, or -1 if it has never been a valley."""
+
+    def suits(self, keys: list[bytes], size: int) -> bool:
+        """Whether these patterns are still much the same memory: at least half of either is in both."""
+        common = len(self.homes.keys() & keys)
+        return size == self.states.shape[1] and 2 * common >= max(len(keys), len(self.homes))
 
 
 def lay_out(states: Pixels, stored: int, glyphs: Pixels, earlier: Layout | None) -> Layout:
     """Sites for `states`, of which the first `stored` are among the `glyphs`. Earlier valleys stay put."""
-    if earlier is None or earlier.states.shape[1] != states.shape[1]:
+    keys = list(map(_key, glyphs))
+    if earlier is None or not earlier.suits(keys, states.shape[1]):
         earlier = Layout(np.empty((0, 2)), states[:0])
-    homes = {key: earlier.homes[key] for key in map(_key, glyphs) if key in earlier.homes}
-    fresh = min((_filled(np.full(len(states), -1), middle) for middle in _middles()), key=_width)
+    homes = {key: earlier.homes.get(key, -1) for key in keys}
+    fresh = min(
+        (
+            _filled(np.full(len(states), -1), middle, aspect)
+            for middle in _middles()
+            for aspect in (1.1, _ASPECT)
+        ),
+        key=_width,
+    )
     corners = _inherited(states, stored, glyphs, homes, earlier)
     free = corners < 0
     if not free.all():
@@ -83,15 +96,18 @@ def lay_out(states: Pixels, stored: int, glyphs: Pixels, earlier: Layout | None)
     return Layout(_LATTICE[corners], states, homes | settled)
 
 
-def spare_site(taken: Floats, beside: Floats, towards: Floats, bounds: Floats) -> Floats:
-    """The free corner, or middle of a hexagon, that is nearest to one site and leans towards another.
+def spare_site(taken: Floats, beside: Floats, ball: Floats | None, bounds: Floats) -> Floats:
+    """The free corner or middle of a hexagon that is nearest to a site, and spares the ball's ground.
 
     It lies a whole edge inside the `bounds`, which are two opposite corners.
     """
     inside = _LATTICE[((bounds[0] + 1 <= _LATTICE) & (bounds[1] - 1 >= _LATTICE)).all(axis=1)]
     free = inside[(distances(inside, taken) > 0.5).all(axis=1)]
     middle = taken.mean(axis=0) if len(taken) else beside
-    return free[(distances(free, np.array([beside, towards, middle])) @ [1, 0.4, 0.25]).argmin()]
+    to_site, to_ball, to_middle = distances(
+        free, np.array([beside, beside if ball is None else ball, middle])
+    ).T
+    return free[(to_site + 0.4 * to_ball + 0.25 * to_middle + 2 * (to_ball < _SHORE)).argmin()]
 
 
 def _key(state: Pixels) -> bytes:
@@ -104,18 +120,18 @@ def _middles() -> Floats:
 
 
 def _width(corners: Indices) -> float:
-    """Of a view that holds them. Among equals, the one with more neighbours is better."""
+    """Of a view that holds them, and more for a straggling cluster, in which the ball would have to hop."""
     if not len(corners):
         return 0
     sites = _LATTICE[corners]
     across, down = np.ptp(sites, axis=0) + 2 * _SHORE
-    return max(across, _ASPECT * down) - 0.05 * np.count_nonzero(distances(sites, sites) < 1.1) / len(sites)
+    return max(across, _ASPECT * down) + distances(sites, sites).mean()
 
 
-def _filled(corners: Indices, middle: Floats) -> Indices:
+def _filled(corners: Indices, middle: Floats, aspect: float = _ASPECT) -> Indices:
     """Each -1 replaced by one of the free corners nearest to `middle`."""
     free = np.setdiff1d(_CORNERS, corners)
-    offsets = (np.abs(_LATTICE[free] - middle) + _SHORE) / [_ASPECT, 1]
+    offsets = (np.abs(_LATTICE[free] - middle) + _SHORE) / [aspect, 1]
     nearest = free[np.argsort((offsets**4).sum(axis=1).round(6), kind="stable")]
     filled = corners.copy()
     filled[corners < 0] = nearest[: np.count_nonzero(corners < 0)]
@@ -130,7 +146,7 @@ def _inherited(
     for k, state in enumerate(states[:stored]):
         home = homes.get(_key(state), -1)
         corners[k] = -1 if home in corners else home
-    housed = np.array([_key(glyph) in homes for glyph in glyphs], bool)
+    housed = np.array([homes[_key(glyph)] >= 0 for glyph in glyphs], bool)
     owners = np.vstack([earlier.states, glyphs[housed]])
     theirs = [*distances(earlier.sites, _LATTICE).argmin(axis=1), *(homes[_key(g)] for g in glyphs[housed])]
     unlike = _unlikeness(states, owners)

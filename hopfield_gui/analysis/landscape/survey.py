@@ -221,13 +221,12 @@ def _marks(terrain: Terrain, drains: dict[int, int | None]) -> tuple[Mark, ...]:
 
 
 def _with_state(land: Landscape, state: Pixels, progress: Progress, *, valley: bool = False) -> Landscape:
-    """The state at a spare site, beside the one that it is most like and clear of the marks if it can be."""
+    """The state at a spare site, beside the one that it is most like."""
     terrain = land.terrain
     overlaps = terrain.overlaps(spins_of(state, np.float32))
     beside = closest_site(terrain, overlaps, is_mirrored(terrain.memory))
-    beside, towards = straightened(np.array([beside, beside if land.start is None else land.start]))
-    grid = terrain.grid
-    site = spare_site(terrain.sites, beside, towards, grid.positions[[0, -1], [0, -1]])
+    ball = None if land.start is None else straightened(land.start)
+    site = spare_site(terrain.sites, straightened(beside), ball, terrain.grid.positions[[0, -1], [0, -1]])
     wider = terrain.with_state(state, site, progress)
     added = _valleys(wider, len(terrain.sites)) if valley else ()
     places = np.array([mark.position for mark in land.marks]).reshape(-1, 2)

@@ -1,7 +1,8 @@
 """The ground: the recipe and the height at every place.
 
-A state at the site p_k has the share w_k = cos²(π d / 2r) at the distance d within its reach r. What the
-shares leave over goes to the upland, which is pure noise unless thresholds tilt the energy.
+At the distance d from its site, within its reach r, a state has the nearness n = cos²(½π (d/r)^1.4). The
+states together get the share 1 - Π(1 - n), each in proportion to n². The rest goes to the upland, which is
+pure noise unless thresholds tilt the energy.
 """
 
 from dataclasses import dataclass, replace
@@ -17,10 +18,12 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import Stream, random_stream
 from hopfield_gui.networks.memory import Memory
 
-# Under 1, so that even two valleys that are nearly the same have a pass between them.
-_REACH = 0.92
+# Just short of the next site, whose floor must stay pure.
+_REACH = 0.99
+# Above 1, a floor is wide enough for its picture.
+_ROUNDNESS = 1.4
 # A state that comes with a run may stand in the middle of a hexagon, and must leave its sides alone.
-_ADDED_REACH = 0.8
+_ADDED_REACH = 0.85
 _NARROWING, _MOST_NARROWINGS = 0.85, 5
 # Room for the reach of a site on the rim, and for one more site beyond it.
 _MARGIN = 2.1
@@ -110,11 +113,10 @@ class Terrain:
 
     def shares(self, positions: Floats) -> Floats:
         """The recipe (n, K) at each of the positions (n, 2)."""
-        shares = self._nearness(positions)
-        total = shares.sum(axis=1, keepdims=True)
-        if self.upland.any():
-            shares += np.maximum(1 - total, 0) * self.upland
-        return shares / np.maximum(total, 1)
+        nearness = self._nearness(positions)
+        rest, shares = (1 - nearness).prod(axis=1, keepdims=True), nearness**2
+        shares *= (1 - rest) / (shares.sum(axis=1, keepdims=True) + 1e-30)
+        return shares + rest * self.upland if self.upland.any() else shares
 
     def height(self, positions: ArrayLike) -> Floats:
         places = np.asarray(positions, float).reshape(-1, 2)
@@ -141,7 +143,7 @@ class Terrain:
         apart = distances(straightened(positions), self.sites)
         within = np.nonzero(apart < self.reaches)
         nearness = np.zeros_like(apart)
-        nearness[within] = np.cos(np.pi / 2 * apart[within] / self.reaches[within[1]]) ** 2
+        nearness[within] = np.cos(np.pi / 2 * (apart[within] / self.reaches[within[1]]) ** _ROUNDNESS) ** 2
         return nearness
 
     def _surveyed(self, first: int, progress: Progress) -> "Terrain":

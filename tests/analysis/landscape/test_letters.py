@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import hopfield_gui as hg
-from hopfield_gui.analysis.landscape.ball import HOP
+from hopfield_gui.analysis.landscape.ball import hops_in
 from hopfield_gui.core.progress import Cancelled
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.networks.building import from_weights
@@ -24,7 +24,7 @@ def homes(land):
 
 
 def hops(land):
-    return np.count_nonzero(np.hypot(*np.diff(land.ball.track[1], axis=0).T) > HOP)
+    return np.count_nonzero(hops_in(land.ball.track[1]))
 
 
 def test_three_letters_and_their_mixture():

@@ -12,6 +12,7 @@ from hopfield_gui.gui.pages.recall.cue_panel import CuePanel
 from hopfield_gui.gui.pages.recall.cue_set_panel import CueSetPanel
 from hopfield_gui.gui.pages.recall.energy_panel import EnergyPanel
 from hopfield_gui.gui.pages.recall.inspector import Inspector
+from hopfield_gui.gui.pages.recall.landscape_panel import LandscapePanel
 from hopfield_gui.gui.pages.recall.memory_panel import MemoryPanel
 from hopfield_gui.gui.pages.recall.network_panel import NetworkPanel
 from hopfield_gui.gui.pages.recall.network_picker import NetworkPicker
@@ -40,6 +41,7 @@ class RecallPage(Page):
         self.verdict = VerdictBar(workspace)
         self.energy = EnergyPanel(workspace)
         self.inspector = Inspector(workspace)
+        self.landscape = LandscapePanel(workspace)
         self.test_cues = CueSetPanel(workspace)
 
         bar = QFrame()
@@ -50,7 +52,7 @@ class RecallPage(Page):
         bar.setLayout(controls)
         left = boxed(column((self.shelf, 1), self.tests_button))
         middle = boxed(column((split(_ACROSS, (self.cue, 53), (self.network, 47)), 7), bar, (self.energy, 3)))
-        self._explanations = split(_DOWN, (self.inspector, 52))
+        self._explanations = split(_DOWN, (self.inspector, 52), (self.landscape, 48))
         right = boxed(column(self._explanations, self.test_cues))
         self.setLayout(column(split(_ACROSS, (left, 15), (middle, 52), (right, 33))))
         self.first_focus = self.cue.pad.editor
