@@ -19,6 +19,7 @@ from hopfield_gui.formats.images.decoding import IMAGE_SUFFIXES
 from hopfield_gui.formats.images.pictures import PNG_NOTE
 
 _LONGEST_STEM = 40
+_CLEAR = 255
 _GIF_SHORTEST_MS = 20  # Browsers slow anything quicker down to 100 ms.
 
 
@@ -95,12 +96,18 @@ def gif_bytes(
     """A looping animation that rests on its first and last frames, which are uint8 RGB or RGBA."""
     from PIL import Image
 
-    images = []
-    for frame in map(np.asarray, frames):
-        image = Image.fromarray(frame).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    images, last = [], None
+    for frame in map(np.array, frames):
+        image = Image.fromarray(frame).convert("RGB").quantize(_CLEAR, Image.Quantize.FASTOCTREE)
         # Quantizing averages white with its neighbours, which would show as a box on a white page.
         image.putpalette([255 if level >= 252 else level for level in image.getpalette() or ()])
+        if last is not None:
+            # Each frame has its own colours, so shaded ground would otherwise shimmer and be stored anew.
+            changed = np.logical_or.reduce([frame[..., k] != last[..., k] for k in range(3)])
+            image.paste(_CLEAR, mask=Image.fromarray(~changed))
+            image.info["transparency"] = _CLEAR
         images.append(image)
+        last = frame
     durations = [max(frame_ms, _GIF_SHORTEST_MS)] * len(images)
     durations[0] = durations[-1] = max(hold_ms, durations[0])
     output = io.BytesIO()
