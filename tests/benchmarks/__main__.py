@@ -11,6 +11,7 @@ from pathlib import Path
 
 SELF_CONTAINED = (
     "engine",
+    "landscape",
     "launch",
     "window",
     "large_files",

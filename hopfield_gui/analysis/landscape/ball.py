@@ -17,7 +17,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.memory import spins_of
 from hopfield_gui.networks.trace import Trace
 
-TOLERANCE = 0.025
+TOLERANCE = 0.02
 """Of the map's depth. Ground that is this close to an energy can stand for it."""
 
 _COLD_KNOTS, _HOT_KNOTS = 48, 128

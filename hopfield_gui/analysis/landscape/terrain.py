@@ -27,7 +27,7 @@ _ADDED_REACH = 0.85
 _NARROWING, _MOST_NARROWINGS = 0.85, 5
 # Room for the reach of a site on the rim, and for one more site beyond it.
 _MARGIN = 2.1
-_FEWEST_CELLS, _MOST_CELLS = 10, 18
+_FEWEST_CELLS, _MOST_CELLS = 13, 18
 # In the numbers of `Relief.height_cost`: about 50 ms.
 _GRID_BUDGET = 12e6
 _AREA_OF_A_SITE = 1.8

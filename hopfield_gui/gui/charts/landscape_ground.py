@@ -44,7 +44,7 @@ class Palette:
         shaded = self._tints**2 / 255 * _rgb(self.shade) / 255
         towards = np.where(light > 0, _rgb(self.sun), shaded[:, None])
         mixed = self._tints[:, None] + np.abs(light) * (towards - self._tints[:, None])
-        return (np.rint(mixed).astype(np.uint32) @ np.array([1 << 16, 1 << 8, 1], np.uint32)) | 0xFF000000
+        return (np.rint(mixed) @ [1 << 16, 1 << 8, 1] + (255 << 24)).astype(np.uint32)
 
     @cached_property
     def _tints(self) -> Floats:

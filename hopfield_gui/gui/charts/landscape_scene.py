@@ -13,7 +13,9 @@ from hopfield_gui.core.glyphs import Floats
 # In edges of the honeycomb: the room around the outermost valleys, and around a trail.
 _SHORE, _AROUND_A_TRAIL = 0.86, 0.95
 # In lines of text to an edge. Under the first, pictures cannot be made out; under the second, a trail.
-_LEGIBLE, _ROOMY, _CLOSE = 1.7, 3.2, 5.2
+_LEGIBLE, _ROOMY = 1.5, 3.2
+# What the view then zooms in to.
+_NEAR, _CLOSE = 2.4, 5.2
 _FEWEST_EDGES = 2.0
 HOP_RISE = 0.22
 """The height of a hop, for each unit of its length."""
@@ -58,7 +60,8 @@ def scene_at(land: Landscape, step: int, area: QRectF, line: float, *, whole: bo
         before = land.before_play
         camera = _overview(before, area)
         if not whole and camera.scale < _LEGIBLE * line and before.start is not None:
-            camera = _within(before, area, Camera(*before.start, _LEGIBLE * line * 1.4))
+            x, y = before.start.tolist()
+            camera = _within(before, area, Camera(x, y, _NEAR * line))
         return Scene(before, area, camera, before.start, float(land.ball.energies[0]) if land.ball else None)
     camera = _overview(land, area)
     if not whole and camera.scale < _ROOMY * line:

@@ -86,7 +86,7 @@ class LandscapeView(QWidget):
 
     def show_moment(self, land: Landscape | None, step: int = 0, *, whole: bool = False) -> None:
         """`whole` keeps all the map in view, however small the trail."""
-        moment = land and (land, step, whole)
+        moment = (land, step, whole) if land else None
         if moment != self._moment:
             self._moment = moment
             self._head_for(self._scene_for_moment())

@@ -16,12 +16,14 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.export import glyphs_csv, glyphs_text, write_png_folder
-from hopfield_gui.gui.files.animation import recall_gif
 from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.files.saving import Saver, save_file
+from hopfield_gui.gui.state.landscape import LandscapeState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.dialogs import choose_folder
+
+_WITH_LANDSCAPE = "landscape_in_animation"
 
 
 class Exporter(QObject):
@@ -46,6 +48,17 @@ class Exporter(QObject):
         menu.addSeparator()
         for title, export_run in of_run.items():
             menu.addAction(action(menu, title, partial(self._begin, export_run, self._run)))
+        with_map = action(
+            menu,
+            tr("Include the landscape in the GIF"),
+            lambda: self._workspace.settings.setValue(_WITH_LANDSCAPE, with_map.isChecked()),
+        )
+        with_map.setCheckable(True)
+        with_map.setChecked(self._with_landscape())
+        menu.addAction(with_map)
+
+    def _with_landscape(self) -> bool:
+        return bool(self._workspace.settings.value(_WITH_LANDSCAPE, True, bool))
 
     def _begin(self, export: Callable[..., None], subject: Callable[[], object]) -> None:
         try:
@@ -100,9 +113,11 @@ class Exporter(QObject):
         save_file(self._workspace, tr("Export the recall"), _stem("recall", run), encoders)
 
     def _animation(self, run: Run) -> None:
-        save_file(
-            self._workspace, tr("Export the recall"), _stem("recall", run), {".gif": partial(recall_gif, run)}
-        )
+        from hopfield_gui.gui.files.animation import recall_gif  # The launch need not wait for the landscape.
+
+        landscape = self._with_landscape() and (self._workspace.part(LandscapeState).latest or True)
+        encoders = {".gif": partial(recall_gif, run, landscape=landscape)}
+        save_file(self._workspace, tr("Export the recall"), _stem("recall", run), encoders)
 
 
 def _settings(run: Run) -> str:

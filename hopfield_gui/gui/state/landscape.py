@@ -1,16 +1,19 @@
 """Keeps the landscape in step with the recall, for as long as somebody asks for it."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from hopfield_gui.analysis.landscape import Landscape, landscape
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.networks.trace import Trace
+
+if TYPE_CHECKING:
+    from hopfield_gui.analysis.landscape import Landscape
 
 
 class LandscapeState(QObject):
@@ -57,7 +60,7 @@ class LandscapeState(QObject):
             self.job.drop()
             self._wanted = None
 
-    def _show(self, land: Landscape) -> None:
+    def _show(self, land: "Landscape") -> None:
         self.land = self.latest = land
         self.problem = None
         self.changed.emit()
@@ -67,7 +70,9 @@ class LandscapeState(QObject):
         self.changed.emit()
 
 
-def _work(trace: Trace, previous: Landscape | None, near: Floats | None, progress: Progress) -> Landscape:
+def _work(trace: Trace, previous: "Landscape | None", near: Floats | None, progress: Progress) -> "Landscape":
+    from hopfield_gui.analysis.landscape import landscape
+
     land = landscape(trace.memory, trace, previous=previous, near=near, progress=progress)
     _ = land.ball and land.ball.track
     return land

@@ -1,13 +1,14 @@
 """The Landscape panel: the valleys of the network that runs, and the recall as a ball."""
 
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
 
 from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.language import tr
-from hopfield_gui.gui.charts.landscape_view import LandscapeView, Probe
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.state.landscape import LandscapeState
 from hopfield_gui.gui.state.workspace import Workspace
@@ -15,6 +16,9 @@ from hopfield_gui.gui.widgets.controls import action, tool
 from hopfield_gui.gui.widgets.figures import WidgetPicture
 from hopfield_gui.gui.widgets.layouts import column
 from hopfield_gui.gui.widgets.text import Line, Paragraph
+
+if TYPE_CHECKING:
+    from hopfield_gui.gui.charts.landscape_view import LandscapeView, Probe
 
 # An old map that is replaced sooner than this is not worth veiling.
 _PATIENCE_MILLISECONDS = 400
@@ -25,12 +29,13 @@ class LandscapePanel(Panel):
         super().__init__(tr("Energy landscape"))
         self._workspace, self._painted = workspace, False
         self.state = workspace.part(LandscapeState)
-        self.view = LandscapeView()
         self.caption = Line(tr("Heights are true; areas and distances mean little."), "muted")
         self.caption.short = tr("Only the heights are to scale.")
         self.note = Paragraph(lines=2, role="muted")
         self.note.hide()
-        self.set_body(column((self.view, 1), self.note, self.caption, spacing=2))
+        self.caption.hide()
+        self._body = column(self.note, self.caption, spacing=2)
+        self.set_body(self._body)
         self.about = tr(
             "Each valley is a stable state at its true energy. Between them, the height is the mean energy "
             "of blends and noise: point to see one, and click to make it the cue. A valley's area is not "
@@ -43,10 +48,21 @@ class LandscapePanel(Panel):
         self.add_to_header(tool(self.whole_action))
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(self._veil)
-        self.view.picked.connect(self._use_as_cue)
         workspace.simulation.changed.connect(self._catch_up)
         self.state.changed.connect(self._catch_up)
         workspace.playback.moved.connect(self._refresh)
+
+    @cached_property
+    def view(self) -> "LandscapeView":
+        """Made after the first paint, so that the launch does not even wait for its imports."""
+        from hopfield_gui.gui.charts.landscape_view import LandscapeView
+
+        view = LandscapeView()
+        view.picked.connect(self._use_as_cue)
+        self._body.insertWidget(0, view, 1)
+        view.show()
+        self._body.activate()
+        return view
 
     def picture(self) -> WidgetPicture:
         """Of the map as it is about to be, not of one that is out of date or still moving."""
@@ -60,7 +76,7 @@ class LandscapePanel(Panel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._painted:  # The window comes first, and the map after it.
+        if not self._painted:
             self._painted = True
             QTimer.singleShot(0, self, self._catch_up)
 
@@ -73,10 +89,10 @@ class LandscapePanel(Panel):
     def _catch_up(self) -> None:
         if self._painted and self.isVisible():
             self.state.catch_up()
-        self._refresh()
+            self._show()
 
     def _refresh(self) -> None:
-        if self.isVisible():
+        if self._painted and self.isVisible():
             self._show()
 
     def _show(self) -> None:
@@ -104,7 +120,7 @@ class LandscapePanel(Panel):
         self.state.whole = self.whole_action.isChecked()
         self._show()
 
-    def _use_as_cue(self, probe: Probe) -> None:
+    def _use_as_cue(self, probe: "Probe") -> None:
         store = self._workspace.store
         self.state.picked = probe.state, probe.position
         origin = None if store.document.index_of(probe.state) is None else probe.state
