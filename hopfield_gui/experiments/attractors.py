@@ -12,9 +12,11 @@ from hopfield_gui.core.numbers import percent_text
 from hopfield_gui.core.phrases import quoted
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import trial_seeds
-from hopfield_gui.experiments.figures import Column, Figure, PlotKind, series_columns, tabulate
+from hopfield_gui.experiments.figures import Column, Figure, PlotKind, tabulate
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result, count_point
+from hopfield_gui.experiments.points import Point, PointKey, count_point
+from hopfield_gui.experiments.results import Result
+from hopfield_gui.experiments.series_figures import series_columns
 from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
@@ -94,7 +96,7 @@ def _figures(result: Result) -> list[Figure]:
         tr("How the random starts ended"),
         PlotKind.CELLS,
         tr("Ending"),
-        [tr(ENDINGS[kind]) for kind in kinds],
+        tuple(tr(ENDINGS[kind]) for kind in kinds),
         "",
         series_columns(result),
         tabulate([[result.at(k, kind) for k in series] for kind in kinds]),
@@ -114,9 +116,9 @@ def _gallery(result: Result, series: int) -> Figure:
         tr("Attractors: {network}", network=result.plan.series_title(series)),
         PlotKind.GALLERY,
         tr("Ending"),
-        [_name(*point.ending) for point in points if point.ending],
+        tuple(_name(*point.ending) for point in points if point.ending),
         "",
-        [Column(tr("Share of the starts"))],
+        (Column(tr("Share of the starts")),),
         tabulate([[point] for point in points]),
         note=note,
     )

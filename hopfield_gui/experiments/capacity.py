@@ -12,10 +12,12 @@ from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import trial_seeds
-from hopfield_gui.experiments.figures import Figure, XAxis, curves
+from hopfield_gui.experiments.figures import Figure, Theory
 from hopfield_gui.experiments.measures import ONE_STEP_ERROR, RECALLED, read_trials
 from hopfield_gui.experiments.plan import Draw, Experiment, Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result
+from hopfield_gui.experiments.points import Point, PointKey
+from hopfield_gui.experiments.results import Result
+from hopfield_gui.experiments.series_figures import XAxis, curves
 from hopfield_gui.experiments.trials import Trial, TrialRunner
 
 MEASURES = (RECALLED, ONE_STEP_ERROR)
@@ -83,14 +85,13 @@ def _figures(result: Result) -> list[Figure]:
         [theory[-1][1], 0.001, *((p.interval or (0, p.value or 0))[1] for p in error.points.values())]
     )
     return [
-        replace(recall, rows=rows, marks=marks, note=note),
+        replace(recall, rows=tuple(rows), marks=tuple(marks), note=note),
         replace(
             error,
-            rows=rows,
-            marks=marks,
+            rows=tuple(rows),
+            marks=tuple(marks),
             note=note,
-            theory=theory,
-            theory_title=tr("Theory: ½ erfc √(N/2P)"),
+            theory=(Theory(tr("Theory: ½ erfc √(N/2P)"), tuple(theory), 0),),
             y_range=(0, highest),
         ),
     ]

@@ -9,7 +9,8 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.experiments.figures import Column, Figure, PlotKind
 from hopfield_gui.experiments.noise import check_labels, glyph_trials, numbers_by_label
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result, count_point
+from hopfield_gui.experiments.points import Point, PointKey, count_point
+from hopfield_gui.experiments.results import Result
 from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.networks.verdict import Kind
 
@@ -58,11 +59,11 @@ def _matrix(result: Result, series: int) -> Figure:
         tr("Cue made from"),
         labels,
         tr("Ended in"),
-        [*map(Column, labels), *(Column(tr(ENDINGS[kind])) for kind in failures)],
-        {
-            (rows[p.place.glyph], others[p.place.measure] if p.place.x is None else rows[p.place.x]): p
+        (*map(Column, labels), *(Column(tr(ENDINGS[kind])) for kind in failures)),
+        tuple(
+            (rows[p.place.glyph], others[p.place.measure] if p.place.x is None else rows[p.place.x], p)
             for p in own
-        },
+        ),
         note=tr("Percent of each row's trials. An empty cell never happened."),
     )
 

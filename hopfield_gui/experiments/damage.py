@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.experiments.figures import Figure, XAxis
+from hopfield_gui.experiments.figures import Figure
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Point, Result
+from hopfield_gui.experiments.points import Point
+from hopfield_gui.experiments.results import Result
+from hopfield_gui.experiments.series_figures import XAxis
 from hopfield_gui.experiments.varied_option import noisy_figures, noisy_points
 from hopfield_gui.networks.building import check_damageable
 

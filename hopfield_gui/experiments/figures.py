@@ -1,27 +1,34 @@
-"""What a result looks like, as data: a titled table of points, drawn as curves, cells or a gallery."""
+"""What a result looks like: a titled table of points, drawn as curves, cells, a heat map or a gallery.
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+A figure is plain data in finished words, so it can be saved and drawn again without its result.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple
+from math import isfinite
 
+from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.numbers import level_text, number_text, percent_text
+from hopfield_gui.core.numbers import number_text, percent_text
 from hopfield_gui.core.tables import Table
-from hopfield_gui.experiments.measures import Measure
-from hopfield_gui.experiments.results import Point, Result
+from hopfield_gui.experiments.points import Point
 
 Cell = tuple[int, int]
 """A row and a column."""
+Placed = tuple[tuple[int, int, Point], ...]
+"""Points, each after its row and its column."""
 
 
-class PlotKind(Enum):
+class PlotKind(StrEnum):
     CURVES = auto()
     """Each column is a curve, and the rows lie along the x axis."""
     CELLS = auto()
     GALLERY = auto()
     """One column, of points with pictures."""
+    MAP = auto()
+    """A heat map. The rows lie along the x axis, and the columns along the y axis."""
 
 
 @dataclass(frozen=True)
@@ -29,33 +36,77 @@ class Column:
     title: str
     colour: int = 0
     dashed: bool = False
+    run: int = 0
+    """Which of several overlaid results it belongs to."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Theory:
+    title: str
+    curve: tuple[tuple[float, float], ...]
+    column: int | None = None
+    """A column whose points hold this theory's values, for the table."""
+
+
+@dataclass(frozen=True)
 class Figure:
     title: str
     form: PlotKind
     row_title: str
-    rows: Sequence[str]
+    rows: tuple[str, ...]
     column_title: str
-    """For curves, the title of the y axis."""
-    columns: Sequence[Column]
-    points: dict[Cell, Point]
-    """Those measured so far."""
-    xs: Sequence[float] = ()
+    """For curves and maps, the title of the y axis."""
+    columns: tuple[Column, ...]
+    placed: Placed
+    """The points measured so far."""
+    xs: tuple[float, ...] = ()
+    """Of the rows. Empty if they are names, such as those of networks."""
     x_percent: bool = False
     percent: bool = True
     y_range: tuple[float, float] = (0, 1)
-    marks: Sequence[tuple[float, str]] = ()
+    """Of the values."""
+    marks: tuple[tuple[float, str], ...] = ()
     """Named places on the x axis."""
-    theory: Sequence[tuple[float, float]] = ()
-    theory_title: str = ""
+    theory: tuple[Theory, ...] = ()
     note: str = ""
+    ys: tuple[float, ...] = ()
+    """Of a map's columns. Empty if they are names."""
+    log_x: bool = False
+    log_y: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("rows", "columns", "xs", "marks", "theory", "ys"):
+            object.__setattr__(self, name, tuple(getattr(self, name)))
+        if not self._is_whole():
+            raise InputError("The file is damaged: {reason}", reason=self.title)
+
+    def _is_whole(self) -> bool:
+        """Whether it can be drawn. One from a file may not be."""
+        rows, columns = len(self.rows), len(self.columns)
+        gallery = self.form == PlotKind.GALLERY
+        return (
+            all(0 <= r < rows and 0 <= c < columns for r, c, _ in self.placed)
+            and (all(p.picture is not None for *_, p in self.placed) if gallery else bool(rows and columns))
+            and len(self.xs) in (0, rows)
+            and len(self.ys) in (0, columns)
+            and self.y_range[0] < self.y_range[1]
+            and isfinite(self.y_range[1] - self.y_range[0])
+        )
+
+    @cached_property
+    def points(self) -> dict[Cell, Point]:
+        return {(row, column): point for row, column, point in self.placed}
+
+    def frozen(self) -> "Figure":
+        """Without the trials, which only its result can replay."""
+        return replace(
+            self, placed=tuple((r, c, replace(point, examples=(), alike=())) for r, c, point in self.placed)
+        )
 
     def value_text(self, value: float | None) -> str:
         if value is None:
             return "–"
-        return percent_text(value) if self.percent else number_text(round(value, 2))
+        return percent_text(value) if self.percent else number_text(round(value, 2), 4)
 
     def cell_text(self, cell: Cell) -> str:
         """The value with its interval."""
@@ -67,7 +118,9 @@ class Figure:
         return f"{self.value_text(point.value)} ({low}{'–' if self.percent else '…'}{high})"
 
     def cell_name(self, cell: Cell) -> str:
-        return f"{self.row_title}: {self.rows[cell[0]]} · {self.columns[cell[1]].title}"
+        column = self.columns[cell[1]].title
+        named = f"{self.column_title}: {column}" if self.form == PlotKind.MAP else column
+        return f"{self.row_title}: {self.rows[cell[0]]} · {named}"
 
     def describe(self, cell: Cell) -> str:
         return tr(
@@ -76,15 +129,6 @@ class Figure:
             value=self.cell_text(cell),
             trials=self.points[cell].trials,
         )
-
-    @property
-    def headings(self) -> list[str]:
-        """Of its table, whose first column names the rows."""
-        return [
-            self.row_title,
-            *(c.title for c in self.columns),
-            *([self.theory_title] if self.theory else []),
-        ]
 
     @property
     def has_intervals(self) -> bool:
@@ -97,50 +141,20 @@ class Figure:
 
     @cached_property
     def table(self) -> Table:
+        """Its first column names the rows, and the theories come last."""
+        theories = [(each.title, each.column) for each in self.theory if each.column is not None]
         rows = [
-            [name, *(self.cell_text((r, c)) for c in range(len(self.columns)))]
+            [
+                name,
+                *(self.cell_text((r, c)) for c in range(len(self.columns))),
+                *(self.value_text(p.theory) if (p := self.points.get((r, c))) else "" for _, c in theories),
+            ]
             for r, name in enumerate(self.rows)
         ]
-        if self.theory:
-            for r, row in enumerate(rows):
-                row.append(self.value_text(self.points[r, 0].theory) if (r, 0) in self.points else "")
-        return Table(self.title, self.headings, rows, self.footnote)
+        corner = f"{self.row_title} \\ {self.column_title}" if self.form == PlotKind.MAP else self.row_title
+        header = [corner, *(c.title for c in self.columns), *(title for title, _ in theories)]
+        return Table(self.title, header, rows, self.footnote)
 
 
-class XAxis(NamedTuple):
-    title: str
-    values: Sequence[float]
-    percent: bool = False
-
-
-def series_columns(result: Result) -> list[Column]:
-    """A colour for each series, but one that differs from an earlier one only in its update is dashed."""
-    plan = result.plan
-    twins = [plan.series_title(k, with_update=False) for k in range(len(plan.setups))]
-    distinct = list(dict.fromkeys(twins))
-    return [
-        Column(plan.series_title(k), distinct.index(name), name in twins[:k]) for k, name in enumerate(twins)
-    ]
-
-
-def unstable_note(result: Result, losing: Iterable[int]) -> str:
-    """Why these curves are low from their very start."""
-    networks = ", ".join(dict.fromkeys(result.plan.series_title(k, with_update=False) for k in losing))
-    note = tr(
-        "{networks}: some glyphs are not stable, so they are lost even with no noise.", networks=networks
-    )
-    return note if networks else ""
-
-
-def tabulate(rows: Sequence[Sequence[Point | None]]) -> dict[Cell, Point]:
-    return {(r, c): point for r, row in enumerate(rows) for c, point in enumerate(row) if point}
-
-
-def curves(result: Result, measure: Measure, title: str, axis: XAxis) -> Figure:
-    """One measure against x, with a curve for each series."""
-    close = measure.name == "recalled" and result.plan.values.get("criterion") == "close"
-    y_title = tr("Trials with overlap above 0.9") if close else tr(measure.title)
-    columns, xs = series_columns(result), axis.values
-    points = tabulate([[result.at(series, measure.name, x) for series in range(len(columns))] for x in xs])
-    rows = [level_text(x) if axis.percent else number_text(x) for x in xs]
-    return Figure(title, PlotKind.CURVES, axis.title, rows, y_title, columns, points, xs, axis.percent)
+def tabulate(rows: Sequence[Sequence[Point | None]]) -> Placed:
+    return tuple((r, c, point) for r, row in enumerate(rows) for c, point in enumerate(row) if point)

@@ -9,7 +9,7 @@ from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import translatable
 from hopfield_gui.experiments.options import CLOSE_OVERLAP
 from hopfield_gui.experiments.plan import Plan
-from hopfield_gui.experiments.results import Point, PointKey, mean_point, share_point
+from hopfield_gui.experiments.points import Point, PointKey, mean_point, share_point
 from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind

@@ -10,19 +10,12 @@ from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.numbers import level_text
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import trial_seeds
-from hopfield_gui.experiments.figures import (
-    Column,
-    Figure,
-    PlotKind,
-    XAxis,
-    curves,
-    series_columns,
-    tabulate,
-    unstable_note,
-)
+from hopfield_gui.experiments.figures import Column, Figure, PlotKind, tabulate
 from hopfield_gui.experiments.measures import NEGATIVE, RECALLED, read_trials
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result
+from hopfield_gui.experiments.points import Point, PointKey
+from hopfield_gui.experiments.results import Result
+from hopfield_gui.experiments.series_figures import XAxis, curves, series_columns, unstable_note
 from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.networks.setup import Setup
 
@@ -99,7 +92,7 @@ def _figures(result: Result) -> list[Figure]:
         tr("The most noise that each glyph survives"),
         PlotKind.CELLS,
         tr("Glyph"),
-        [*plan.labels, tr("All together")],
+        (*plan.labels, tr("All together")),
         "",
         series_columns(result),
         tabulate(
@@ -125,11 +118,11 @@ def _by_glyph(result: Result, series: int, overall: Figure) -> Figure:
     points = tabulate([[result.at(series, "recalled", x, glyph) for glyph in labels] for x in overall.xs])
     if len(labels) <= _MOST_CURVES:
         return replace(
-            overall, title=title, columns=list(map(Column, labels, range(len(labels)))), points=points
+            overall, title=title, columns=tuple(map(Column, labels, range(len(labels)))), placed=points
         )
-    turned = {(column, row): point for (row, column), point in points.items()}
+    turned = tuple((column, row, point) for row, column, point in points)
     return Figure(
-        title, PlotKind.CELLS, tr("Glyph"), labels, tr("Noise"), list(map(Column, overall.rows)), turned
+        title, PlotKind.CELLS, tr("Glyph"), labels, tr("Noise"), tuple(map(Column, overall.rows)), turned
     )
 
 

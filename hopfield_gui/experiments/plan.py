@@ -28,7 +28,8 @@ from hopfield_gui.networks.setup import Setup
 
 if TYPE_CHECKING:
     from hopfield_gui.experiments.figures import Figure
-    from hopfield_gui.experiments.results import Point, Result
+    from hopfield_gui.experiments.points import Point
+    from hopfield_gui.experiments.results import Result
 
 MAX_RECALLS = 2_000_000
 MAX_WORK = 2 * 10**9

@@ -12,10 +12,12 @@ from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.phrases import listed
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import trial_seeds
-from hopfield_gui.experiments.figures import Figure, XAxis, curves
+from hopfield_gui.experiments.figures import Figure
 from hopfield_gui.experiments.measures import ESCAPED, MIXTURE, measure_points
 from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.results import Point, Result
+from hopfield_gui.experiments.points import Point
+from hopfield_gui.experiments.results import Result
+from hopfield_gui.experiments.series_figures import XAxis, curves
 from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.experiments.varied_option import noisy_figures, noisy_points, varied_setups
 from hopfield_gui.networks.dynamics import MAX_HOT_STEPS

@@ -7,10 +7,12 @@ from itertools import product
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.seeds import trial_seeds
-from hopfield_gui.experiments.figures import Figure, XAxis, curves, unstable_note
+from hopfield_gui.experiments.figures import Figure
 from hopfield_gui.experiments.measures import OVERLAP, RECALLED, measure_points
 from hopfield_gui.experiments.plan import Plan
-from hopfield_gui.experiments.results import Point, PointKey, Result
+from hopfield_gui.experiments.points import Point, PointKey
+from hopfield_gui.experiments.results import Result
+from hopfield_gui.experiments.series_figures import XAxis, curves, unstable_note
 from hopfield_gui.experiments.trials import Trial, TrialRunner
 from hopfield_gui.networks.setup import Setup
 

@@ -46,6 +46,8 @@ def judge(state: Pixels, patterns: Pixels, distances: Indices | None = None) -> 
         return Verdict(Kind.RECALLED, int(distances.argmin()))
     if distances.max() == state.size:
         return Verdict(Kind.NEGATIVE, int(distances.argmax()))
+    if state.all() or not state.any():  # Any three sparse patterns would "vote" for a blank.
+        return Verdict(Kind.SPURIOUS)
     overlaps = state.size - 2 * distances
     candidates = np.argsort(-np.abs(overlaps), kind="stable")[:_MIXTURE_CANDIDATES]
     dissent = patterns[candidates] != state

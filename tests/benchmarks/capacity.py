@@ -3,7 +3,7 @@
 import time
 
 import hopfield_gui as hg
-from hopfield_gui.experiments.results import wilson
+from hopfield_gui.experiments.points import wilson
 from tests.benchmarks.timing import goal, print_table
 
 # The share of 60 runs that kept an overlap above 0.9, in an independent simulation.

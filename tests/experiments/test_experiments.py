@@ -17,10 +17,12 @@ from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.document.codec import FileFormat
 from hopfield_gui.experiments.capacity import one_step_error
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.figures import Figure
 from hopfield_gui.experiments.measures import overlap
 from hopfield_gui.experiments.options import parse_levels
 from hopfield_gui.experiments.plan import make_plan
-from hopfield_gui.experiments.results import PointKey, Result, mean_point, run_plan, wilson
+from hopfield_gui.experiments.points import PointKey, mean_point, wilson
+from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
 
@@ -273,3 +275,16 @@ def test_what_cannot_run_is_refused_before_the_first_trial(name, patterns, optio
 )
 def test_levels_as_people_type_them(text):
     assert parse_levels(text) == pytest.approx((0.1, 0.2, 0.35))
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_a_frozen_figure_is_saved_as_json_and_reads_back(name):
+    file = FileFormat("figure", Figure, "", ())
+    for figure in hg.experiment(name, GLYPHS, **QUICK[name]).figures():
+        again, unknown = file.from_fields(json.loads(file.encode(figure.frozen())))
+        assert again == figure.frozen() and again.table == figure.table and not unknown
+
+
+def test_a_blank_state_is_no_mixture():
+    run = hg.train(np.eye(12, dtype=int)[:5], "hebb").recall(np.eye(12, dtype=int)[0])
+    assert not run.state.any() and run.verdict.kind == "spurious"

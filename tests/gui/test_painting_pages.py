@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRectF
 
 from hopfield_gui.experiments.figures import Column, Figure, PlotKind
-from hopfield_gui.experiments.results import Point
+from hopfield_gui.experiments.points import Point
 from hopfield_gui.gui.charts.figure_view import FigureView
 from hopfield_gui.gui.pages.read_text.picture_views import BoxedView
 from hopfield_gui.ocr.result import Character
@@ -38,7 +38,7 @@ def painted(qtbot):
 
 def figure_of(kind, *values):
     """One column, of (value, interval) pairs."""
-    points = {(row, 0): Point(None, value, interval, 10) for row, (value, interval) in enumerate(values)}
+    points = [(row, 0, Point(None, value, interval, 10)) for row, (value, interval) in enumerate(values)]
     rows = [str(row) for row in range(len(values))]
     return Figure("", kind, "x", rows, "y", [Column("one")], points, xs=range(len(values)))
 

@@ -24,9 +24,9 @@ def paint_curves(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, 
     area = area.adjusted(0, _paint_legend(painter, area, figure), 0, 0)
     axes = Axes(painter, area, *_scales(figure))
     _paint_marks(painter, axes, figure)
-    if figure.theory:
+    for theory in figure.theory:
         painter.setPen(_theory_pen(line))
-        painter.drawPolyline(axes.polyline(*zip(*figure.theory, strict=True)))
+        painter.drawPolyline(axes.polyline(*zip(*theory.curve, strict=True)))
     spots: dict[Cell, QRectF] = {}
     count = len(figure.columns)
     # Curves stand a little apart, or one would hide another wherever both are at 0 or 100%.
@@ -87,7 +87,8 @@ def _paint_legend(painter: QPainter, area: QRectF, figure: Figure) -> float:
     """Above the plot, where it hides no data. Returns its height."""
     metrics = painter.fontMetrics()
     line, x, y = metrics.height(), area.left(), area.top()
-    for number, title in enumerate(figure.headings[1:]):
+    titles = [column.title for column in figure.columns] + [theory.title for theory in figure.theory]
+    for number, title in enumerate(titles):
         width = min(metrics.horizontalAdvance(title) + 2.4 * line, area.width())
         if x > area.left() and x + width > area.right():
             x, y = area.left(), y + line * 1.1
@@ -120,7 +121,7 @@ def _paint_marks(painter: QPainter, axes: Axes, figure: Figure) -> None:
 
 def _data_boxes(axes: Axes, figure: Figure, room: float) -> list[QRectF]:
     """Small boxes along every bar and curve."""
-    strokes = [*pairwise(figure.theory)]
+    strokes = [stroke for theory in figure.theory for stroke in pairwise(theory.curve)]
     for (row, column), point in figure.points.items():
         x = figure.xs[row]
         if point.interval:

@@ -94,6 +94,7 @@ def _lines_for(figure: Figure) -> float:
     rows = len(figure.rows)
     return {
         PlotKind.CURVES: 17 if figure.marks else 14,
+        PlotKind.MAP: 17,
         PlotKind.CELLS: min(4 + rows * (1.6 if rows < 10 else 0.75), 40),
         PlotKind.GALLERY: 5.5 * ceil(rows / 8),
     }[figure.form]

@@ -15,7 +15,8 @@ from hopfield_gui.document.document import Document, document_for
 from hopfield_gui.experiments.catalogue import EXPERIMENTS, find_experiment
 from hopfield_gui.experiments.lab import ExperimentSettings
 from hopfield_gui.experiments.plan import Experiment, Plan, make_plan
-from hopfield_gui.experiments.results import Point, Result, run_plan
+from hopfield_gui.experiments.points import Point
+from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.open_file import Project, Step
 from hopfield_gui.gui.state.workspace import Workspace
