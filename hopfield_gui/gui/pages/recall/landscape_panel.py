@@ -104,7 +104,8 @@ class LandscapePanel(Panel):
         elif not self._patience.isActive():
             self._patience.start()
         notes = land.notes if land else []
-        self.note.setText(" ".join([*notes, self.caption.short] if len(notes) == 1 else notes))
+        unbroken = self.caption.short.replace(" ", "\N{NO-BREAK SPACE}")
+        self.note.setText(" ".join([*notes, unbroken] if len(notes) == 1 else notes))
         self.note.setVisible(bool(notes))
         self.caption.setVisible(not notes and state.problem is None)
         view.message = state.problem.cause if state.problem else ""
