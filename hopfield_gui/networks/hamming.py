@@ -1,11 +1,12 @@
 """The Hamming network: one layer scores each prototype, and MAXNET lets the scores compete."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress
@@ -32,6 +33,30 @@ def maxnet(scores: Floats, epsilon: float = 0) -> Floats:
         inhibition = epsilon or 1 / (active.size + 1)
         rounds.append(np.maximum(0, units - inhibition * (units.sum() - units)))
     return np.array(rounds)
+
+
+def maxnet_winners(scores: Floats) -> Indices:
+    """`maxnet` with ε = 0 for many networks at once: the unit that is left in each row, or -1 for a tie.
+
+    A network with fewer units than the others has scores of 0 for the rest.
+    """
+    units = np.array(scores, float)
+    for _ in range(_MAX_ROUNDS):
+        active = units > 0
+        running = (active & (units < units.max(axis=1, keepdims=True))).any(axis=1)
+        if not running.any():
+            break
+        inhibition = running / (active.sum(axis=1) + 1)
+        units = np.maximum(0, units - inhibition[:, None] * (units.sum(axis=1, keepdims=True) - units))
+    return np.where(np.count_nonzero(units, axis=1) == 1, units.argmax(axis=1), -1)
+
+
+def recall_each(prototypes: Sequence[Pixels], cues: Sequence[Pixels]) -> Indices:
+    """Many Hamming networks at once, each with its own prototypes and cue: the winner of each, or -1."""
+    scores = np.zeros((len(cues), max(map(len, prototypes), default=1)))
+    for row, stored, cue in zip(scores, prototypes, cues, strict=True):
+        row[: len(stored)] = np.count_nonzero((stored == cue).reshape(len(stored), -1), axis=1)
+    return maxnet_winners(scores)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -21,6 +21,8 @@ def is_plainly_print(reading: Reading) -> bool:
     """
     if not reading.characters:
         return False
+    if not all(character.recognised for character in reading.characters):
+        return True  # Another reading would hide that the user's network failed.
     fit = float(np.median([_shared_ink(character) for character in reading.characters]))
     if reading.noise > _SPECKLED or fit > _CLOSE_FIT:
         return True

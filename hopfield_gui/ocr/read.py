@@ -14,14 +14,16 @@ from threadpoolctl import threadpool_limits
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.progress import Progress, between, ignore_progress
+from hopfield_gui.core.seeds import check_seed
 from hopfield_gui.formats.images.decoding import MAX_IMAGE_PIXELS, Grey, read_grey
 from hopfield_gui.formats.images.geometry import resized
+from hopfield_gui.networks.setup import Setup
 from hopfield_gui.ocr.page.deskew import straighten, without_frames
 from hopfield_gui.ocr.page.dewarp import unbend
 from hopfield_gui.ocr.page.ink import Ink, find_ink
-from hopfield_gui.ocr.result import Example, Reading
+from hopfield_gui.ocr.result import HAMMING, Choices, Example, Reading, as_setup
 from hopfield_gui.ocr.text.printed import PrintedPage, read_print
-from hopfield_gui.ocr.transcript import Transcript
+from hopfield_gui.ocr.transcript import Line, transcript
 
 WORKING_PIXELS = 9_000_000
 """An A4 page at 300 dpi is read as it is; a larger picture is shrunk to this."""
@@ -35,47 +37,81 @@ def read_text(
     handwriting: bool = False,
     *,
     alphabet: Glyphs | None = None,
+    network: Setup | str = HAMMING,
+    seed: int = 0,
     examples: Sequence[Example] = (),
+    region: Sequence[int] | None = None,
+    on_lines: Callable[[Reading], None] | None = None,
     progress: Progress = ignore_progress,
 ) -> Reading:
     """Read lines of print, or with `handwriting` separate handwritten digits or capitals.
 
     `source` is an image file, its bytes, or a (height, width) array: grey levels from 0 (black) to 255
-    (to 1 for floats), or bool with True for ink. With `alphabet`, only those glyphs are stored.
-    `examples` come from `Character.corrected`.
+    (to 1 for floats), or bool with True for ink. `region` is the part to read: left, top, width, height.
+    With `alphabet`, only those glyphs are stored, and print is recalled by `network` with `seed`.
+    `examples` come from `Character.corrected`. `on_lines` is given the reading so far as it grows; lines
+    that it has seen may still improve.
     """
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+    choices = Choices(examples, as_setup(network), check_seed(seed))
+    _check_network(choices, None if alphabet is not None and not handwriting else HAMMING)
     # The products are small: on a busy machine, BLAS threads that wait for each other cost ten times more.
     with nullcontext() if path is None else about_file(path), threadpool_limits(1):
         progress(0)
-        grey = _working_size(_as_grey(source))
+        grey = _working_size(_cropped(_as_grey(source), region))
         progress(0)
         ink = find_ink(grey)
         progress(0)
         if handwriting:
+            from hopfield_gui.ocr.handwriting.recognizer import READING_NETWORK
             from hopfield_gui.ocr.text.handwritten import read_handwriting
 
-            return _written(partial(read_handwriting, ink, alphabet), grey, ink.flipped, examples, progress)
+            write = partial(read_handwriting, ink, alphabet)
+            return _written(write, grey, ink.flipped, Setup(READING_NETWORK), choices, progress)
         page, level = _printed(ink, grey, alphabet, between(progress, 0, _SEARCH))
         # A heavy word, cropped tight, has as much ink as paper. Only reading tells which is which.
         if not ink.noisy and ink.levels.mean() > 0.2 and page.agreement < 0.92:
             other = _printed(find_ink(grey, opposite=True), grey, alphabet, lambda _: progress(_SEARCH))
             page, level = max((page, level), other, key=lambda found: found[0].agreement)
-        return _written(page.write, level, ink.flipped, examples, between(progress, _SEARCH, 1))
+        fixed = HAMMING if alphabet is None else None
+        reading = _written(page.write, level, ink.flipped, fixed, choices, between(progress, _SEARCH, 1))
+        if on_lines and reading.text:
+            on_lines(reading)
+        return reading
 
 
 def _written(
-    write: Callable[[Sequence[Example], Transcript, Progress], None],
+    write: Callable[[Choices, Progress], list[Line]],
     picture: Grey,
     noise: float,
-    examples: Sequence[Example],
+    fixed: Setup | None,
+    choices: Choices,
     progress: Progress,
 ) -> Reading:
-    """The part of a reading that depends on the examples."""
+    """The last step of a reading. `fixed` is its network, unless that is the user's to choose."""
+    _check_network(choices, fixed)
     with threadpool_limits(1):
-        write(examples, out := Transcript(picture, noise), progress)
+        reading = transcript(write(choices, progress), picture, noise, (fixed or choices.setup).name)
     progress(1)
-    return replace(out.reading(), again=partial(_written, write, picture, noise))
+    return replace(reading, choices=choices, rewrite=partial(_written, write, picture, noise, fixed))
+
+
+def _check_network(choices: Choices, fixed: Setup | None) -> None:
+    if fixed and choices.setup != HAMMING:
+        raise InputError("A network can be chosen only for print in your own glyphs.")
+
+
+def _cropped(grey: Grey, region: Sequence[int] | None) -> Grey:
+    if region is None:
+        return grey
+    numbers = np.asarray(region)
+    if numbers.shape != (4,) or numbers.dtype.kind not in "iu":
+        raise InputError("A region is four whole numbers: left, top, width and height.")
+    left, top, width, height = numbers.tolist()
+    part = grey[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
+    if not part.size:
+        raise InputError("The region holds no part of the picture.")
+    return part
 
 
 def _printed(ink: Ink, grey: Grey, alphabet: Glyphs | None, progress: Progress) -> tuple[PrintedPage, Grey]:

@@ -2,6 +2,7 @@
 
 import textwrap
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,8 +10,9 @@ import numpy as np
 from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Glyphs
 from hopfield_gui.core.noise import add_noise
 from hopfield_gui.core.progress import Progress
+from hopfield_gui.networks.setup import Setup
 from hopfield_gui.ocr.print_or_hand import is_better_by_hand, is_plainly_print
-from hopfield_gui.ocr.result import Example, Reading
+from hopfield_gui.ocr.result import HAMMING, Box, Example, Reading
 from hopfield_gui.ocr.source import Scan, Sentence, Writing
 from hopfield_gui.ocr.text.rendering import render_text
 
@@ -26,6 +28,11 @@ class Request(ComparedByValue):
     writing: Writing
     alphabet: Glyphs | None
     taught: tuple[Glyph, ...]
+    network: Setup = HAMMING
+    """With `seed`, it counts only for print in the `alphabet`."""
+    seed: int = 0
+    region: Box | None = None
+    """In the pixels of the scan."""
 
 
 @dataclass(frozen=True)
@@ -67,12 +74,23 @@ def sample_for(sentence: str, alphabet: Glyphs | None) -> str:
     return "".join(list(dict.fromkeys(each for each in alphabet.labels if len(each) == 1))[:_SAMPLE_GLYPHS])
 
 
-def read_scan(scan: Scan, request: Request, progress: Progress) -> ScanResult:
+def read_scan(
+    scan: Scan, request: Request, progress: Progress, on_lines: Callable[[Reading], None] | None = None
+) -> ScanResult:
+    """`on_lines` is called on the reading's thread, as by `read_text`."""
     from hopfield_gui.ocr.read import read_text  # It loads scipy; the window should not wait.
 
     def read(handwriting: bool) -> Reading:
         return read_text(
-            scan.grey, handwriting, alphabet=request.alphabet, examples=_examples(request), progress=progress
+            scan.grey,
+            handwriting,
+            alphabet=request.alphabet,
+            network=HAMMING if handwriting or request.alphabet is None else request.network,
+            seed=request.seed,
+            examples=_examples(request),
+            region=request.region,
+            on_lines=on_lines,
+            progress=progress,
         )
 
     reading = read(request.writing is Writing.HAND)
@@ -80,22 +98,29 @@ def read_scan(scan: Scan, request: Request, progress: Progress) -> ScanResult:
         by_hand = read(True)
         if is_better_by_hand(by_hand, reading):
             return ScanResult(by_hand, True, None)
-    return ScanResult(reading, request.writing is Writing.HAND, _errors(reading, scan))
+    return ScanResult(reading, request.writing is Writing.HAND, _errors(reading, scan, request))
 
 
 def read_corrected(earlier: ScanResult, scan: Scan, request: Request, progress: Progress) -> ScanResult:
     """As `read_scan`, when only the taught examples have changed since `earlier`. It is much quicker."""
-    assert earlier.reading.again
     reading = earlier.reading.again(_examples(request), progress)
-    return ScanResult(reading, earlier.handwritten, _errors(reading, scan))
+    return ScanResult(reading, earlier.handwritten, _errors(reading, scan, request))
+
+
+def read_with_network(
+    earlier: ScanResult, scan: Scan, request: Request, network: Setup, progress: Progress
+) -> ScanResult:
+    """The cues of `earlier`, which is print in the user's glyphs, recalled by another network."""
+    reading = earlier.reading.with_network(network, progress)
+    return ScanResult(reading, False, _errors(reading, scan, request))
 
 
 def _examples(request: Request) -> list[Example]:
     return [Example(glyph.pixels, glyph.label) for glyph in request.taught]
 
 
-def _errors(reading: Reading, scan: Scan) -> Errors | None:
-    return None if scan.truth is None else count_errors(reading.text, scan.truth)
+def _errors(reading: Reading, scan: Scan, request: Request) -> Errors | None:
+    return None if scan.truth is None or request.region else count_errors(reading.text, scan.truth)
 
 
 def count_errors(read: str, truth: str) -> Errors:

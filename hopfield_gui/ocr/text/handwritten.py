@@ -1,6 +1,5 @@
 """Reading separate handwritten characters, each by the freehand recognizer's dense memory."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,15 +9,16 @@ from hopfield_gui.core.progress import Progress, reporting, weighted_parts
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.images.geometry import ink_box
 from hopfield_gui.networks.catalogue import train
+from hopfield_gui.networks.setup import Setup
 from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
 from hopfield_gui.ocr.handwriting.recognizer import READING_NETWORK, Recognition, Recognizer
 from hopfield_gui.ocr.page.grid import ROWS
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.page.marks import Mark, find_lines, word_starts
-from hopfield_gui.ocr.result import UNREAD, Character, Example, Rival
+from hopfield_gui.ocr.result import UNREAD, Character, Choices, Example, Rival
 from hopfield_gui.ocr.text.typefaces import inked_glyphs
 from hopfield_gui.ocr.text.words import likeliest
-from hopfield_gui.ocr.transcript import Transcript
+from hopfield_gui.ocr.transcript import Line
 
 _SIDE = ROWS + 4
 """Of a cut-out character. It differs from that of print, so that an example shows which it is."""
@@ -38,19 +38,16 @@ class _Read(NamedTuple):
     opens_word: bool
 
 
-def read_handwriting(
-    ink: Ink, alphabet: Glyphs | None, examples: Sequence[Example], out: Transcript, progress: Progress
-) -> None:
-    out.network = READING_NETWORK
+def read_handwriting(ink: Ink, alphabet: Glyphs | None, choices: Choices, progress: Progress) -> list[Line]:
     lines = find_lines(ink)
     if not lines:
-        return
-    memories = _memories(alphabet, [e for e in examples if e.pixels.shape == (_SIDE, _SIDE)])
+        return []
+    memories = _memories(alphabet, [e for e in choices.examples if e.pixels.shape == (_SIDE, _SIDE)])
     probing, parting, recalling, writing = weighted_parts(progress, [1, 1, 6, 1])
     marks = [mark for line in lines for mark in line]
     probes = [_best_answer(mark, memories) for mark in reporting(marks[:: len(marks) // 16 + 1], probing)]
     if len(marks) > 8 and np.mean([answer.score < _LEGIBLE for answer in probes]) > 0.4:
-        return  # Among many scrawls, a few look like characters by chance.
+        return []  # Among many scrawls, a few look like characters by chance.
     lines = [
         [part for mark in line for part in _parted(mark, memories)] for line in reporting(lines, parting)
     ]
@@ -65,14 +62,17 @@ def read_handwriting(
         for mark, row, choice, opens in zip(marks, answers, chosen, opens_word, strict=True)
     }
     legible = [line for line in lines if 2 * sum(read[m].answer.label is not None for m in line) >= len(line)]
+    written = []
     for line in reporting(lines, writing):
         # Beside legible writing, a row of scrawls of its size is writing too, and its `?` show where it is.
         alike = any(0.6 < _height(line) / _height(other) < 1.6 for other in legible)
         if line not in legible and not (alike and len(line) > 2):
             continue
-        out.new_line()
-        for mark, answer, memory, opens in _with_whole_yeru([read[mark] for mark in line]):
-            out.add(_character(mark, answer, memory.patterns), _recalled_ink(answer, memory.patterns), opens)
+        whole = _with_whole_yeru([read[mark] for mark in line])
+        written.append(
+            [(_character(mark, answer, memory.patterns), opens) for mark, answer, memory, opens in whole]
+        )
+    return written
 
 
 def _height(line: list[Mark]) -> float:
@@ -160,7 +160,8 @@ def _character(mark: Mark, answer: Recognition, patterns: Glyphs) -> Character:
         cue=answer.cue,
         stored=_competitors(answer, patterns),
         pixels=_cut_out(mark),
-        network=READING_NETWORK,
+        restored=_recalled_ink(answer, patterns),
+        setup=Setup(READING_NETWORK),
         recognised=answer.label is not None,
     )
 

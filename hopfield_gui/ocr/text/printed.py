@@ -1,7 +1,6 @@
 """Reading print: find the lines, their size and face, read, learn the page's own glyphs, read again."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,18 +12,19 @@ from hopfield_gui.core.progress import Progress, reporting, weighted_parts
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.page.lines import find_bands
 from hopfield_gui.ocr.page.strips import Strip
-from hopfield_gui.ocr.result import Example
+from hopfield_gui.ocr.result import Choices, Example
 from hopfield_gui.ocr.text.adaptation import page_face, printed_examples, taught_face, useful_cuts
 from hopfield_gui.ocr.text.costs import temperature
 from hopfield_gui.ocr.text.face_selection import Style, face_scores, find_styles
 from hopfield_gui.ocr.text.library import Library, builtin_library
 from hopfield_gui.ocr.text.line_filter import text_lines
+from hopfield_gui.ocr.text.own_recall import recall_own
 from hopfield_gui.ocr.text.recall import recall_line
 from hopfield_gui.ocr.text.sizing import size_lines
 from hopfield_gui.ocr.text.templates import CLOSE, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import face_of
 from hopfield_gui.ocr.text.words import WordDraft, read_line
-from hopfield_gui.ocr.transcript import Transcript
+from hopfield_gui.ocr.transcript import Line
 
 MAX_CHARACTERS = 20_000
 MAX_LINE = 500
@@ -39,21 +39,20 @@ class PrintedPage:
     styles: list[Style]
     agreements: list[float]
     """Of each line before the page taught anything, since what is learned from a blot fits that blot."""
+    alphabet: Glyphs | None
 
     @property
     def agreement(self) -> float:
         return max(self.agreements, default=0)
 
-    def write(self, examples: Sequence[Example], out: Transcript, progress: Progress) -> None:
-        examples = printed_examples(examples)
+    def write(self, choices: Choices, progress: Progress) -> list[Line]:
+        examples = printed_examples(choices.examples)
         first, second, recalling = weighted_parts(progress, [1, 1, 2] if examples else [0, 0, 1])
         drafts = self._taught(examples, first, second) if examples else self.drafts
-        for draft, unaided in zip(reporting(drafts, recalling), self.agreements, strict=True):
-            out.new_line()
-            for recalled, opens_word in zip(
-                recall_line(draft, examples, unaided), draft.opens_word, strict=True
-            ):
-                out.add(*recalled, bool(opens_word))
+        if self.alphabet is not None:
+            return recall_own(drafts, self.alphabet, choices._replace(examples=examples), recalling)
+        lines = zip(reporting(drafts, recalling), self.agreements, strict=True)
+        return [recall_line(draft, examples, unaided) for draft, unaided in lines]
 
     def _taught(self, examples: list[Example], first: Progress, second: Progress) -> list[WordDraft]:
         """Learn the page anew, with the examples. The lines stay put, so each example meets its own cue."""
@@ -79,7 +78,7 @@ def read_print(ink: Ink, alphabet: Glyphs | None, progress: Progress) -> Printed
         raise InputError("A line of the picture has more than {limit} characters.", limit=MAX_LINE)
     strips = size_lines(ink, bands, library, sizing)
     if not strips:
-        return PrintedPage([], [], [])
+        return PrintedPage([], [], [], alphabet)
     styles = find_styles(
         strips, np.array([face_scores(s, library.everything) for s in reporting(strips, surveying)]), library
     )
@@ -106,7 +105,7 @@ def read_print(ink: Ink, alphabet: Glyphs | None, progress: Progress) -> Printed
         again = _read_lines(refitted, adapted, drafts, rereading)
         unsettled = [line for line in again if not _is_settled(again[line], drafts[line])]
         drafts = [again.get(line, draft) for line, draft in enumerate(drafts)]
-    return PrintedPage(drafts, styles, list(kept.values()))
+    return PrintedPage(drafts, styles, list(kept.values()), alphabet)
 
 
 def _refitted(draft: WordDraft) -> Strip:

@@ -1,16 +1,16 @@
 """The last word on each character of print: a Hamming network over black and white glyphs.
 
-The winner is the stored glyph that shares the most pixels with the cue, which is where MAXNET ends.
-`Character.replay` builds that very network.
+The networks of a line run together in the engine. `Character.replay` builds any one of them alone.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.formats.images.geometry import ink_box
+from hopfield_gui.networks.hamming import recall_each
 from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, windows
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.result import Box, Character, Example, Rival
@@ -18,35 +18,49 @@ from hopfield_gui.ocr.text.alphabet import TO_CYRILLIC, TO_STORED
 from hopfield_gui.ocr.text.bending import bent
 from hopfield_gui.ocr.text.confidence import doubts
 from hopfield_gui.ocr.text.words import WordDraft
+from hopfield_gui.ocr.transcript import Line
 
-_RIVALS = 6
+RIVALS = 6
 _BENT = 3
 _MOVES = np.array([(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1)])
 
 
-def recall_line(
-    draft: WordDraft, examples: Sequence[Example], unaided: float
-) -> list[tuple[Character, Pixels]]:
-    """Each character, and the glyph that it was recalled as, cropped. See `doubts` for `unaided`."""
-    recalled = [_recall(draft, index, examples) for index in range(len(draft.labels))]
-    doubtful = doubts(draft, [character.label for character, _, _ in recalled], unaided)
+class _Network(NamedTuple):
+    """One character's Hamming network and its cue, as (columns, ROWS)."""
+
+    names: list[str]
+    stored: Pixels
+    cue: Pixels
+    pixels: Pixels
+    centre: int
+    tied: bool
+    """A rival was kept out, since MAXNET cannot part equal scores."""
+    leaders: list[str]
+    example: int | None
+    """Which of `stored` is a correction."""
+
+
+def recall_line(draft: WordDraft, examples: Sequence[Example], unaided: float) -> Line:
+    """See `doubts` for `unaided`."""
+    networks = [_network(draft, index, examples) for index in range(len(draft.labels))]
+    winners = recall_each([each.stored for each in networks], [each.cue for each in networks]).tolist()
+    doubtful = doubts(draft, [each.names[i] for each, i in zip(networks, winners, strict=True)], unaided)
     return [
-        (replace(character, doubtful=bool((doubt or character.doubtful) and not as_taught)), shape)
-        for (character, shape, as_taught), doubt in zip(recalled, doubtful, strict=True)
+        (_character(network, winner, draft.strip, bool(doubt)), bool(opens))
+        for network, winner, doubt, opens in zip(networks, winners, doubtful, draft.opens_word, strict=True)
     ]
 
 
-def _recall(draft: WordDraft, index: int, examples: Sequence[Example]) -> tuple[Character, Pixels, bool]:
-    """The character, doubtful if it tied; its glyph; and whether it is just as the user taught it."""
+def _network(draft: WordDraft, index: int, examples: Sequence[Example]) -> _Network:
     store = draft.path.store
     ranked = np.argsort(-draft.scores[index], kind="stable")
-    labels = ranked[draft.competing[index, ranked]][:_RIVALS]
+    labels = ranked[draft.competing[index, ranked]][:RIVALS]
     spelling = TO_CYRILLIC if draft.cyrillic[index] else {}
     names = [store.labels[label].translate(spelling) for label in labels]
     pairs = np.array([draft.glyphs[index, labels], store.newest[labels]]).T
 
     centre, span = int(draft.path.centres[index]), 2 * int(draft.path.widths[index]) + 2
-    source = _cut_here(draft.strip, centre, examples)
+    source = cut_here(draft.strip, centre, examples)
     if source:
         centre, span = source[1], source[0].pixels.shape[1]
     width = min(COLUMNS, max(span, 2 * int(store.widths[pairs].max())) + 8)
@@ -70,26 +84,45 @@ def _recall(draft: WordDraft, index: int, examples: Sequence[Example]) -> tuple[
         stored, names = np.concatenate([[cue if source else forms[nearest]], stored]), [name, *names]
     distances = (stored != cue).sum(axis=(1, 2)).tolist()
 
-    winner = int(np.argmin(distances))
-    nearest_of = {names[i]: i for i in np.argsort(distances, kind="stable")[::-1].tolist()}
-    rivals = sorted((i for i in nearest_of.values() if i != winner), key=distances.__getitem__)
-    # MAXNET cannot part equal scores, so of tied glyphs only the one that the search preferred enters.
-    entered = [winner, *(i for i in rivals if distances[i] > distances[winner])][:_RIVALS]
-    leaders = [store.labels[label].translate(spelling) for label in ranked[:2]]
-    box, shape = _placed(stored[winner], draft.strip, centre)
-    character = Character(
-        label=names[winner],
-        box=box,
-        position=0,
-        doubtful=any(distances[i] == distances[winner] for i in rivals),
-        similarity=1 - distances[winner] / cue.size,
-        runners_up=tuple(Rival(names[i], 1 - distances[i] / cue.size) for i in entered[1:]),
-        cue=cue.T,
-        stored=Glyphs(stored[entered].transpose(0, 2, 1), [names[i] for i in entered]),
-        pixels=pixels.T,
-        look_alikes=tuple(name for name in leaders if name not in [names[i] for i in entered]),
+    first, *others = sorted(range(len(names)), key=distances.__getitem__)
+    rivals = [i for i in {names[i]: i for i in reversed(others)}.values() if names[i] != names[first]]
+    # Of tied glyphs, only the one that the search preferred enters.
+    entered = sorted(
+        [first, *(i for i in rivals if distances[i] > distances[first])], key=distances.__getitem__
+    )[:RIVALS]
+    return _Network(
+        [names[i] for i in entered],
+        stored[entered],
+        cue,
+        pixels,
+        centre,
+        tied=any(distances[i] == distances[first] for i in rivals),
+        leaders=[store.labels[label].translate(spelling) for label in ranked[:2]],
+        example=entered.index(0) if examples and 0 in entered else None,
     )
-    return character, shape, bool(examples) and winner == 0 and distances[0] < 0.1 * cue.sum()
+
+
+def _character(network: _Network, winner: int, strip: Strip, doubtful: bool) -> Character:
+    names, cue, glyph = network.names, network.cue, network.stored[winner]
+    distances = (network.stored != cue).sum(axis=(1, 2)).tolist()
+    as_taught = winner == network.example and distances[winner] < 0.1 * cue.sum()
+    columns, rows = ink_box(glyph if glyph.any() else ~glyph)
+    origin = network.centre - len(glyph) // 2
+    return Character(
+        label=names[winner],
+        box=box_of(strip, (origin + columns.start, rows.start), (origin + columns.stop, rows.stop)),
+        position=0,
+        doubtful=(doubtful or network.tied) and not as_taught,
+        similarity=1 - distances[winner] / cue.size,
+        runners_up=tuple(
+            Rival(name, 1 - distances[i] / cue.size) for i, name in enumerate(names) if i != winner
+        ),
+        cue=cue.T,
+        stored=Glyphs(network.stored.transpose(0, 2, 1), names),
+        pixels=network.pixels.T,
+        restored=glyph[columns, rows].T,
+        look_alikes=tuple(name for name in network.leaders if name not in names),
+    )
 
 
 def _forms(shapes: GreyLevels) -> Pixels:
@@ -103,7 +136,7 @@ def _forms(shapes: GreyLevels) -> Pixels:
     )
 
 
-def _cut_here(strip: Strip, centre: int, examples: Sequence[Example]) -> tuple[Example, int] | None:
+def cut_here(strip: Strip, centre: int, examples: Sequence[Example]) -> tuple[Example, int] | None:
     """The example that was cut from this very place, and its centre. It is cut out again as it was then."""
     for example in reversed(examples):
         span = example.pixels.shape[1]
@@ -118,13 +151,10 @@ def _centred(pixels: Pixels, width: int) -> Pixels:
     return windows(pixels.astype(np.float32), [(len(pixels) - width) // 2], width)[0].astype(bool)
 
 
-def _placed(glyph: Pixels, strip: Strip, centre: int) -> tuple[Box, Pixels]:
-    columns, rows = ink_box(glyph if glyph.any() else ~glyph)
-    origin = centre - len(glyph) // 2
-    left, top = strip.locate(origin + columns.start, rows.start)
-    right, bottom = strip.locate(origin + columns.stop, rows.stop)
-    box = Box(round(left), round(top), max(1, round(right) - round(left)), max(1, round(bottom) - round(top)))
-    return box, glyph[columns, rows].T
+def box_of(strip: Strip, corner: tuple[float, float], opposite: tuple[float, float]) -> Box:
+    """In the picture, from two (column, row) of the fine grid."""
+    left, top, right, bottom = map(round, (*strip.locate(*corner), *strip.locate(*opposite)))
+    return Box(left, top, max(1, right - left), max(1, bottom - top))
 
 
 def _laid_on(cue: Pixels, forms: Pixels) -> Pixels:

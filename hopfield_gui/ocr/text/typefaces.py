@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from hopfield_gui.formats.images.decoding import Grey
 from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, GreyLevels, sampling
 
 MAX_ALPHABET = 1000
+_OWN_HEIGHT, _OWN_WIDTH = 40, COLUMNS - 10
+"""The room for the user's glyphs on the fine grid."""
 _WEAR = 1.25
 """The blur of a worn face, in pixels."""
 
@@ -66,14 +68,30 @@ def inked_glyphs(glyphs: Glyphs) -> Glyphs:
     return Glyphs(glyphs.pixels[keep], [glyphs.labels[i].strip() for i in keep])
 
 
+class Placing(NamedTuple):
+    """How the user's glyphs lie on the fine grid."""
+
+    scale: float
+    """Fine pixels to one of a glyph's."""
+    middle: float
+    """The row of a glyph that lies halfway down the grid."""
+
+
+def placing_of(alphabet: Glyphs) -> Placing:
+    pixels = inked_glyphs(alphabet).pixels
+    tops, bottoms = _extents(pixels.sum(axis=2) > 0)
+    lefts, rights = _extents(pixels.sum(axis=1) > 0)
+    scale = min(_OWN_HEIGHT / (bottoms.max() - tops.min()), _OWN_WIDTH / (rights - lefts).max())
+    return Placing(float(scale), float(tops.min() + bottoms.max()) / 2)
+
+
 def face_of(alphabet: Glyphs) -> Face:
     """The user's glyphs as a typeface. They keep their sizes and heights relative to each other."""
     glyphs = inked_glyphs(alphabet)
     height, width = glyphs.shape
     tops, bottoms = _extents(glyphs.pixels.sum(axis=2) > 0)
     lefts, rights = _extents(glyphs.pixels.sum(axis=1) > 0)
-    scale = min(40 / (bottoms.max() - tops.min()), (COLUMNS - 10) / (rights - lefts).max())
-    middle = (tops.min() + bottoms.max()) / 2
+    scale, middle = placing_of(glyphs)
 
     def cells(count: int, centre: float, size: int) -> GreyLevels:
         """(size, count): how much of each pixel of the grid a cell of the glyph covers."""

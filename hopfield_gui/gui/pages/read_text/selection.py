@@ -1,14 +1,11 @@
 """The chosen character, the replay of its recall, and its correction."""
 
-from functools import partial
-
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import quoted
-from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.edits import teach
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.base.playback import Playback
@@ -108,7 +105,7 @@ class Selection(QObject):
         if self.character and state.places and state.request:
             x, y = state.places.centres[index].tolist()
             self._place = state.request.source, x, y
-            self.job.start(partial(_recall, self.character), self._play, self._fail)
+            self.job.start(self.character.recall, self._play, self._fail)
 
     def _play(self, trace: Trace) -> None:
         self.playback.load(trace)
@@ -127,8 +124,3 @@ class Selection(QObject):
             if taught == self.character.label
             else tr("The example of {glyph} is stored, but {answer} still wins.", glyph=glyph, answer=answer)
         )
-
-
-def _recall(character: Character, progress: Progress) -> Trace:
-    memory, _, cue = character.replay()
-    return memory.recall(cue, progress=progress)
