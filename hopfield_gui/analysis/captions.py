@@ -68,6 +68,4 @@ def recall_caption(run: Run) -> str:
     if source is not None:
         parts.append(tr("cue {glyph}", glyph=quoted(run.trained.labels[source])))
     parts += damage_texts(cue)
-    if run.fitted:
-        parts.append(tr("fitted to {size}", size=size_text(run.trace.cue.shape)))
     return " · ".join(parts)

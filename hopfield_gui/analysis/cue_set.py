@@ -56,7 +56,7 @@ def prepared_cues(task: RecallTask) -> Iterator[tuple[str, Cue, str | None]]:
         pictures.setdefault(entry.label, []).append(entry.pixels)
     for number, named in enumerate(task.test_cues, 1):
         named.check_grid(task.shape)
-        cue, label = Cue(named.pixels, unknown=named.unknown, generated=True), names.label_for(named.label)
+        cue, label = Cue(named.pixels, unknown=named.unknown), names.label_for(named.label)
         if examples := pictures.get(label):
             distances = np.count_nonzero((np.array(examples) != named.pixels) & cue.known(), axis=(1, 2))
             cue = replace(cue, origin=examples[distances.argmin()])
@@ -79,7 +79,7 @@ def run_test_cues(
     """Each with the task's network and seed. `trained` is used if it still serves."""
     parts = len(task.test_cues) + 1
     if not (trained and trained.serves(task.stored, task.setup, task.seed)):
-        trained = train_stored(replace(task, network_chosen=True), part_of(progress, 0, parts))
+        trained = train_stored(task, part_of(progress, 0, parts))
     rows = []
     for done, (title, cue, expected) in enumerate(prepared_cues(task), 1):
         progress(done / parts)

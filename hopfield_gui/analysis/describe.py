@@ -12,7 +12,6 @@ from hopfield_gui.core.language import tr, translatable, trn
 from hopfield_gui.core.phrases import listed, named, quoted
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind, Verdict
-from hopfield_gui.ocr.handwriting.answer import Answer
 
 _NEAR_MISS = 0.01
 
@@ -36,17 +35,11 @@ class Summary(NamedTuple):
 
 def describe(run: Run) -> Summary:
     verdict, labels = run.trace.verdict, run.trained.labels
-    if run.blank:
-        return Summary(
-            tr("Not recognised"), tr("The cue is blank, so where the network ended says nothing."), False
-        )
-    if run.trace.filled == run.trace.cue.size:
-        return Summary(
-            tr("Not recognised"), tr("No pixel is known, so where the network ended says nothing."), False
-        )
-    if run.answer:
-        return _recognition(run, run.answer)
     headline = verdict_text(verdict, labels)
+    if run.trace.filled == run.trace.cue.size:
+        return Summary(headline, tr("No pixel is known, so where the network ended says nothing."), False)
+    if run.blank:
+        return Summary(headline, tr("The cue is blank, so where the network ended says nothing."), False)
     if run.trace.memory.is_blank:
         return Summary(
             headline, tr("All the weights between neurons are zero, so nothing can be restored."), False
@@ -135,26 +128,9 @@ def instability(trained: Trained, index: int) -> str:
     return f"{what} {why}"
 
 
-def _recognition(run: Run, answer: Answer) -> Summary:
-    verdict, labels = run.trace.verdict, run.trained.labels
-    if answer.label is not None:
-        detail = tr("A close call: another glyph fits nearly as well, or none fits well.")
-        if not answer.doubtful:
-            detail = tr("It settled in a printed or handwritten form of this glyph.")
-        return Summary(tr("Recognised as {glyph}", glyph=quoted(answer.label)), detail, not answer.doubtful)
-    if verdict.kind == Kind.RECALLED and verdict.index is not None:
-        detail = tr(
-            "The network ended in {glyph}, but the drawing is too unlike it.",
-            glyph=quoted(labels[verdict.index]),
-        )
-    else:
-        detail = f"{verdict_text(verdict, labels)}. {_not_recalled(run)}"
-    return Summary(tr("Not recognised"), detail, False)
-
-
 def _recalled(run: Run, index: int) -> Summary:
     labels, flips = run.trained.labels, len(run.trace.flip_steps)
-    glyph, success = quoted(labels[index]), not (run.crossed or run.freehand)
+    glyph, success = quoted(labels[index]), not run.crossed
     headline = verdict_text(run.trace.verdict, labels)
     if run.crossed and run.source is not None:
         source = quoted(labels[run.source])
@@ -168,8 +144,6 @@ def _recalled(run: Run, index: int) -> Summary:
         ]
     elif run.source is not None and run.final_distances[run.source]:
         sentences = [tr("It ended in another glyph with the same label.")]
-    elif run.freehand:
-        sentences = [tr("Fitting is off, so the drawing was compared pixel by pixel, just where it is.")]
     elif run.trace.filled:
         sentences = [_after_filling(run.trace.filled, flips)]
     elif flips:

@@ -48,7 +48,7 @@ Candidates = Iterator[tuple[str, RecallTask]]
 
 def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -> tuple[Remedy, ...]:
     """For each kind of change, the mildest with which the cue of `run` ends in the stored glyph `target`."""
-    task = replace(task, cue=run.cue, setup=run.setup, seed=run.seed, network_chosen=True)
+    task = replace(task, cue=run.cue, setup=run.setup, seed=run.seed)
     kinds: dict[Change, Callable[[RecallTask], Candidates]] = {
         Change.ASYNCHRONOUS: partial(_with_options, tr("Update one at a time"), {"update": "async"}),
         Change.COLD: partial(_with_options, tr("Turn the heat off"), {"temperature": 0}),

@@ -1,6 +1,6 @@
 """The one way from glyphs and a cue to a recall, for the window, the experiments and the command line."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
@@ -14,14 +14,6 @@ from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
-from hopfield_gui.ocr.handwriting.answer import Answer
-from hopfield_gui.ocr.handwriting.shelf import FittedShelf, fit_to_shelf
-from hopfield_gui.ocr.handwriting.triage import MIN_SIDE, is_freehand
-
-_READING_NETWORK = "dense"
-_MOST_INK_IN_A_DRAWING = 0.6
-# A stored glyph that is drawn again in its place, with a few wrong pixels on purpose, is a damaged glyph.
-_FLAWS_IN_A_COPY = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +66,10 @@ class Trained:
 
     def run(self, cue: Cue, setup: Setup, seed: int, progress: Progress = ignore_progress) -> "Run":
         """Damage the cue and recall it. `setup` gives the options of the recall."""
-        trace = setup.recall(self.memory, cue.damaged(seed), seed, progress, cue.known())
-        return Run(self, cue, setup, seed, trace)
+        known = None if cue.all_known else cue.known()
+        return Run(
+            self, cue, setup, seed, setup.recall(self.memory, cue.damaged(seed), seed, progress, known)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,13 +81,11 @@ class Run:
     setup: Setup
     seed: int
     trace: Trace
-    freehand: bool = False
-    fitted: FittedShelf | None = None
 
     @cached_property
     def source(self) -> int | None:
         """The stored glyph that the cue was made from, if that is known."""
-        return None if self.freehand else self.trained.index_of(self.cue.origin)
+        return self.trained.index_of(self.cue.origin)
 
     @cached_property
     def cue_distances(self) -> Indices:
@@ -113,70 +105,32 @@ class Run:
         return bool(self.final_distances[self.source]) and labels[index] != labels[self.source]
 
     @cached_property
-    def answer(self) -> Answer | None:
-        """For a fitted drawing."""
-        return self.fitted.answer(self.trace.verdict) if self.fitted else None
-
-    @property
     def blank(self) -> bool:
-        """Nothing is drawn, on a grid for drawing: wherever a network goes from there, it read nothing."""
+        """The cue has no ink and is no stored glyph, so wherever the network went, it restored nothing."""
         drawing = self.cue.drawing
-        unstored = min(drawing.shape) >= MIN_SIDE and self.trained.index_of(drawing) is None
-        return unstored and not (self.cue.generated or drawing.any() or self.trace.cue.any())
+        return (
+            not (drawing.any() or self.cue.damaged(self.seed).any())
+            and self.trained.index_of(drawing) is None
+        )
 
     def work_ahead(self) -> "Run":
         """Work out now what is otherwise left until it is asked for, so that a window need not wait."""
-        _ = self.trace.curves, self.trace.verdict, self.trained.flip_counts, self.trained.levels, self.answer
+        _ = self.trace.curves, self.trace.verdict, self.trained.flip_counts, self.trained.levels
         return self
-
-
-def train_stored(task: RecallTask, progress: Progress = ignore_progress) -> Trained:
-    """Train the task's network on the glyphs that are switched on."""
-    return _train(task, task.glyphs().pixels, stored_setup(task), progress)
 
 
 def run_document(
     document: RecallTask, trained: Trained | None = None, progress: Progress = ignore_progress
 ) -> Run:
     """Recall the document's cue. `trained` is a network from earlier, which is used if it still serves."""
-    freehand = _is_drawing(document)
-    setup = _reading_setup(document) if freehand else stored_setup(document)
-    if freehand and document.fit_drawings:
-        fitted = fit_to_shelf(document.damaged_cue(), document.glyphs(), progress=progress)
-        trained = _train(document, fitted.patterns.pixels, setup.for_other_neurons(), progress)
-        trace = setup.recall(trained.memory, fitted.cue.pixels, document.seed, progress)
-        return Run(trained, document.cue, setup, document.seed, trace, True, fitted)
-    if not (trained and trained.serves(document.stored, setup, document.seed)):
-        trained = _train(document, document.glyphs().pixels, setup, progress)
-    return replace(trained.run(document.cue, setup, document.seed, progress), freehand=freehand)
+    if not (trained and trained.serves(document.stored, document.setup, document.seed)):
+        trained = train_stored(document, progress)
+    return trained.run(document.cue, document.setup, document.seed, progress)
 
 
-def stored_setup(task: RecallTask) -> Setup:
-    """Pairwise networks blur the examples of a label together, so those go to the dense one by default."""
-    labels = [entry.label for entry in task.stored]
-    return _reading_setup(task) if len(set(labels)) < len(labels) else task.setup
-
-
-def _is_drawing(document: RecallTask) -> bool:
-    """Whether the cue is a new drawing, to be read, and not a stored glyph with some damage."""
-    cue = document.cue
-    if cue.generated or min(document.shape) < MIN_SIDE or document.index_of(cue.drawing) is not None:
-        return False
-    if not cue.drawing.any():
-        return False
-    glyphs = document.glyphs()
-    if cue.by_pen and cue.drawing.mean() < _MOST_INK_IN_A_DRAWING:
-        nearest = np.count_nonzero(glyphs.pixels != cue.drawing, axis=(1, 2)).min()
-        return bool(nearest > _FLAWS_IN_A_COPY * cue.drawing.sum())
-    return is_freehand(cue.drawing, glyphs)
-
-
-def _reading_setup(document: RecallTask) -> Setup:
-    return document.setup if document.network_chosen else document.setup.switched_to(_READING_NETWORK)
-
-
-def _train(task: RecallTask, patterns: Pixels, setup: Setup, progress: Progress) -> Trained:
-    entries, seed = task.stored, task.seed
+def train_stored(task: RecallTask, progress: Progress = ignore_progress) -> Trained:
+    """Train the task's network on the glyphs that are switched on."""
+    entries, setup, seed, patterns = task.stored, task.setup, task.seed, task.glyphs().pixels
     partners = [entry.partner.pixels if entry.partner else None for entry in entries]
     if task.layers_swapped and setup.network.takes_partners and all(entry.partner for entry in entries):
         # Trained the original way round, so that both directions use one and the same matrix.

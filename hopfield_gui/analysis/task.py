@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from hopfield_gui.analysis.recognition_task import Mode, RecognitionTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Glyphs, Pixels, check_size, size_text
 from hopfield_gui.core.language import tr
@@ -31,10 +32,6 @@ class Cue(ComparedByValue):
     """Its pixels are unknown, unless they are `covered`."""
     origin: Pixels | None = None
     """The stored glyph that the drawing began as."""
-    by_pen: bool = False
-    """The user drew it, starting from a blank."""
-    generated: bool = False
-    """The program made it for this very memory, so it is never taken for a freehand drawing."""
     unknown: Pixels | None = None
     """The pixels that were painted as unknown, or marked so in a file."""
     covered: bool = False
@@ -42,6 +39,10 @@ class Cue(ComparedByValue):
 
     def __post_init__(self) -> None:
         _check_mask(self.unknown, self.drawing)
+
+    @property
+    def all_known(self) -> bool:
+        return self.unknown is None and (self.covered or self.hidden == Part.NONE)
 
     def known(self) -> Pixels:
         """True for each pixel that the network is told."""
@@ -56,7 +57,8 @@ class Cue(ComparedByValue):
     def damaged(self, seed: int) -> Pixels:
         """What the user sees and the network is given. Unknown pixels are paper here."""
         noisy = add_noise(self.drawing, self.noise, seed)
-        return (cover_part(noisy, self.hidden, seed) if self.covered else noisy) & self.known()
+        shown = cover_part(noisy, self.hidden, seed) if self.covered else noisy
+        return shown if self.all_known else shown & self.known()
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,14 +84,14 @@ class RecallTask(ComparedByValue):
     cue: Cue
     entries: tuple[Entry, ...] = ()
     setup: Setup = field(default_factory=Setup)
-    network_chosen: bool = False
-    """Until the user picks a network, the one that suits the cue runs."""
-    fit_drawings: bool = True
     layers_swapped: bool = False
     """The entries are the second layer of a bidirectional memory."""
     seed: int = 1
     test_cues: tuple[NamedCue, ...] = ()
     """Kept apart from the memory. Their grid is checked when they are run, so swapping layers loses none."""
+    mode: Mode = Mode.RESTORE
+    """Which the Recall page shows. It plays no part in a recall of the cue."""
+    recognition: RecognitionTask = field(default_factory=RecognitionTask)
 
     def __post_init__(self) -> None:
         check_size(len(self.entries), self.cue.drawing.size)

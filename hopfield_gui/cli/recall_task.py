@@ -62,7 +62,7 @@ def stored_task(files: list[str], arguments: argparse.Namespace) -> tuple[Recall
     )
     off = tuple(entry for entry in task.entries if not entry.enabled and not partners)
     seed = task.seed if arguments.seed is None else check_seed(arguments.seed)
-    return replace(task, entries=(*entries, *off), network_chosen=True, seed=seed), setups, why
+    return replace(task, entries=(*entries, *off), seed=seed), setups, why
 
 
 def with_cues(task: RecallTask, arguments: argparse.Namespace) -> RecallTask:

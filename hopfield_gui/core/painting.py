@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.glyphs import Indices, Pixels
 
 GridCell = tuple[int, int]
 
@@ -16,10 +16,22 @@ def brush_box(cell: GridCell, size: int) -> tuple[slice, slice]:
 def stroked(pixels: Pixels, start: GridCell, end: GridCell, size: int, ink: bool) -> Pixels:
     """A line with no gaps, however far apart its ends are. They may lie outside the grid."""
     result = pixels.copy()
-    length = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-    for row, column in np.rint(np.linspace(start, end, length + 1)).astype(int).tolist():
+    for row, column in _line(start, end).tolist():
         result[brush_box((row, column), size)] = ink
     return result
+
+
+def penned(pixels: Pixels, start: GridCell, end: GridCell, size: int, ink: bool) -> Pixels:
+    """Like `stroked`, with a round nib of an odd `size`."""
+    result, offsets = pixels.copy(), np.argwhere(np.ones((size, size))) - size // 2
+    cells = (_line(start, end)[:, None] + offsets[np.hypot(*offsets.T) <= size / 2]).reshape(-1, 2)
+    result[tuple(cells[((cells >= 0) & (cells < pixels.shape)).all(axis=1)].T)] = ink
+    return result
+
+
+def _line(start: GridCell, end: GridCell) -> Indices:
+    length = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    return np.rint(np.linspace(start, end, length + 1)).astype(np.intp)
 
 
 def shifted(pixels: Pixels, down: int, right: int) -> Pixels:

@@ -45,12 +45,6 @@ def draw_cue(document: Document, pixels: Pixels, unknown: Pixels | None = None) 
     )
 
 
-def stroke_cue(document: Document, pixels: Pixels, unknown: Pixels | None) -> Document:
-    """Like `draw_cue`, for a stroke of the user's own pen."""
-    by_pen = document.cue.by_pen or not document.damaged_cue().any()
-    return with_cue(draw_cue(document, pixels, unknown), by_pen=by_pen)
-
-
 def transform_cue(document: Document, change: Callable[[Pixels], Pixels]) -> Document:
     """Invert or shift the drawing, under the same damage."""
     return with_cue(document, drawing=change(document.cue.drawing))
@@ -58,7 +52,7 @@ def transform_cue(document: Document, change: Callable[[Pixels], Pixels]) -> Doc
 
 def use_as_cue(document: Document, index: int) -> Document:
     pixels = document.entries[index].pixels
-    return with_cue(document, drawing=pixels, origin=pixels, unknown=None, by_pen=False, generated=False)
+    return with_cue(document, drawing=pixels, origin=pixels, unknown=None)
 
 
 def unused_label(document: Document) -> str:
@@ -135,16 +129,7 @@ def delete_entries(document: Document, indices: Collection[int]) -> Document:
 
 
 def choose_network(document: Document, setup: Setup) -> Document:
-    return replace(document, setup=setup, network_chosen=True)
-
-
-def adjust_network(document: Document, setup: Setup) -> Document:
-    """Change the options of the network that runs. If the program chose that one, it is now the user's."""
-    return (
-        replace(document, setup=setup)
-        if setup.name == document.setup.name
-        else choose_network(document, setup)
-    )
+    return replace(document, setup=setup)
 
 
 def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = True) -> Document:

@@ -18,6 +18,7 @@ _WORKSHEET_OPTIONS_1 = (
     "score",
     "epsilon",
 )
+_KEPT_BY_DENSE_1 = ("ties", "update", "order", "max_sweeps")
 
 
 def document_1_to_2(document: Fields) -> None:
@@ -25,6 +26,32 @@ def document_1_to_2(document: Fields) -> None:
     worksheet_1_to_2(document.get("worksheet", {}))
     hiding_1_to_2(document["cue"])
     setup_1_to_2(document.get("setup") or {})
+    cue, stored = document["cue"], [each for each in document.get("entries", ()) if each.get("enabled", True)]
+    by_pen, generated = cue.pop("by_pen", False), cue.pop("generated", False)
+    freehand = by_pen and not generated and _is_new_drawing(cue["drawing"], stored)
+    mode_1_to_2(document, freehand, repeated=len({each["label"] for each in stored}) < len(stored))
+    if freehand and document.get("mode") == "recognise":
+        document["recognition"] = {"drawing": cue["drawing"], "uses_own": True}
+
+
+def mode_1_to_2(task: Fields, freehand: bool, *, repeated: bool = False) -> None:
+    """A freehand cue was fitted and read. Unless a network was chosen, Dense took it, and repeated labels."""
+    chosen, fitted = task.pop("network_chosen", False), task.pop("fit_drawings", True)
+    if freehand and fitted:
+        task["mode"] = "recognise"
+    setup = task.get("setup") or {}
+    if not chosen and setup.get("name") != "dense" and (repeated or (freehand and not fitted)):
+        options = {key: value for key, value in setup.get("options", {}).items() if key in _KEPT_BY_DENSE_1}
+        task["setup"] = {"name": "dense", "options": options}
+
+
+def _is_new_drawing(rows: list[str], stored: list[Fields]) -> bool:
+    """On a grid of 8 or more a side, under 60% ink, and off every glyph by more than 40% of its ink."""
+    marks = "".join(rows)
+    ink = marks.count("#")
+    if not stored or not 0 < ink < 0.6 * len(marks) or min(len(rows), len(rows[0])) < 8:
+        return False
+    return all(sum(map(str.__ne__, marks, "".join(each["pixels"]))) > 0.4 * ink for each in stored)
 
 
 def _report_1_to_2(document: Fields) -> None:

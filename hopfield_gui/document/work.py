@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from hopfield_gui.by_hand.worksheet import NETWORK
+from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.document.document import Document
 
 
@@ -13,10 +14,18 @@ def adds_work(before: Document, after: Document) -> bool:
 
     Sliders, pickers, tick boxes and the choice of a stored glyph as the cue are set again in a moment.
     """
-    drawing = after.cue.drawing
     known = (before.cue.drawing, *(entry.pixels for entry in after.entries))
-    drawn = drawing.any() and not any(np.array_equal(drawing, pixels) for pixels in known)
-    return bool(drawn) or _made(before) != _made(after)
+    return (
+        _is_new(after.cue.drawing, *known)
+        or _is_new(after.recognition.drawing, before.recognition.drawing, after.damaged_cue(), *known)
+        or _made(before) != _made(after)
+    )
+
+
+def _is_new(drawing: Pixels | None, *known: Pixels | None) -> bool:
+    if drawing is None or not drawing.any():
+        return False
+    return not any(pixels is not None and np.array_equal(drawing, pixels) for pixels in known)
 
 
 def _made(document: Document) -> tuple[object, ...]:
@@ -29,7 +38,7 @@ def _made(document: Document) -> tuple[object, ...]:
     return (
         [replace(entry, enabled=True) for entry in document.entries],
         document.test_cues,
-        document.taught,
+        (document.taught, document.recognition.builtin.taught, document.recognition.own.taught),
         replace(sheet, network=NETWORK.default, options={}),
         typed_options,
         (document.reading.sentence, document.reading.scan),

@@ -30,16 +30,14 @@ class Trial(ComparedByValue):
 
     def task(self, plan: Plan) -> RecallTask:
         stored = plan.patterns(self.draw)
-        return replace(
-            stored, cue=self.cue(stored.entries), setup=self.setup, network_chosen=True, seed=self.seed
-        )
+        return replace(stored, cue=self.cue(stored.entries), setup=self.setup, seed=self.seed)
 
     def cue(self, entries: Sequence[Entry]) -> Cue:
         origin = None if self.pattern is None else entries[self.pattern].pixels
         drawing = self.state if origin is None else origin
         if drawing is None:
             drawing = random_stream(self.seed, Stream.TRIAL).random(entries[0].pixels.shape) < 0.5
-        return Cue(drawing, self.noise, origin=origin, generated=True)
+        return Cue(drawing, self.noise, origin=origin)
 
 
 class TrialRunner:
@@ -60,7 +58,7 @@ class TrialRunner:
         for known in self._kept if reusable else ():
             if known.setup is setup or known.serves(stored.entries, setup, seed):
                 return known
-        trained = train_stored(replace(stored, setup=setup, network_chosen=True, seed=seed), self.keep_alive)
+        trained = train_stored(replace(stored, setup=setup, seed=seed), self.keep_alive)
         if reusable:
             self._kept.appendleft(trained)
         return trained

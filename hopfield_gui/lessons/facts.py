@@ -8,6 +8,8 @@ from typing import Literal
 import numpy as np
 
 from hopfield_gui.analysis.describe import describe
+from hopfield_gui.analysis.recognition import RecognitionRun, run_recognition
+from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.analysis.study import Run, run_document
 from hopfield_gui.by_hand.model import build_model
 from hopfield_gui.core.errors import InputError
@@ -76,16 +78,20 @@ class Evidence:
         """A coarser verdict: right, wrong (another glyph), negative, false (memory) or restless."""
         kind = self._trace.verdict.kind
         if kind == Kind.RECALLED:
-            return "right" if describe(self._run).success else "wrong"
+            success = (
+                self._recognition.sure_label is not None if self._recognises else describe(self._run).success
+            )
+            return "right" if success else "wrong"
         return {Kind.NEGATIVE: "negative", Kind.MIXTURE: "false", Kind.SPURIOUS: "false"}.get(
             kind, "restless"
         )
 
     def glyph(self) -> str:
         """The label that was recalled or recognised, if any."""
+        if self._recognises:
+            found = self._recognition.found
+            return (found and found.label) or ""
         run = self._run
-        if run.answer:
-            return run.answer.label or ""
         verdict = run.trace.verdict
         return run.trained.labels[verdict.index or 0] if verdict.kind == Kind.RECALLED else ""
 
@@ -139,8 +145,20 @@ class Evidence:
     def _run(self) -> Run:
         return run_document(self._stage.document, progress=self._progress)
 
+    @property
+    def _recognises(self) -> bool:
+        return self._stage.page == "recall" and self._stage.document.mode == Mode.RECOGNISE
+
+    @cached_property
+    def _recognition(self) -> RecognitionRun:
+        return run_recognition(self._stage.document, progress=self._progress)
+
     @cached_property
     def _trace(self) -> Trace:
+        if self._recognises:
+            if (found := self._recognition.found) is None:
+                raise InputError(_NOT_IN_THE_SCENE)
+            return found.trace
         if self._stage.page != "by_hand":
             return self._run.trace
         model = build_model(self._stage.document.worksheet)

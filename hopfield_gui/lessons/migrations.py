@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from hopfield_gui.document.codec import Fields
-from hopfield_gui.document.migrations import document_1_to_2, hiding_1_to_2, setup_1_to_2, worksheet_1_to_2
+from hopfield_gui.document.migrations import (
+    document_1_to_2,
+    hiding_1_to_2,
+    mode_1_to_2,
+    setup_1_to_2,
+    worksheet_1_to_2,
+)
 
 
 def lesson_1_to_2(lesson: Fields) -> None:
@@ -12,6 +18,9 @@ def lesson_1_to_2(lesson: Fields) -> None:
         worksheet_1_to_2(recipe.get("worksheet", {}))
         hiding_1_to_2(recipe)
         setup_1_to_2(recipe.get("setup") or {})
+        if recipe:
+            recipe["network_chosen"] = bool(recipe.get("setup"))
+            mode_1_to_2(recipe, bool(recipe.get("strokes")))
         if stage.get("captured"):
             document_1_to_2(stage["captured"])
 

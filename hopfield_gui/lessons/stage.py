@@ -7,12 +7,13 @@ from typing import Literal
 
 import numpy as np
 
+from hopfield_gui.analysis.recognition_task import PAD_SIDE, PEN_WIDTH, Mode, RecognitionTask
 from hopfield_gui.analysis.task import Cue
 from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyph, Glyphs
+from hopfield_gui.core.glyphs import Glyph, Glyphs, Pixels
 from hopfield_gui.core.noise import Part
-from hopfield_gui.core.painting import GridCell, stroked
+from hopfield_gui.core.painting import GridCell, penned
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Document
 from hopfield_gui.document.pairs import set_partner
@@ -39,7 +40,10 @@ class Recipe:
     hidden: Part = Part.NONE
     covered: bool = False
     setup: Setup | None = None
-    fit_drawings: bool = True
+    mode: Mode = Mode.RESTORE
+    """In Recognise, the strokes are on the pad too."""
+    handwriting: tuple[str, ...] = ()
+    """The built-in sets that Recognise holds. With none, it uses the glyphs."""
     seed: int = 1
     worksheet: Worksheet = field(default_factory=Worksheet)
 
@@ -48,24 +52,32 @@ class Recipe:
         partners = _characters(self.partners[: len(document.entries)], _PARTNER_GRID)
         for index, partner in enumerate(map(Glyph, partners.labels, partners.pixels)):
             document = set_partner(document, index, partner)
-        if self.setup:
-            document = edits.choose_network(document, self.setup)
         cue = replace(self._cue(), noise=self.noise, hidden=self.hidden, covered=self.covered)
-        return replace(
-            document, cue=cue, fit_drawings=self.fit_drawings, seed=self.seed, worksheet=self.worksheet
+        document = replace(
+            document, cue=cue, setup=self.setup or Setup(), seed=self.seed, worksheet=self.worksheet
         )
+        if self.mode == Mode.RESTORE:
+            return document
+        recognition = RecognitionTask(uses_own=not self.handwriting).with_examples(sets=self.handwriting)
+        drawing = self._drawn(PAD_SIDE // max(edits.DEFAULT_GRID), PEN_WIDTH)
+        return replace(document, mode=self.mode, recognition=recognition.with_drawing(drawing))
+
+    def _drawn(self, scale: int, pen: int) -> Pixels:
+        """The strokes on a grid `scale` times as fine."""
+        drawing = np.zeros(np.multiply(edits.DEFAULT_GRID, scale), bool)
+        for stroke in self.strokes:
+            points = np.clip(stroke, -1, max(edits.DEFAULT_GRID)) * scale + scale // 2
+            for start, end in pairwise(points.tolist()):
+                drawing = penned(drawing, start, end, pen, ink=True)
+        return drawing
 
     def _cue(self) -> Cue:
         voters = _characters(self.cue or self.glyphs[:1], edits.DEFAULT_GRID).pixels
         if self.strokes:
-            drawing = np.zeros(edits.DEFAULT_GRID, bool)
-            for stroke in self.strokes:
-                for start, end in pairwise(np.clip(stroke, -1, max(drawing.shape)).tolist()):
-                    drawing = stroked(drawing, start, end, 1, ink=True)
-            return Cue(drawing, by_pen=True)
+            return Cue(self._drawn(1, 1))
         if len(voters) == 1:
             return Cue(voters[0], origin=voters[0])
-        return Cue(2 * voters.sum(axis=0) > len(voters), generated=True)
+        return Cue(2 * voters.sum(axis=0) > len(voters))
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ def _recalls(task: RecallTask, progress: Progress) -> Iterator[Block]:
     )
     tiles = []
     for entry in _spread(task.stored):
-        cue = Cue(entry.pixels, noise, origin=entry.pixels, generated=True)
+        cue = Cue(entry.pixels, noise, origin=entry.pixels)
         tiles.append(_tile(quoted(entry.label), run_document(replace(task, cue=cue), trained, progress)))
     yield Tiles(tiles)
     if task.cue.drawing.any():

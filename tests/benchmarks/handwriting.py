@@ -1,7 +1,8 @@
 """Freehand recognition on real handwriting: python -m tests.benchmarks.handwriting DATA_FOLDER [SECTION...]
 
-The folder holds optdigits.npz and capitals.npz, each with `pixels` and `labels`. The first 1,200 digits and
-the first nine of each capital guided the design, so the rest are measured. No answer counts as an error.
+The folder holds optdigits.npz and capitals.npz, each with `pixels` and `labels`, and unipen-a.npz, with pen
+strokes. The first 1,200 digits, the first nine of each capital and the first 50 of each pen character guided
+the design, so the rest are measured. No answer counts as an error.
 """
 
 import argparse
@@ -9,6 +10,8 @@ import shutil
 import subprocess
 import tempfile
 import time
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -17,24 +20,22 @@ from PIL import Image
 import hopfield_gui as hg
 from assets.tools.handwriting_pen import scribble
 from assets.tools.handwriting_shapes import ALPHABETS
+from hopfield_gui.analysis.recognition import run_recognition
+from hopfield_gui.analysis.recognition_task import PAD_SIDE, PEN_WIDTH, RecognitionTask
+from hopfield_gui.analysis.task import task_of
+from hopfield_gui.core.painting import penned
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.images.geometry import ink_box
-from hopfield_gui.ocr.handwriting.shelf import fit_to_shelf
+from hopfield_gui.ocr.handwriting.own_glyphs import glyph_examples
 from hopfield_gui.ocr.handwriting.strokes import centre_lines
-from hopfield_gui.ocr.handwriting.triage import is_freehand
-from tests.ocr.handwriting import damage, scrawls
+from tests.ocr.handwriting import scrawls
 
 TEACHING_DIGITS = 1200
 DESIGN_CAPITALS = 9
 GRID = 16
 PEER_SAMPLE = 100
-SHELF_RUNS = (
-    ("glyphs alone", "dense", False),
-    ("dense", "dense", True),
-    ("hamming", "hamming", True),
-    ("projection", "projection", True),
-)
+UNIPEN_DESIGN = 50
 
 
 def load(path):
@@ -136,15 +137,18 @@ def margins(teaching, real, rng):
             print()
 
 
-def on_shelf(ink, glyphs, network, handwritten):
-    fitted = fit_to_shelf(ink, glyphs, handwritten=handwritten)
-    memory = hg.train(fitted.patterns.pixels, network=network)
-    return fitted.answer(memory.recall(fitted.cue.pixels).verdict).label
+def own_glyphs(glyphs):
+    return hg.Recognizer.of_mosaics([glyph_examples(glyphs)[0]])
 
 
-def shelf(teaching, real, rng):
+def own(teaching, real, rng):
     for alphabet in ALPHABETS:
         glyphs = builtin_glyphs(alphabet, (GRID, GRID))
+        # Under another label, a glyph is lent no handwriting.
+        lent, alone = (
+            own_glyphs(glyphs),
+            own_glyphs(hg.Glyphs(glyphs.pixels, [f"{c}." for c in glyphs.labels])),
+        )
         sets = {"synthetic": scribbles(alphabet, rng)}
         if alphabet in real:
             sets["real"] = [(on_the_grid(ink, rng), label) for ink, label in real[alphabet]]
@@ -152,32 +156,69 @@ def shelf(teaching, real, rng):
             plain = hg.train(glyphs.pixels, network="dense")
             ends = [plain.recall(ink).verdict.index for ink, _ in examples]
             right = (k is not None and glyphs.labels[k] == e[1] for k, e in zip(ends, examples, strict=True))
-            print(f"{alphabet}, {len(examples)} {source}: not fitted {share(right)}", end="")
-            for title, network, handwritten in SHELF_RUNS:
-                right = (on_shelf(ink, glyphs, network, handwritten) == label for ink, label in examples)
-                print(f", {title} {share(right)}", end="")
-            print(f", taken for freehand {share(is_freehand(ink, glyphs) for ink, _ in examples)}")
+            print(
+                f"{alphabet}, {len(examples)} {source}: not fitted {share(right)}, "
+                f"glyphs alone {share(alone.recognize(ink).label == f'{c}.' for ink, c in examples)}, "
+                f"with handwriting {share(lent.recognize(ink).label == c for ink, c in examples)}"
+            )
 
 
-def triage(teaching, real, rng):
-    drawn = scribbles("latin", rng)
-    shelves = {
-        "bold 16×16": builtin_glyphs("latin", (GRID, GRID)),
-        "bold 10×10": builtin_glyphs("cyrillic", (10, 10)),
-        "bold 32×32": builtin_glyphs("latin", (32, 32)),
-        "thin 16×16": hg.Glyphs(*zip(*split_each_label(scribbles("latin", rng), 1)[0], strict=True)),
-    }
-    for title, glyphs in shelves.items():
-        print(f"{title}: taken for freehand")
-        for kind in damage.KINDS:
-            cues = (damage.damaged(glyphs.pixels[k % len(glyphs)], kind, rng) for k in range(1000))
-            print(f"  {kind:18}{share(is_freehand(cue, glyphs) for cue in cues)}")
-        if glyphs.shape == (GRID, GRID):
-            print(f"  {'a new drawing':18}{share(is_freehand(ink, glyphs) for ink, _ in drawn)}")
+def on_the_pad(strokes):
+    """Pen strokes as the pad takes them, filling two thirds of it."""
+    points = np.concatenate(strokes)
+    low, scale = points.min(axis=0), 2 / 3 * PAD_SIDE / max(np.ptp(points, axis=0).max(), 1)
+    pad = np.zeros((PAD_SIDE, PAD_SIDE), bool)
+    for stroke in strokes:
+        cells = np.rint((stroke - low) * scale + PAD_SIDE / 6).astype(int)[:, ::-1].tolist()
+        for start, end in pairwise([cells[0], *cells]):
+            pad = penned(pad, start, end, PEN_WIDTH, True)
+    return pad
+
+
+def load_strokes(path):
+    with np.load(path) as file:
+        strokes = np.split(file["points"].astype(float), file["stroke_ends"][:-1])
+        bounds = pairwise([0, *file["sample_ends"]])
+        return [(strokes[a:b], str(label)) for (a, b), label in zip(bounds, file["labels"], strict=True)]
+
+
+def pad(teaching, real, rng):
+    """Recognise mode, and how often it says that the memory lacks the character."""
+    drawn = [(on_the_pad(strokes), label) for strokes, label in real["pen"] if not label.islower()]
+    latin = builtin_glyphs("latin")
+    for title, glyphs, recognition in (
+        ("built-in capitals", latin, RecognitionTask()),
+        ("built-in digits", latin, RecognitionTask().with_examples(sets=("digits",))),
+        ("capitals and digits", latin, RecognitionTask().with_set("digits")),
+        ("own A, B, C", hg.Glyphs(latin.pixels[:3], "ABC"), RecognitionTask(uses_own=True)),
+    ):
+        task, memory, rows = task_of(glyphs), None, {True: [], False: []}
+        for ink, label in drawn:
+            run = run_recognition(replace(task, recognition=recognition.with_drawing(ink)), memory)
+            memory, said = run.memory, run.missing and run.missing.label
+            rows[label in memory.patterns.labels].append(
+                (run.found.label == label, bool(said), said == label, run.sure_label is not None)
+            )
+        right, said, _, _ = np.array(rows[True]).T
+        print(f"{title:20} {len(right)} held: right {share(right)}, said to be missing {share(said)}", end="")
+        if rows[False]:
+            _, said, named, sure = np.array(rows[False]).T
+            print(
+                f"; {len(said)} not held: said so {share(said)}, named rightly {share(named)}, "
+                f"given a sure answer {share(sure)}",
+                end="",
+            )
+        print()
+    for name in ("latin", "digits"):
+        score(
+            f"Recognizer.builtin, {name}",
+            hg.Recognizer.builtin(name),
+            [e for e in drawn if e[1] in ALPHABETS[name]],
+        )
 
 
 def noise(teaching, real, rng):
-    glyphs = builtin_glyphs("latin", (GRID, GRID))
+    recognizer = own_glyphs(builtin_glyphs("latin", (GRID, GRID)))
     sets = {
         "real": [(on_the_grid(ink, rng), label) for ink, label in real["latin"]],
         "synthetic": scribbles("latin", rng),
@@ -185,26 +226,27 @@ def noise(teaching, real, rng):
     for source, examples in sets.items():
         for flipped in (0, 0.05, 0.1):
             noisy = (hg.add_noise(ink, flipped, seed) for seed, (ink, _) in enumerate(examples))
-            read = [on_shelf(ink, glyphs, "dense", True) for ink in noisy]
+            read = [recognizer.recognize(ink).label for ink in noisy]
             right = share(answer == label for answer, (_, label) in zip(read, examples, strict=True))
             print(f"{source:9} {flipped:4.0%} flipped: right {right}, refused {share(not a for a in read)}")
 
 
 def refusals(teaching, real, rng):
-    recognizer, glyphs = hg.Recognizer.builtin("latin"), builtin_glyphs("latin", (GRID, GRID))
+    recognizer, printed = hg.Recognizer.builtin("latin"), own_glyphs(builtin_glyphs("latin", (GRID, GRID)))
     for side in (GRID, 64):
         for kind in scrawls.KINDS:
             drawn = [scrawls.scrawl(kind, rng, side) for _ in range(200)]
             print(
                 f"{kind:8} at {side}×{side}: refused by the built-in memory "
                 f"{share(recognizer.recognize(ink).label is None for ink in drawn)}, "
-                f"by the shelf {share(on_shelf(ink, glyphs, 'dense', True) is None for ink in drawn)}"
+                f"by own glyphs {share(printed.recognize(ink).label is None for ink in drawn)}"
             )
 
 
 def peers(teaching, real, rng):
     """The peers are told the alphabet, as far as they can be, and get a clean picture with a margin."""
-    for alphabet, examples in real.items():
+    for alphabet in ("digits", "latin"):
+        examples = real[alphabet]
         sample = [examples[k] for k in rng.choice(len(examples), PEER_SAMPLE, replace=False)]
         allowed = "tessedit_char_whitelist=" + "".join(ALPHABETS[alphabet])
         commands = {
@@ -229,7 +271,7 @@ def read_with(program, options, ink):
 
 
 def main():
-    sections = {each.__name__: each for each in (goals, margins, shelf, noise, triage, refusals, peers)}
+    sections = {each.__name__: each for each in (goals, margins, own, pad, noise, refusals, peers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("sections", nargs="*", help=", ".join(sections))
@@ -242,6 +284,8 @@ def main():
         teaching, real = digits[:800], {"digits": digits[800:TEACHING_DIGITS], "latin": design}
     else:
         teaching, real = digits[:TEACHING_DIGITS], {"digits": digits[TEACHING_DIGITS:], "latin": rest}
+    design, rest = split_each_label(load_strokes(arguments.folder / "unipen-a.npz"), UNIPEN_DESIGN)
+    real["pen"] = design if arguments.design else rest
     for name in arguments.sections or sections:
         print(f"== {name}")
         sections[name](teaching, real, np.random.default_rng(arguments.seed))

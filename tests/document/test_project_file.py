@@ -44,6 +44,8 @@ def test_the_sample_of_version_1_opens_with_nothing_lost():
     old, new = json.loads(SAMPLE), json.loads(PROJECT.encode(document))
     new["worksheet"] |= new["worksheet"].pop("options")
     new["lab"] |= new["notebook"]
+    # These only told the program how to guess, and have given way to the mode and the network.
+    del old["network_chosen"], old["fit_drawings"], old["cue"]["by_pen"], old["cue"]["generated"]
     assert holds(new, old | {"version": PROJECT.version})
     assert PROJECT.open(SAMPLES / "version-1.hopfield")[1].unknown == ()
     assert document.entries[0].pixels.tolist() == [[True, True, True], [False, True, False]]

@@ -151,7 +151,6 @@ def assert_replays(result):
     for place, point in result.points.items():
         runs = [run_document(trial.task(result.plan)) for trial in point.examples]
         verdicts = [run.trace.verdict for run in runs]
-        assert not any(run.freehand for run in runs)
         assert all(run.setup.name == result.plan.setups[place.series].name for run in runs)
         if place.measure == "basin":
             assert verdicts[0].kind == point.ending[0]

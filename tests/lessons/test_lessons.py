@@ -79,3 +79,14 @@ def test_a_faulty_lesson_is_refused_when_it_is_opened(tmp_path, stage, cause):
     )
     with pytest.raises(InputError, match=f"faulty.*{cause}"):
         load_lesson(path)
+
+
+def test_the_built_in_lessons_need_no_migration_and_have_no_stray_keys():
+    assert {json.loads(path.read_bytes())["version"] for path in builtin_paths()} == {LESSON.version}
+    assert {LESSON.open(path)[1].unknown for path in builtin_paths()} == {()}
+
+
+def test_a_released_drawing_keeps_the_network_or_the_fitting_that_it_had():
+    plain, fitted, _ = load_lesson(SAMPLES / "released-1" / "11-ocr.hopfield-lesson").scenes
+    assert (plain.stage.document.mode, plain.stage.document.setup.name) == ("restore", "dense")
+    assert (fitted.stage.document.mode, fitted.stage.document.recognition.uses_own) == ("recognise", True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
-from hopfield_gui.analysis.study import Run, Trained, run_document, stored_setup, train_stored
+from hopfield_gui.analysis.study import Run, Trained, run_document, train_stored
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import Document
@@ -41,14 +41,14 @@ class Simulation(QObject):
     @property
     def setup(self) -> Setup:
         """The network that runs."""
-        return self.run.setup if self.run else stored_setup(self._store.document)
+        return self._store.document.setup
 
     def restart(self) -> None:
         document = self._store.document
         self.run = self.problem = None
         known = self.shelf = (
             self.shelf
-            if self.shelf and self.shelf.serves(document.stored, stored_setup(document), document.seed)
+            if self.shelf and self.shelf.serves(document.stored, document.setup, document.seed)
             else None
         )
 
@@ -86,5 +86,4 @@ class Simulation(QObject):
 
 
 def _inputs(document: Document) -> tuple[object, ...]:
-    settings = document.setup, document.network_chosen, document.fit_drawings, document.seed
-    return *settings, document.cue, document.entries
+    return document.setup, document.seed, document.cue, document.entries

@@ -14,7 +14,7 @@ from hopfield_gui.ocr.handwriting.strokes import hairlines, junctions, solidity,
 
 RUNNERS_UP = 4
 _SURE_LIKENESS = 0.76
-_SURE_LEAD = 0.015
+SURE_LEAD = 0.015
 # However messy a drawing is, one this near a pattern was taught.
 _TAUGHT_LIKENESS = 0.9
 # Noise that touched the strokes lowers the likeness and adds to the mess.
@@ -48,8 +48,8 @@ class FittedCue:
     fitting: Fitting
     pixels: Pixels
 
-    def answer(self, patterns: Glyphs, verdict: Verdict, style_counts: Sequence[int] = ()) -> Answer:
-        """Word the end of a recall from this cue. `style_counts` is how many each pattern was chosen from.
+    def answer(self, patterns: Glyphs, verdict: Verdict) -> Answer:
+        """Word the end of a recall from this cue.
 
         A network ends somewhere whatever the cue, so its answer may be withheld here, but is never changed.
         """
@@ -61,19 +61,17 @@ class FittedCue:
             if (name := patterns.labels[index]) not in best:
                 best[name] = Candidate(name, index, float(scores[index]))
         recalled = _recalled(verdict, patterns.labels)
-        if recalled is None or scores[recalled] < self._least_likeness(patterns, recalled, style_counts):
+        if recalled is None or scores[recalled] < self._least_likeness(patterns, recalled):
             return Answer(None, None, 0.0, tuple(best.values())[:RUNNERS_UP], doubtful=True)
         label, score = patterns.labels[recalled], float(scores[recalled])
         del best[label]
         others = tuple(best.values())[:RUNNERS_UP]
-        close = bool(others) and score - others[0].score < _SURE_LEAD
+        close = bool(others) and score - others[0].score < SURE_LEAD
         return Answer(label, recalled, score, others, doubtful=close or score < _SURE_LIKENESS)
 
-    def _least_likeness(self, patterns: Glyphs, recalled: int, style_counts: Sequence[int]) -> float:
+    def _least_likeness(self, patterns: Glyphs, recalled: int) -> float:
         """The more examples of a label, the nearer one must be. A mess or a blot must be nearer still."""
-        examples = max(
-            patterns.labels.count(patterns.labels[recalled]), style_counts[recalled] if style_counts else 1
-        )
+        examples = patterns.labels.count(patterns.labels[recalled])
         noisy = self.fitting.noisy
         usual = np.interp(np.log10(examples), (0, 2), (0.6, 0.7)) - noisy * _LIKENESS_LOST_TO_NOISE
         mess = _mess(self.fitting, patterns.pixels[recalled][MIDDLE]) - noisy * _MESS_OF_NOISE

@@ -1,6 +1,6 @@
 """Reading a handwritten character with a dense associative memory of labelled examples."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
@@ -75,6 +75,14 @@ class Recognizer:
         """Ready for "digits", or for "latin" or "cyrillic" capitals."""
         return _builtin(str(alphabet))
 
+    @staticmethod
+    def of_mosaics(parts: Sequence[Glyphs]) -> "Recognizer":
+        """One memory of examples that are fitted and coded already. Of equal ones, the last is kept."""
+        labels = [label for part in parts for label in part.labels]
+        check_examples(len(labels))
+        patterns = _without_repeats(np.concatenate([part.pixels for part in parts]), labels)
+        return _remembering(patterns, {label: label for label in labels})
+
     @cached_property
     def memory(self) -> Memory:
         return train(self.patterns.pixels, network=READING_NETWORK)
@@ -100,10 +108,7 @@ class Recognizer:
 
     def joined(self, other: "Recognizer") -> "Recognizer":
         """One memory with the examples of both, such as digits and capitals."""
-        mine, theirs = self.patterns, other.patterns
-        check_examples(len(mine) + len(theirs))
-        both = np.concatenate([mine.pixels, theirs.pixels])
-        patterns = _without_repeats(both, [*mine.labels, *theirs.labels])
+        patterns = self.of_mosaics([self.patterns, other.patterns]).patterns
         return _remembering(patterns, self._given | other._given)
 
 

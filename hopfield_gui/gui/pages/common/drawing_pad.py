@@ -88,7 +88,7 @@ class DrawingPad(QWidget):
         return menu
 
     def _draw(self, pixels: Pixels, unknown: Pixels | None) -> None:
-        self._store.edit(tr("Draw"), edits.stroke_cue(self._store.document, pixels, unknown))
+        self._store.edit(tr("Draw"), edits.draw_cue(self._store.document, pixels, unknown))
 
     def _clear(self) -> None:
         document = self._store.document

@@ -93,7 +93,7 @@ def _run_all(
         try:
             results.append(
                 run_document(
-                    replace(task, setup=setup.switched_to(name), network_chosen=True),
+                    replace(task, setup=setup.switched_to(name)),
                     None,
                     part_of(progress, len(results), len(names)),
                 )

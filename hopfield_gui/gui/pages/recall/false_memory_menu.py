@@ -6,12 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.analysis.false_memories import find_false_memory
-from hopfield_gui.analysis.study import stored_setup
 from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
-from hopfield_gui.document.edits import adjust_network
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action
@@ -36,7 +34,7 @@ class FalseMemoryMenu(QMenu):
     def _find(self, kind: Kind, title: str, missing: str) -> None:
         shelf, document = self._workspace.simulation.shelf, self._workspace.store.document
         if shelf:
-            work = partial(find_false_memory, shelf.memory, stored_setup(document), kind, document.seed)
+            work = partial(find_false_memory, shelf.memory, document.setup, kind, document.seed)
             self.job.start(work, partial(self._show, title, missing), self._fail)
 
     def _show(self, title: str, missing: str, found: tuple[Pixels, Setup] | None) -> None:
@@ -46,7 +44,7 @@ class FalseMemoryMenu(QMenu):
             ask(self.parentWidget(), missing, {"ok": tr("OK")}, hint, warning=False)
             return
         cue, setup = found
-        store.edit(title, replace(adjust_network(store.document, setup), cue=Cue(cue, generated=True)))
+        store.edit(title, replace(store.document, setup=setup, cue=Cue(cue)))
         self._workspace.play()
 
     def _fail(self, error: InputError) -> None:

@@ -110,7 +110,7 @@ class LandscapePanel(Panel):
         self.caption.setVisible(not notes and state.problem is None)
         view.message = state.problem.cause if state.problem else ""
         # A drawing is read on a grid of its own, whose states are no cues.
-        view.pickable = state.current and run is not None and run.fitted is None
+        view.pickable = state.current and run is not None
         view.show_moment(land, step, whole=state.whole)
 
     def _veil(self) -> None:
@@ -125,5 +125,5 @@ class LandscapePanel(Panel):
         store = self._workspace.store
         self.state.picked = probe.state, probe.position
         origin = None if store.document.index_of(probe.state) is None else probe.state
-        cue = Cue(probe.state, origin=origin, generated=True)
+        cue = Cue(probe.state, origin=origin)
         store.edit(tr("Cue from the landscape"), replace(store.document, cue=cue))

@@ -27,7 +27,7 @@ def set_option(workspace: Workspace, name: str, value: object) -> None:
     setup = workspace.simulation.setup.with_options(**{name: value})
     title = next(tr(each.title) for each in setup.network.parameters if each.name == name)
     workspace.store.edit(
-        title, edits.adjust_network(workspace.store.document, setup), run=not isinstance(value, str)
+        title, edits.choose_network(workspace.store.document, setup), run=not isinstance(value, str)
     )
 
 
@@ -112,4 +112,4 @@ class OptionsDialog(QDialog):
 
     def _reset(self) -> None:
         store, name = self._workspace.store, self._workspace.simulation.setup.name
-        store.edit(tr("Restore the defaults"), edits.adjust_network(store.document, Setup(name)))
+        store.edit(tr("Restore the defaults"), edits.choose_network(store.document, Setup(name)))

@@ -109,7 +109,7 @@ class NeuronTab(LiveWidget):
 
     def _show_extra(self, trace: Trace, neuron: int) -> None:
         run = self._workspace.simulation.run
-        extras = run.setup.values.get(THRESHOLDS.name) if run and not run.fitted else None
+        extras = run.setup.values.get(THRESHOLDS.name) if run else None
         self._extra.setVisible(extras is not None)
         if extras is not None:
             self.extra_box.show_value(extras[neuron] if isinstance(extras, tuple) else extras)
