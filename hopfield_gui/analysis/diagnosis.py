@@ -1,13 +1,13 @@
 """Why a recall failed, in one sentence, and what would have worked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 
 from hopfield_gui.analysis.budget import SECOND, Budget
 from hopfield_gui.analysis.describe import describe
-from hopfield_gui.analysis.remedies import Change, Remedy, find_remedies
+from hopfield_gui.analysis.remedies import Change, Remedy, find_remedies, recognise_remedy
 from hopfield_gui.analysis.stability import is_lost_to_background
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.analysis.task import RecallTask
@@ -46,6 +46,7 @@ class Cause(StrEnum):
     AMBIGUOUS = translatable("The cue is as near to {other} as to {glyph}.")
     RESTLESS = translatable("The network was stopped before it came to rest.")
     FAR = translatable("The cue is not near any stored glyph.")
+    FREEHAND = translatable("Restore compares pixels only where they are. Recognise reads freehand drawings.")
     PARTNER = translatable("The weights do not link {glyph} to its partner.")
     UNKNOWN = translatable("Too little of {glyph} is known for this network to complete it.")
     NOISE = translatable("The cue has more damage than this network can take out of {glyph}.")
@@ -72,6 +73,36 @@ def diagnose(task: RecallTask, run: Run, progress: Progress = ignore_progress) -
     labels = run.trained.labels
     glyph, other = labels[target or 0], labels[_nearest_other(run, target or 0)]
     return Diagnosis(cause, tr(cause.value, glyph=quoted(glyph), other=quoted(other)), target, remedies)
+
+
+def diagnose_with_recognise(
+    task: RecallTask, run: Run, progress: Progress = ignore_progress
+) -> Diagnosis | None:
+    """Like `diagnose`, for the window, where Recognise mode is one more remedy.
+
+    A new drawing that lands in some stored glyph has failed too, if Recognise reads it as another.
+    """
+    found, labels = diagnose(task, run, part_of(progress, 0, 2)), run.trained.labels
+    if found is None and (run.blank or run.source is not None or run.trace.filled):
+        return None
+    if (offer := recognise_remedy(task, run, part_of(progress, 1, 2))) is None:
+        return found
+    remedy, label = offer
+    if found is None:
+        ended = run.trace.verdict.index
+        if (
+            ended is None
+            or labels[ended] == label
+            or _is_near(run.trace.cue.ravel(), run.trace.state.ravel())
+        ):
+            return None
+    elif run.source is not None or found.cause == Cause.SHIFT:
+        if found.target is None or labels[found.target] != label:
+            return found
+        return replace(found, remedies=(*found.remedies, remedy))
+    elif found.target is not None and labels[found.target] == label:
+        return replace(found, remedies=(remedy, *found.remedies))
+    return Diagnosis(Cause.FREEHAND, tr(Cause.FREEHAND.value), None, (remedy,))
 
 
 def _cause(run: Run, target: int | None, moved: int | None, cures: set[Change], progress: Progress) -> Cause:

@@ -12,7 +12,7 @@ from hopfield_gui.analysis.study import Run, train_stored
 from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
-from hopfield_gui.core.phrases import named
+from hopfield_gui.core.phrases import named, quoted
 from hopfield_gui.core.progress import Progress, held_at, part_of
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
@@ -20,6 +20,10 @@ from hopfield_gui.networks.setup import Setup
 # From the nearest to a textbook's network to the furthest.
 _OTHER_NETWORKS = ("projection", "mpf", "dense", "hamming")
 _MOST_NAMED = 3
+# A smaller grid has no strokes to fit.
+_LEAST_SIDE_TO_READ = 8
+# Fitting a glyph costs as much as this many more pixels would. The limit is about 200 small glyphs, or 2 s.
+_PIXELS_OF_A_FITTING, _MOST_PIXELS_TO_READ = 50_000, 10_000_000
 _WORK_OF_EACH_KIND = 0.5 * SECOND
 _WORK_OF_A_FIT = 0.3 * SECOND
 
@@ -32,6 +36,7 @@ class Change(StrEnum):
     UNDAMAGED = "undamaged"
     NETWORK = "network"
     FEWER = "fewer"
+    RECOGNISE = "recognise"
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,22 @@ def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -
                 remedies.append(Remedy(change, title, changed))
                 break
     return tuple(remedies)
+
+
+def recognise_remedy(task: RecallTask, run: Run, progress: Progress) -> tuple[Remedy, str] | None:
+    """Recognise mode and its answer, if that is a sure one for the cue of `run`."""
+    count, size = run.trained.memory.patterns.shape
+    if min(task.shape) < _LEAST_SIDE_TO_READ or count * (size + _PIXELS_OF_A_FITTING) > _MOST_PIXELS_TO_READ:
+        return None
+    from hopfield_gui.analysis.recognition import recognise_cue  # It loads scipy, which the launch must not.
+
+    try:
+        found = recognise_cue(replace(task, cue=run.cue, seed=run.seed), progress)
+    except InputError:  # The memory of handwriting is past its limit.
+        return None
+    if found is None:
+        return None
+    return Remedy(Change.RECOGNISE, tr("Recognise it: {glyph}", glyph=quoted(found[1])), found[0]), found[1]
 
 
 def _restores(task: RecallTask, failed: Run, target: int, budget: Budget, progress: Progress) -> bool:

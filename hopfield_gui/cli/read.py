@@ -7,7 +7,6 @@ import argparse
 import sys
 from pathlib import Path
 
-from hopfield_gui.analysis.study import stored_setup
 from hopfield_gui.cli.terminal import quiet_decoders, terminal_progress
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.progress import Progress
@@ -54,5 +53,5 @@ def _read_project(path: Path, handwriting: bool, progress: Progress) -> Reading:
         raise InputError("This project holds no scan to read.")
     alphabet = document.glyphs() if source.own_alphabet and document.stored else None
     writing = Writing.HAND if handwriting else source.writing
-    request = Request(source.scan, writing, alphabet, document.taught, stored_setup(document), document.seed)
+    request = Request(source.scan, writing, alphabet, document.taught, document.setup, document.seed)
     return read_scan(source.scan, request, progress).reading

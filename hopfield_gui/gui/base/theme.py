@@ -186,6 +186,9 @@ QPushButton:default {{ border: 1px solid {accent}; }}
 QPushButton[role=primary] {{
     background: {accent}; color: {on_accent}; border-color: {accent}; font-weight: 600;
 }}
+QPushButton[role=mode] {{ font-weight: 600; padding: 6px 2px; border-color: {accent}; border-radius: 2px; }}
+QPushButton[role=mode]:checked {{ background: {accent}; color: {on_accent}; }}
+QPushButton[role=mode]:focus {{ border: 1px dashed {text}; }}
 QPushButton[role=primary]:disabled {{ background: {line}; color: {muted}; border-color: {line}; }}
 QPushButton:focus, QToolButton:focus {{ border: 1px dashed {text}; }}
 QTabBar::tab {{

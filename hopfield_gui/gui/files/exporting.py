@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from hopfield_gui.analysis import result_files
 from hopfield_gui.analysis.captions import settings_line
+from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
@@ -62,6 +63,10 @@ class Exporter(QObject):
 
     def _begin(self, export: Callable[..., None], subject: Callable[[], object]) -> None:
         try:
+            if self._store.document.mode == Mode.RECOGNISE and self._workspace.page == "recall":
+                raise InputError(
+                    "This export is for Restore mode. In Recognise mode, each panel's menu saves its picture."
+                )
             export(subject())
         except InputError as error:
             self._saver.refuse(error)

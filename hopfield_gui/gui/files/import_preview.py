@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import count
 
 from hopfield_gui.analysis.cue_set import named_cues, prepared_cues
+from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.analysis.suggestion import try_networks
 from hopfield_gui.analysis.task import NamedCue
 from hopfield_gui.core.glyphs import Glyphs, check_size, size_text
@@ -14,6 +15,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Document
+from hopfield_gui.document.recognition_edits import draw_on_pad
 from hopfield_gui.formats.images.pictures import Picture
 from hopfield_gui.formats.load import read_sources
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
@@ -43,7 +45,14 @@ class ImportPreview:
     remark: str = ""
     """Which network a new project starts with, and why."""
 
+    @property
+    def is_drawing(self) -> bool:
+        """In Recognise mode a cue goes on the pad, at whatever size it has."""
+        return self.use == Use.CUE and self.prepared.mode == Mode.RECOGNISE
+
     def document(self, chosen: int = 0) -> Document:
+        if self.is_drawing:
+            return draw_on_pad(self.prepared, self.glyphs.pixels[chosen])
         if self.use == Use.CUE:
             [(_, cue, _)] = prepared_cues(replace(self.prepared, test_cues=(self.cues[chosen],)))
             return replace(self.prepared, cue=cue)
@@ -83,6 +92,8 @@ def propose(
         suggestion = try_networks(loaded.glyphs, progress=progress)
         document = edits.choose_network(edits.document_of(loaded.glyphs), Setup(suggestion.name))
         return ImportPreview(use, read_shape, loaded.glyphs, loaded.notes, document, remark=suggestion.text)
+    if (as_read := ImportPreview(use, read_shape, loaded.glyphs, loaded.notes, document)).is_drawing:
+        return as_read
     if not keep_grid:
         document = edits.resize_grid(document, read_shape)
     elif read_shape != document.shape and only_pictures(sources):

@@ -8,12 +8,14 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
+from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.codec import Stamp
 from hopfield_gui.document.document import Document
 from hopfield_gui.document.project_file import PROJECT, SUFFIX, is_project, load_project
+from hopfield_gui.document.recognition_edits import set_mode
 from hopfield_gui.formats.export import glyphs_csv
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import PATTERN_SUFFIXES, Source, open_pasted, open_paths
@@ -142,11 +144,14 @@ class Importer(QObject):
         document = proposal.document(chosen)
         if proposal.use == Use.ADD:
             news = self._add(document)
+        elif proposal.is_drawing:
+            self._edit(tr("Load the cue"), document)
+            news = tr("The drawing is on the pad.")
         elif proposal.use == Use.CUE:
             self._edit(tr("Load the cue"), document)
             news = tr("The cue is loaded. Press Space to recall.")
         elif proposal.use == Use.TESTS:
-            self._edit(tr("Add test cues"), document)
+            self._edit(tr("Add test cues"), set_mode(document, Mode.RESTORE))
             self.test_cues_added.emit()
             news = tr("Test cues: {count}", count=len(document.test_cues))
         elif self._projects.open(Project(document, unsaved=not paths, remark=proposal.remark)):
@@ -159,6 +164,8 @@ class Importer(QObject):
 
     def _add(self, document: Document) -> str:
         added = len(document.entries) - len(self._target.value.entries)
+        if not document.recognition.uses_own:  # or they would arrive unseen
+            document = set_mode(document, Mode.RESTORE)
         self._edit(tr("Add glyphs"), document)
         return trn("Added {n} new glyph.", "Added {n} new glyphs.", added)
 

@@ -136,7 +136,7 @@ class PreviewDialog(QDialog):
         self.gallery.show_glyphs(proposal.glyphs, choose_one=choosing)
         self.headline.setText(proposal.summary)
         self.form.show_size(proposal.read_shape)
-        self._sizes.setVisible(other_size and proposal.use != Use.OPEN)
+        self._sizes.setVisible(other_size and proposal.use != Use.OPEN and not proposal.is_drawing)
         self.mismatch.setText(
             tr(
                 "These are {size}, but the grid is {grid}. Either they or the stored glyphs must be resized.",

@@ -109,7 +109,8 @@ class LessonPlayer(QObject):
     def _show(self, stage: Stage, *, play: bool) -> None:
         assert self.lesson
         title = tr("{lesson}, scene {number}", lesson=self.lesson.title, number=self.place + 1)
-        set_stage(self._workspace, stage, title, play=play)
+        asking = self.awaits_prediction and stage is self.scene.outcome_stage
+        set_stage(self._workspace, stage, title, play=play, asking=asking)
         self.changed.emit()
 
     def _follow_playback(self) -> None:

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import cast
 
+from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.gui.pages.by_hand.model import ByHandView
 from hopfield_gui.gui.pages.experiments.state import ExperimentState, ExperimentsView
+from hopfield_gui.gui.pages.recall.recognise.view import MOSAIC, RecogniseView
 from hopfield_gui.gui.pages.recall.view_state import RecallView
 from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
@@ -13,10 +15,15 @@ from hopfield_gui.ocr.source import TextSource
 from hopfield_gui.report.notebook import Notebook
 
 
-def set_stage(workspace: Workspace, stage: Stage, title: str, *, play: bool) -> None:
+def set_stage(workspace: Workspace, stage: Stage, title: str, *, play: bool, asking: bool = False) -> None:
+    """If a lesson is `asking` about this very stage, Recognise mode keeps its answer back."""
     store, scene = workspace.store, Project(stage.document, title=title, page=stage.page)
     scene.part(ByHandView).view = scene.part(RecallView).view = stage.view
     scene.part(RecallView).glyph = max(stage.glyph, 0)
+    recognising, shown = stage.document.mode == Mode.RECOGNISE, scene.part(RecogniseView)
+    shown.network_open = stage.view == MOSAIC
+    shown.play_when_ready = play and recognising and shown.network_open and stage.page == "recall"
+    shown.asked_about = stage.document.recognition if asking else None
     if stage.experiment:
         view = scene.part(ExperimentsView)
         view.experiment, view.figure, view.untouched = stage.experiment.name, stage.figure, False
@@ -28,7 +35,7 @@ def set_stage(workspace: Workspace, stage: Stage, title: str, *, play: bool) -> 
         experiments = workspace.part(ExperimentState)
         if not experiments.finished_result(stage.experiment.name):
             experiments.run()
-    if play and stage.page == "recall":
+    if play and stage.page == "recall" and not recognising:
         workspace.play()
 
 
@@ -49,5 +56,7 @@ def capture_stage(workspace: Workspace) -> Stage:
         return replace(
             stage, experiment=document.lab.settings(view.experiment), figure=view.figure, play=True
         )
+    if document.mode == Mode.RECOGNISE and project.part(RecogniseView).network_open:
+        return replace(stage, view=MOSAIC, play=True)
     recall = project.part(RecallView)
     return replace(stage, view=recall.view, glyph=recall.glyph, play=workspace.playback.step > 0)

@@ -5,7 +5,7 @@ from importlib import import_module
 
 # None of these touches Qt. The first is what a first scribble needs.
 _MODULES = (
-    "scipy.ndimage",
+    "hopfield_gui.analysis.recognition",
     "hopfield_gui.by_hand.working",
     "hopfield_gui.experiments.catalogue",
     "hopfield_gui.lessons.lesson",

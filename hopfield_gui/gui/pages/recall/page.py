@@ -1,11 +1,15 @@
 """The Recall page's layout."""
 
-from PySide6.QtCore import Qt
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from hopfield_gui.analysis.captions import recall_caption, settings_line
+from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.files.import_preview import Use
 from hopfield_gui.gui.files.importing import Importer
 from hopfield_gui.gui.pages.common.page import STAYS, Page
 from hopfield_gui.gui.pages.recall.cue_panel import CuePanel
@@ -14,6 +18,7 @@ from hopfield_gui.gui.pages.recall.energy_panel import EnergyPanel
 from hopfield_gui.gui.pages.recall.inspector import Inspector
 from hopfield_gui.gui.pages.recall.landscape_panel import LandscapePanel
 from hopfield_gui.gui.pages.recall.memory_panel import MemoryPanel
+from hopfield_gui.gui.pages.recall.mode_switch import ModeSwitch
 from hopfield_gui.gui.pages.recall.network_panel import NetworkPanel
 from hopfield_gui.gui.pages.recall.network_picker import NetworkPicker
 from hopfield_gui.gui.pages.recall.verdict_bar import VerdictBar
@@ -21,8 +26,11 @@ from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.undo_actions import UndoActions
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button
-from hopfield_gui.gui.widgets.layouts import boxed, column, split
+from hopfield_gui.gui.widgets.layouts import boxed, column, row, split
 from hopfield_gui.gui.widgets.transport import Transport
+
+if TYPE_CHECKING:
+    from hopfield_gui.gui.pages.recall.recognise.stage import RecogniseStage
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -31,7 +39,10 @@ class RecallPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._view_state = workspace.part(RecallViewState)
-        self.corner = self.picker = NetworkPicker(workspace)
+        self._mode = Mode.RESTORE
+        self._recognise: RecogniseStage | None = None
+        self.mode_switch = ModeSwitch(workspace.store)
+        self.picker = NetworkPicker(workspace)
         self.shelf = MemoryPanel(workspace)
         self.tests_button = button("", self._toggle_test_cues, tr("Run a set of cues into a table"))
         self.tests_button.setCheckable(True)
@@ -50,11 +61,16 @@ class RecallPage(Page):
         controls = column(self.transport, self.verdict, spacing=2)
         controls.setContentsMargins(8, 6, 8, 2)
         bar.setLayout(controls)
-        left = boxed(column((self.shelf, 1), self.tests_button))
+        memory = boxed(column((self.shelf, 1), self.tests_button))
         middle = boxed(column((split(_ACROSS, (self.cue, 53), (self.network, 47)), 7), bar, (self.energy, 3)))
         self._explanations = split(_DOWN, (self.inspector, 52), (self.landscape, 48))
         right = boxed(column(self._explanations, self.test_cues))
-        self.setLayout(column(split(_ACROSS, (left, 15), (middle, 52), (right, 33))))
+        stage = split(_ACROSS, (middle, 52), (right, 33))
+        # Each mode has a widget in the top bar, one in the left column and one on the stage.
+        self._parts: dict[Mode, tuple[QWidget, ...]] = {Mode.RESTORE: (self.picker, memory, stage)}
+        self._places = row(self.picker), column(self.mode_switch, (memory, 1)), column((stage, 1))
+        self.corner, left, stages = map(boxed, self._places)
+        self.setLayout(column(split(_ACROSS, (left, 15), (stages, 85))))
         self.first_focus = self.cue.pad.editor
         workspace.simulation.changed.connect(self.caption_changed)
         workspace.store.changed.connect(self._count_test_cues)
@@ -62,8 +78,31 @@ class RecallPage(Page):
         self._view_state.view_changed.connect(self._show_right_side)
         self._count_test_cues()
         self._show_right_side()
+        workspace.store.changed.connect(self._follow_mode)
+        self._follow_mode()
+
+    @property
+    def recognise(self) -> "RecogniseStage":
+        """Made on first use, which keeps the handwriting and scipy out of the launch."""
+        if self._recognise is None:
+            from hopfield_gui.gui.pages.recall.recognise.stage import RecogniseStage
+
+            stage = self._recognise = RecogniseStage(self.workspace)
+            parts = self._parts[Mode.RECOGNISE] = stage.corner, stage.memory, stage
+            for place, part in zip(self._places, parts, strict=True):
+                part.hide()
+                place.addWidget(part, 1)
+            stage.state.changed.connect(self.caption_changed)
+        return self._recognise
+
+    def take(self, data: QMimeData) -> bool:
+        if self._mode == Mode.RECOGNISE:
+            self.workspace.part(Importer).receive(data, Use.CUE)
+        return self._mode == Mode.RECOGNISE
 
     def caption(self) -> str:
+        if self._mode == Mode.RECOGNISE:
+            return self.recognise.caption()
         simulation, document = self.workspace.simulation, self.workspace.store.document
         if simulation.run:
             return recall_caption(simulation.run)
@@ -72,6 +111,23 @@ class RecallPage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Equal footers keep the cue and the network's state level with each other.
         self.network.footer.setMinimumHeight(self.cue.footer.sizeHint().height())
+
+    def _follow_mode(self) -> None:
+        mode = self.workspace.store.document.mode
+        if mode == self._mode:
+            return
+        self.show_all_panels()
+        self.workspace.playback.pause()
+        self.first_focus = self.recognise.drawing.pad if mode == Mode.RECOGNISE else self.cue.pad.editor
+        # The old ones go first, or the window would grow to hold both.
+        for part in self._parts[self._mode]:
+            part.hide()
+        self._mode = mode
+        for part in self._parts[mode]:
+            part.show()
+        if self.isVisible():
+            self.first_focus.setFocus()
+        self.caption_changed.emit()
 
     def _count_test_cues(self) -> None:
         count = len(self.workspace.store.document.test_cues)

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.analysis.describe import describe
-from hopfield_gui.analysis.diagnosis import Diagnosis, diagnose
-from hopfield_gui.analysis.remedies import Remedy
+from hopfield_gui.analysis.diagnosis import Diagnosis, diagnose_with_recognise
+from hopfield_gui.analysis.remedies import Change, Remedy
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.jobs import Job
@@ -54,7 +54,11 @@ class VerdictBar(QWidget):
             self._diagnosed = self._diagnosis = None
             if run and (ended or run.trace.memory.is_blank):
                 self._diagnosed = run
-                self.job.start(partial(diagnose, workspace.store.document, run), self._take, lambda _: None)
+                self.job.start(
+                    partial(diagnose_with_recognise, workspace.store.document, run),
+                    self._take,
+                    lambda _: None,
+                )
         diagnosis = self._diagnosis if run and (ended or run.trace.memory.is_blank) else None
         headline, detail, tone = self._words()
         self.headline.setText(headline)
@@ -83,6 +87,12 @@ class VerdictBar(QWidget):
 
     def _apply_offer(self, place: int) -> None:
         store, remedy = self._workspace.store, self._offers[place]
+        if remedy.change == Change.RECOGNISE:
+            store.edit(
+                tr("Recognise"),
+                replace(store.document, mode=remedy.task.mode, recognition=remedy.task.recognition),
+            )
+            return
         store.edit(
             remedy.title, replace(store.document, setup=remedy.task.setup, entries=remedy.task.entries)
         )

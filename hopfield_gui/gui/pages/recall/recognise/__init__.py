@@ -1,0 +1,1 @@
+"""Recognise mode: a freehand character, read from a memory of handwriting."""
