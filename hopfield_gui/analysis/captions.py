@@ -3,6 +3,8 @@
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.glyphs import size_text
+from hopfield_gui.core.kinds import INK, SOUND, kind_of_shape
+from hopfield_gui.core.kinds.base import NOISE
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.noise import Part
 from hopfield_gui.core.numbers import level_text, number_text
@@ -16,12 +18,13 @@ _ALWAYS_STATED = ("coding", "diagonal", "ties", "update", "order")
 def settings_line(setup: Setup, shape: tuple[int, ...], seed: int, temperature: float | None = None) -> str:
     """The network, grid, conventions and seed: all that is needed to repeat a result.
 
-    `temperature` is the one that the recall started at, which is stated if it was fitted.
+    `shape` is that of a state. `temperature` is the one that the recall started at, stated if it was fitted.
     """
+    kind = kind_of_shape(shape)
     return " · ".join(
         [
             tr(setup.network.title),
-            size_text(shape),
+            size_text(shape) if kind is INK else f"{tr(kind.title)} {kind.size_text(shape[:2])}",
             *option_texts(setup, temperature),
             tr("seed {seed}", seed=seed),
         ]
@@ -54,10 +57,16 @@ def _fitted_text(temperature: float | None) -> str:
 
 def damage_texts(cue: Cue) -> list[str]:
     texts = [tr("noise {share}", share=level_text(cue.noise))] if cue.noise else []
+    texts += [
+        option_text(d, cue.amounts[d.name])
+        for d in cue.kind.damages
+        if d is not NOISE and cue.amounts[d.name]
+    ]
     if cue.covered and cue.hidden != Part.NONE:
         texts.append(tr("a part under random pixels"))
     if unknown := int((~cue.known()).sum()):
-        texts.append(trn("{n} unknown pixel", "{n} unknown pixels", unknown))
+        cut = tr("{length} cut out", length=SOUND.size_text((1, unknown)))
+        texts.append(cut if cue.kind is SOUND else trn("{n} unknown pixel", "{n} unknown pixels", unknown))
     return texts
 
 

@@ -11,6 +11,7 @@ from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run, Trained, train_stored
 from hopfield_gui.analysis.task import Cue, NamedCue, RecallTask
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.kinds import kind_of
 from hopfield_gui.core.language import tr, translatable, trn
 from hopfield_gui.core.progress import Progress, ignore_progress, part_of
 from hopfield_gui.formats.load import LoadedGlyphs
@@ -55,10 +56,12 @@ def prepared_cues(task: RecallTask) -> Iterator[tuple[str, Cue, str | None]]:
     for entry in task.stored:
         pictures.setdefault(entry.label, []).append(entry.pixels)
     for number, named in enumerate(task.test_cues, 1):
+        task.kind.check_same(kind_of(named.pixels))
         named.check_grid(task.shape)
         cue, label = Cue(named.pixels, unknown=named.unknown), names.label_for(named.label)
         if examples := pictures.get(label):
-            distances = np.count_nonzero((np.array(examples) != named.pixels) & cue.known(), axis=(1, 2))
+            differing = (np.array(examples) != named.pixels) & task.kind.spread(cue.known())
+            distances = np.count_nonzero(differing.reshape(len(examples), -1), axis=1)
             cue = replace(cue, origin=examples[distances.argmin()])
         yield named.label or tr("Cue {number}", number=number), cue, label
 
@@ -67,8 +70,8 @@ def row_of(title: str, run: Run, expected: str | None) -> CueRow:
     """A cue is right only if it ends in a glyph with the `expected` label."""
     trace, mark = run.trace, CueMark.UNNAMED
     if expected is not None:
-        reached = {run.trained.labels[k] for k in np.flatnonzero(run.final_distances == 0)}
-        mark = CueMark.RIGHT if trace.failure is None and expected in reached else CueMark.WRONG
+        reached = {run.trained.labels[k] for k in run.reached}
+        mark = CueMark.RIGHT if expected in reached else CueMark.WRONG
     energy = trace.final_energy
     return CueRow(title, run.cue, expected, trace.state, trace.verdict, describe(run).headline, energy, mark)
 

@@ -1,15 +1,18 @@
 """The one place that puts a verdict into words: for the window, reports, By hand and the command line."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from hopfield_gui.analysis.stability import is_lost_to_background, rivals
 from hopfield_gui.analysis.study import Run, Trained
 from hopfield_gui.analysis.task import partner_label
+from hopfield_gui.core.kinds import INK, SOUND, PatternKind
 from hopfield_gui.core.language import tr, translatable, trn
+from hopfield_gui.core.numbers import percent_text
 from hopfield_gui.core.phrases import listed, named, quoted
+from hopfield_gui.networks.continuous import RECALLED_SHARE, AttentionTrace
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind, Verdict
 
@@ -23,6 +26,7 @@ ENDINGS = {
     Kind.CYCLE: translatable("cycle"),
     Kind.TIE: translatable("tie"),
     Kind.UNSETTLED: translatable("not settled"),
+    Kind.AVERAGE: translatable("average"),
 }
 """Each kind of verdict in a word or two, for headings."""
 
@@ -36,7 +40,7 @@ class Summary(NamedTuple):
 def describe(run: Run) -> Summary:
     verdict, labels = run.trace.verdict, run.trained.labels
     headline = verdict_text(verdict, labels)
-    if run.trace.filled == run.trace.cue.size:
+    if run.trace.nothing_known:
         return Summary(headline, tr("No pixel is known, so where the network ended says nothing."), False)
     if run.blank:
         return Summary(headline, tr("The cue is blank, so where the network ended says nothing."), False)
@@ -73,6 +77,8 @@ def verdict_text(verdict: Verdict, labels: Sequence[str]) -> str:
             return tr("A tie between {glyphs}", glyphs=named(verdict.parts, labels))
         case Kind.UNSETTLED:
             return tr("Not settled")
+        case Kind.AVERAGE:
+            return tr("An average of {glyphs}", glyphs=named(verdict.parts, labels))
 
 
 def state_meaning(verdict: Verdict, names: Sequence[str]) -> str:
@@ -103,9 +109,16 @@ def settling_text(trace: Trace, state: str, names: Sequence[str]) -> str:
     )
 
 
-def steadiness(label: str, flipping: int) -> str:
+def steadiness(label: str, flipping: int, kind: PatternKind = INK) -> str:
     if not flipping:
         return tr("{glyph} is stable: no neuron would flip.", glyph=quoted(label))
+    if kind is not INK:
+        return trn(
+            "{glyph} is not stable: {n} neuron would flip.",
+            "{glyph} is not stable: {n} neurons would flip.",
+            flipping,
+            glyph=quoted(label),
+        )
     return trn(
         "{glyph} is not stable: {n} pixel would flip.",
         "{glyph} is not stable: {n} pixels would flip.",
@@ -116,7 +129,7 @@ def steadiness(label: str, flipping: int) -> str:
 
 def instability(trained: Trained, index: int) -> str:
     """Why a stored glyph is, or is not, stable."""
-    what = steadiness(trained.labels[index], trained.flip_counts[index])
+    what = steadiness(trained.labels[index], trained.flip_counts[index], trained.memory.kind)
     if not trained.flip_counts[index]:
         return what
     if is_lost_to_background(trained, index):
@@ -142,15 +155,22 @@ def _recalled(run: Run, index: int) -> Summary:
                 glyph=glyph,
             )
         ]
-    elif run.source is not None and run.final_distances[run.source]:
+    elif run.source is not None and run.source not in run.reached:
         sentences = [tr("It ended in another glyph with the same label.")]
+    elif isinstance(run.trace, AttentionTrace):
+        sentences = [_attention_text(run.trace)]
+    elif run.trace.filled and run.cue.kind is SOUND:
+        cut = SOUND.size_text((1, run.trace.filled))
+        sentences = [tr("Restored exactly: filled in the {length} that was cut out.", length=cut)]
     elif run.trace.filled:
         sentences = [_after_filling(run.trace.filled, flips)]
     elif flips:
         sentences = [trn("Restored exactly, after {n} flip.", "Restored exactly, after {n} flips.", flips)]
     else:
         sentences = [tr("The cue was this glyph already, and no neuron flipped.")]
-    if len(twins := {labels[k]: k for k in np.flatnonzero(run.final_distances == 0).tolist()}) > 1:
+    if run.cue.kind is SOUND:
+        sentences.append(tr("This is the stored clip: a memory cannot clean a new one."))
+    if len(twins := {labels[k]: k for k in run.reached}) > 1:
         sentences.append(tr("{glyphs} are the same picture.", glyphs=named(twins.values(), labels)))
     if (paired := run.trace.holds_partners_of(index)) is not None:
         partner = quoted(partner_label(run.trained.entries[index]))
@@ -161,6 +181,10 @@ def _recalled(run: Run, index: int) -> Summary:
         )
         success = success and paired
     return Summary(headline, " ".join(sentences), success)
+
+
+def _attention_text(trace: AttentionTrace) -> str:
+    return tr("It holds {share} of the attention.", share=percent_text(round(trace.leading_share, 4)))
 
 
 def _after_filling(filled: int, flips: int) -> str:
@@ -181,6 +205,19 @@ def _after_filling(filled: int, flips: int) -> str:
 def _not_recalled(run: Run) -> str:
     trace, verdict, distance = run.trace, run.trace.verdict, int(run.final_distances.min())
     match verdict.kind:
+        case Kind.AVERAGE:
+            return tr(
+                "None holds {needed} of the attention: the most is {share}. A higher β would single one out.",
+                needed=percent_text(RECALLED_SHARE),
+                share=percent_text(cast(AttentionTrace, trace).leading_share),
+            )
+        case Kind.NEGATIVE | Kind.MIXTURE | Kind.SPURIOUS if run.cue.kind is not INK:
+            return trn(
+                "It is stable, but was never stored: {n} neuron differs from the nearest, {glyph}.",
+                "It is stable, but was never stored: {n} neurons differ from the nearest, {glyph}.",
+                distance,
+                glyph=quoted(run.trained.labels[int(run.final_distances.argmin())]),
+            )
         case Kind.NEGATIVE:
             return tr("Every pixel is inverted. It was never stored, yet it is stable.")
         case Kind.MIXTURE if verdict.negated:

@@ -64,7 +64,7 @@ class Diagnosis:
 
 def diagnose(task: RecallTask, run: Run, progress: Progress = ignore_progress) -> Diagnosis | None:
     """For the `run` of the task's glyphs. None if it did not fail, or if there was no cue to speak of."""
-    if describe(run).success or run.blank or run.trace.filled == run.trace.cue.size:
+    if describe(run).success or run.blank or run.trace.nothing_known:
         return None
     moved = _shifted_glyph(run)
     target = next((k for k in (run.source, moved) if k is not None), _near_glyph(run))
@@ -134,13 +134,14 @@ def _fault_of_the_cue(run: Run, target: int) -> Cause:
     trace, distances, other = run.trace, run.cue_distances, _nearest_other(run, target)
     if trace.ends_in(target):
         return Cause.PARTNER
-    if 2 * distances[target] > trace.cue.size - trace.filled and trace.verdict.kind == Kind.NEGATIVE:
+    unknown = trace.filled * trace.memory.kind.depth
+    if 2 * distances[target] > trace.cue.size - unknown and trace.verdict.kind == Kind.NEGATIVE:
         return Cause.NEGATIVE
     if other != target and distances[other] <= distances[target]:
         return Cause.NEARER if distances[other] < distances[target] else Cause.AMBIGUOUS
     if trace.verdict.kind == Kind.UNSETTLED:
         return Cause.RESTLESS
-    return Cause.UNKNOWN if trace.filled > distances[target] * 2 else Cause.NOISE
+    return Cause.UNKNOWN if unknown > distances[target] * 2 else Cause.NOISE
 
 
 def _nearest_other(run: Run, target: int) -> int:
@@ -156,7 +157,7 @@ def _near_glyph(run: Run) -> int | None:
     other = _nearest_other(run, nearest)
     if other != nearest and run.cue_distances[other] == run.cue_distances[nearest]:
         return None
-    known = run.cue.known().ravel()
+    known = run.cue.kind.spread(run.cue.known()).ravel()
     near = _is_near(run.trace.cue.ravel()[known], run.trained.memory.patterns[nearest, known])
     return nearest if near else None
 
@@ -174,8 +175,11 @@ def _shifted_glyph(run: Run) -> int | None:
     if run.source is not None:
         candidates = np.array([run.source])
     glyphs = memory.patterns[candidates].reshape(-1, *drawing.shape)
-    spectra = np.fft.rfft2(spins_of(drawing)) * np.fft.rfft2(spins_of(glyphs)).conj()
-    products = np.fft.irfft2(spectra, drawing.shape).round()
+    planes = spins_of(np.concatenate([drawing[None], glyphs])).reshape(
+        len(glyphs) + 1, *drawing.shape[:2], -1
+    )
+    spectra = np.fft.rfft2(planes, axes=(1, 2))
+    products = np.fft.irfft2((spectra[0] * spectra[1:].conj()).sum(axis=-1), drawing.shape[:2]).round()
     best, *shift = map(int, np.unravel_index(products.argmax(), products.shape))
     moved = np.roll(glyphs[best], shift, axis=(0, 1))
     explained = np.count_nonzero(moved != drawing) < _LEFT_AFTER_A_SHIFT * unshifted[candidates].min()

@@ -10,7 +10,8 @@ import numpy as np
 
 from hopfield_gui.analysis.recognition_task import Examples, Mode
 from hopfield_gui.analysis.task import Entry, RecallTask
-from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.glyphs import Glyphs, check_ink
+from hopfield_gui.core.kinds import INK
 from hopfield_gui.core.progress import Progress, held_at, ignore_progress, part_of
 from hopfield_gui.ocr.handwriting.builtin import ALPHABETS, handwriting
 from hopfield_gui.ocr.handwriting.missing import Missing, missing_character
@@ -64,6 +65,7 @@ def run_recognition(
 
 def with_cue_on_pad(task: Task) -> Task:
     """Take the cue, as it is shown, to Recognise mode and the user's own glyphs."""
+    check_ink(task.glyphs())
     recognition = replace(task.recognition.with_drawing(task.damaged_cue()), uses_own=True)
     return replace(task, mode=Mode.RECOGNISE, recognition=recognition)
 
@@ -73,6 +75,8 @@ def recognise_cue(task: Task, progress: Progress = ignore_progress) -> tuple[Tas
 
     If the cue is a character that the glyphs lack, the task also has that character's built-in set.
     """
+    if task.kind is not INK:
+        return None
     task = with_cue_on_pad(task)
     run = run_recognition(task, progress=progress)
     if run.missing:
@@ -90,7 +94,7 @@ def _remember(task: RecallTask, progress: Progress) -> HandwritingMemory:
     parts = [handwriting(name) for name in ALPHABETS if name in examples.sets]
     lent: tuple[str, ...] = ()
     if stored:
-        own, lent = glyph_examples(task.glyphs(), part_of(progress, 0, 2))
+        own, lent = glyph_examples(check_ink(task.glyphs()), part_of(progress, 0, 2))
         parts.append(own)
     if taught := examples.taught:
         drawings, labels = [each.pixels for each in taught], [each.label for each in taught]

@@ -18,7 +18,7 @@ from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
 
 # From the nearest to a textbook's network to the furthest.
-_OTHER_NETWORKS = ("projection", "mpf", "dense", "hamming")
+_OTHER_NETWORKS = ("projection", "mpf", "dense", "hamming", "continuous")
 _MOST_NAMED = 3
 # A smaller grid has no strokes to fit.
 _LEAST_SIDE_TO_READ = 8

@@ -4,6 +4,7 @@ import numpy as np
 
 from hopfield_gui.analysis.study import Trained
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.kinds import INK
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.memory import Memory, spins_of
 from hopfield_gui.networks.setup import Setup
@@ -34,6 +35,8 @@ def is_lost_to_background(trained: Trained, index: int) -> bool:
     Two glyphs with mean spins m and m' overlap by m·m' even if their ink lies at random.
     """
     setup, patterns, flipping = trained.setup, trained.memory.patterns, trained.flipping[index]
+    if trained.memory.kind is not INK:
+        return False
     if setup.name not in _OUTER_PRODUCT_RULES or setup.options.keys() & {"table", "thresholds"}:
         return False
     lost_ink = np.flatnonzero(flipping & patterns[index])

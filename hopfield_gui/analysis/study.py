@@ -97,19 +97,28 @@ class Run:
         return self.trace.memory.distances(self.trace.state)
 
     @property
+    def reached(self) -> list[int]:
+        """The stored pattern that it ended in, and any copies of that."""
+        memory, verdict = self.trace.memory, self.trace.verdict
+        if verdict.kind != Kind.RECALLED or verdict.index is None:
+            return []
+        return np.flatnonzero(memory.distances(memory.patterns[verdict.index]) == 0).tolist()
+
+    @property
     def crossed(self) -> bool:
         """The cue came from one glyph and ended in a different one, with another label."""
         index, labels = self.trace.verdict.index, self.trained.labels
         if self.trace.verdict.kind != Kind.RECALLED or index is None or self.source is None:
             return False
-        return bool(self.final_distances[self.source]) and labels[index] != labels[self.source]
+        return self.source not in self.reached and labels[index] != labels[self.source]
 
     @cached_property
     def blank(self) -> bool:
-        """The cue has no ink and is no stored glyph, so wherever the network went, it restored nothing."""
-        drawing = self.cue.drawing
+        """The cue is blank and is no stored glyph, so wherever the network went, it restored nothing."""
+        drawing, is_blank = self.cue.drawing, self.cue.kind.is_blank
         return (
-            not (drawing.any() or self.cue.damaged(self.seed).any())
+            is_blank(drawing)
+            and is_blank(self.cue.damaged(self.seed))
             and self.trained.index_of(drawing) is None
         )
 

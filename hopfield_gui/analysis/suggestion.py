@@ -2,26 +2,38 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.analysis.budget import SECOND, USUAL_SWEEPS, sweep_work, training_work
+from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.core.language import tr
-from hopfield_gui.core.noise import add_noise
+from hopfield_gui.core.kinds import INK, SOUND, kind_of
+from hopfield_gui.core.kinds.base import NOISE
+from hopfield_gui.core.kinds.sound import HISS
+from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.numbers import percent_text
+from hopfield_gui.core.parameters import Number
 from hopfield_gui.core.progress import Progress, ignore_progress, part_of
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, NETWORKS, checked_patterns, train
 
-CANDIDATES = (DEFAULT_NETWORK, "dense", "mpf")
-"""Among equals the earlier wins: Dense needs no training."""
+CANDIDATES = (DEFAULT_NETWORK, "dense", "mpf", "continuous")
+"""Among equals the earlier wins: Dense needs no training. The last is not tried on ink."""
 
-_NOISE = 0.1
 # The default is the one that a course can follow, so it may fall this far short of the best.
 _ALLOWANCE = 0.05
 _FEWEST_CUES, _MOST_CUES = 3, 400
+# Under hiss some clips fare far worse than others, so each is tried, up to this many.
+_CLIPS_TRIED = 16
 _RECALL_WORK, _TRAINING_WORK = 0.25 * SECOND, 0.6 * SECOND
+_UNDER_NOISE = translatable(
+    "The network is {network}, chosen by a short trial. Restored from {noise} noise: {scores}."
+)
+_UNDER_HISS = translatable(
+    "The network is {network}, chosen by a short trial. Restored from hiss as loud as the clip: {scores}."
+)
 
 
 @dataclass(frozen=True)
@@ -30,13 +42,15 @@ class Suggestion:
     scores: Mapping[str, float]
     """The share of the cues that each network restored. Any too slow, or unable to win, is left out."""
     noise: float
+    """The amount of the `damage`."""
+    damage: Number = NOISE
 
     @property
     def text(self) -> str:
         """Why, in a sentence."""
         scores = (f"{tr(NETWORKS[name].title)} {percent_text(share)}" for name, share in self.scores.items())
         return tr(
-            "The network is {network}, chosen by a short trial. Restored from {noise} noise: {scores}.",
+            _UNDER_HISS if self.damage is HISS else _UNDER_NOISE,
             network=tr(NETWORKS[self.name].title),
             noise=percent_text(self.noise),
             scores=", ".join(scores),
@@ -51,14 +65,21 @@ def suggest_network(patterns: ArrayLike | Glyphs, *, progress: Progress = ignore
 def try_networks(
     patterns: ArrayLike | Glyphs, among: Collection[str] = CANDIDATES, *, progress: Progress = ignore_progress
 ) -> Suggestion:
-    """Give each network the same noisy copies. Projection wins if it is within 5 points of the best."""
+    """Give each network the same copies, with their kind's usual damage.
+
+    Projection wins if it is within 5 points of the best.
+    """
     pixels = checked_patterns(patterns)
-    count, size = len(pixels), pixels[0].size
-    noise = max(_NOISE, 1 / size)
+    count, size, kind = len(pixels), pixels[0].size, kind_of(pixels[0])
+    damage, noise = kind.usual_damage[0], max(kind.usual_damage[1], 1 / size)
     cue_count = int(np.clip(_RECALL_WORK / USUAL_SWEEPS / sweep_work(count, size), _FEWEST_CUES, _MOST_CUES))
-    wanted = pixels[np.arange(cue_count) * count // cue_count].reshape(cue_count, size)
-    cues = np.array([add_noise(pattern, noise, seed) for seed, pattern in enumerate(wanted)])
-    names = [name for name in CANDIDATES if name in among]
+    if kind is SOUND:
+        cue_count = max(cue_count, min(count, _CLIPS_TRIED))
+    wanted = pixels[np.arange(cue_count) * count // cue_count]
+    amount: dict[str, Any] = {damage.name: noise}
+    cues = np.array([Cue(np.atleast_2d(each), **amount).damaged(seed) for seed, each in enumerate(wanted)])
+    wanted, cues = wanted.reshape(cue_count, size), cues.reshape(cue_count, size)
+    names = [name for name in (CANDIDATES[:-1] if kind is INK else CANDIDATES) if name in among]
     names = [name for name in names if training_work(name, count, size) <= _TRAINING_WORK] or names[:1]
     restored: dict[str, int] = {}
     standing: dict[str, float] = {}
@@ -70,4 +91,4 @@ def try_networks(
         if standing[name] >= cue_count:
             break
     scores = {name: number / cue_count for name, number in restored.items()}
-    return Suggestion(max(standing, key=standing.__getitem__), scores, noise)
+    return Suggestion(max(standing, key=standing.__getitem__), scores, noise, damage)

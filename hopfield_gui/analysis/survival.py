@@ -8,6 +8,7 @@ import numpy as np
 from hopfield_gui.analysis.budget import SECOND, USUAL_SWEEPS, Budget, sweep_work
 from hopfield_gui.analysis.describe import steadiness
 from hopfield_gui.analysis.study import Trained
+from hopfield_gui.core.kinds import INK, PatternKind
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.noise import add_noise, flip_count
 from hopfield_gui.core.numbers import level_text
@@ -33,6 +34,7 @@ class Survival:
     tries: int = 0
     restored: int = 0
     """Of the tries with that noise."""
+    kind: PatternKind = INK
 
     @property
     def is_fragile(self) -> bool:
@@ -41,7 +43,7 @@ class Survival:
     def text(self, label: str) -> str:
         """A sentence, for a tooltip."""
         if self.noise is None:
-            return steadiness(label, self.flipping)
+            return steadiness(label, self.flipping, self.kind)
         if not self.noise:
             return tr("{glyph} is stable, but even the least noise can lose it.", glyph=quoted(label))
         return tr(
@@ -61,7 +63,7 @@ def noise_survival(
     A large memory gets fewer tries, all of which must come back, and the work may run out before the last
     glyph. The glyphs at the indices `first` are tried first.
     """
-    results = list(map(Survival, trained.flip_counts))
+    results = [Survival(flipping, kind=trained.memory.kind) for flipping in trained.flip_counts]
     stable = [k for k in dict.fromkeys([*first, *range(len(results))]) if not results[k].flipping]
     size = trained.memory.size
     by_flips = {flip_count(level, size): level for level in _LEVELS}

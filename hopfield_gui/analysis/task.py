@@ -7,8 +7,10 @@ import numpy as np
 from hopfield_gui.analysis.recognition_task import Mode, RecognitionTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Glyphs, Pixels, check_size, size_text
+from hopfield_gui.core.kinds import PatternKind, as_state, kind_of
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.noise import Part, add_noise, check_noise, cover_part, part_mask
+from hopfield_gui.core.parameters import check_options
 from hopfield_gui.core.seeds import check_saved_seed
 from hopfield_gui.networks.setup import Setup
 
@@ -36,9 +38,27 @@ class Cue(ComparedByValue):
     """The pixels that were painted as unknown, or marked so in a file."""
     covered: bool = False
     """The hidden part is under random pixels, which the network takes for real."""
+    static: float = 0.0
+    darker: float = 0.0
+    hiss: float = 0.0
+    """These three are for the kinds that list them among their `damages`."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "drawing", as_state(self.drawing))
         _check_mask(self.unknown, self.drawing)
+        if self.static or self.darker or self.hiss:
+            check_options(
+                self.kind.damages, {name: amount for name, amount in self.amounts.items() if amount}
+            )
+
+    @property
+    def kind(self) -> PatternKind:
+        return kind_of(self.drawing)
+
+    @property
+    def amounts(self) -> dict[str, float]:
+        """Of each damage, by its name."""
+        return {"noise": self.noise, "static": self.static, "darker": self.darker, "hiss": self.hiss}
 
     @property
     def all_known(self) -> bool:
@@ -46,7 +66,7 @@ class Cue(ComparedByValue):
 
     def known(self) -> Pixels:
         """True for each pixel that the network is told."""
-        height, width = self.drawing.shape
+        height, width = self.drawing.shape[:2]
         lost = part_mask((height, width), Part.NONE if self.covered else self.hidden)
         return ~lost if self.unknown is None else ~(lost | self.unknown)
 
@@ -55,10 +75,10 @@ class Cue(ComparedByValue):
         return None if (known := self.known()).all() else ~known
 
     def damaged(self, seed: int) -> Pixels:
-        """What the user sees and the network is given. Unknown pixels are paper here."""
-        noisy = add_noise(self.drawing, self.noise, seed)
+        """What the user sees and the network is given. Unknown pixels are blank here."""
+        noisy = add_noise(self.kind.damaged(self.drawing, self.amounts, seed), self.noise, seed)
         shown = cover_part(noisy, self.hidden, seed) if self.covered else noisy
-        return shown if self.all_known else shown & self.known()
+        return shown if self.all_known else self.kind.erased(shown, self.known())
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,13 +88,14 @@ class NamedCue(Glyph):
     unknown: Pixels | None = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         _check_mask(self.unknown, self.pixels)
 
     def check_grid(self, shape: tuple[int, int]) -> None:
-        if self.pixels.shape != shape:
+        if self.pixels.shape[:2] != shape:
             raise InputError(
                 "The cue is of size {cue}, but the stored patterns are of size {stored}.",
-                cue=size_text(self.pixels.shape),
+                cue=size_text(self.pixels.shape[:2]),
                 stored=size_text(shape),
             )
 
@@ -94,20 +115,25 @@ class RecallTask(ComparedByValue):
     recognition: RecognitionTask = field(default_factory=RecognitionTask)
 
     def __post_init__(self) -> None:
-        check_size(len(self.entries), self.cue.drawing.size)
+        self.kind.check_grid(len(self.entries), self.shape)
         check_size(len(self.test_cues), max((cue.pixels.size for cue in self.test_cues), default=0))
         for entry in self.entries:
-            if entry.pixels.shape != self.shape:
+            if entry.pixels.shape != self.cue.drawing.shape:
+                self.kind.check_same(kind_of(entry.pixels))
                 raise InputError(
                     "The glyph “{label}” is {size}, but the grid is {grid}.",
                     label=entry.label,
-                    size=size_text(entry.pixels.shape),
+                    size=size_text(entry.pixels.shape[:2]),
                     grid=size_text(self.shape),
                 )
         if len({entry.partner.pixels.shape for entry in self.entries if entry.partner}) > 1:
             raise InputError("The partners must be patterns of one size.")
         check_noise(self.cue.noise)
         check_saved_seed(self.seed)
+
+    @property
+    def kind(self) -> PatternKind:
+        return self.cue.kind
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -124,7 +150,7 @@ class RecallTask(ComparedByValue):
 
     def glyphs(self, *, switched_off_too: bool = False) -> Glyphs:
         entries = self.entries if switched_off_too else self.stored
-        pixels = np.array([entry.pixels for entry in entries], bool).reshape(-1, *self.shape)
+        pixels = np.array([entry.pixels for entry in entries], bool).reshape(-1, *self.cue.drawing.shape)
         return Glyphs(pixels, (entry.label for entry in entries))
 
     def index_of(self, pixels: Pixels | None) -> int | None:
@@ -138,17 +164,17 @@ class RecallTask(ComparedByValue):
 
 
 def _check_mask(unknown: Pixels | None, pixels: Pixels) -> None:
-    if unknown is not None and unknown.shape != pixels.shape:
+    if unknown is not None and unknown.shape != pixels.shape[:2]:
         raise InputError(
             "The mask of known pixels is of size {mask}, but the cue is of size {cue}.",
             mask=size_text(unknown.shape),
-            cue=size_text(pixels.shape),
+            cue=size_text(pixels.shape[:2]),
         )
 
 
 def task_of(glyphs: Glyphs) -> RecallTask:
     """The glyphs stored, with a blank cue."""
-    return RecallTask(Cue(np.zeros(glyphs.shape, bool)), tuple(map(Entry, glyphs.labels, glyphs.pixels)))
+    return RecallTask(Cue(glyphs.kind.blank(glyphs.shape)), tuple(map(Entry, glyphs.labels, glyphs.pixels)))
 
 
 def partner_label(entry: Entry) -> str:

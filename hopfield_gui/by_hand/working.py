@@ -15,6 +15,7 @@ from hopfield_gui.by_hand.states import StateSpace, state_space
 from hopfield_gui.by_hand.steps import inhibition, maxnet_table, step_tables
 from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS, PARAMETERS, RULE, Worksheet
 from hopfield_gui.core.errors import InputError, check_names
+from hopfield_gui.core.glyphs import Glyphs, check_ink
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.parameters import option_text
 from hopfield_gui.core.progress import Progress, ignore_progress
@@ -110,6 +111,8 @@ def _as_text(value: Any, row_end: str = "\n") -> str:
     """Each item of the first axis is a line, or a number."""
     if isinstance(value, str):
         return value
+    if isinstance(value, Glyphs):
+        value = check_ink(value).values
     if not np.iterable(value):
         return str(int(value) if isinstance(value, bool | np.bool_) else value)
     if isinstance(value, Mapping):

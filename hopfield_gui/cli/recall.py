@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
+from pathlib import Path
 
 import numpy as np
 
@@ -21,14 +22,18 @@ from hopfield_gui.analysis.remedies import Change, Remedy
 from hopfield_gui.analysis.stability import network_that_holds
 from hopfield_gui.analysis.study import Run, Trained, train_stored
 from hopfield_gui.analysis.task import Cue, Entry, RecallTask
-from hopfield_gui.cli.flags import flags_text, number_argument
+from hopfield_gui.cli.flags import add_parameter, flags_text, number_argument
 from hopfield_gui.cli.network_options import add_network_options, take_files_after_networks
 from hopfield_gui.cli.pattern_options import add_pattern_options
-from hopfield_gui.cli.recall_task import Case, cases_of, entered_backward, stored_task, with_cues
+from hopfield_gui.cli.recall_task import OWN_DAMAGES, Case, cases_of, entered_backward, stored_task, with_cues
 from hopfield_gui.cli.terminal import terminal_progress
+from hopfield_gui.core.atomic import write_atomically
+from hopfield_gui.core.errors import about_file
 from hopfield_gui.core.glyphs import Glyph
+from hopfield_gui.core.kinds import INK, KINDS
+from hopfield_gui.core.noise import Part
 from hopfield_gui.core.numbers import level_text
-from hopfield_gui.formats.export import pixels_text
+from hopfield_gui.formats.export import file_suffix, pixels_text, safe_stem, sketch, value_bytes
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.catalogue import TooLarge
 from hopfield_gui.networks.setup import Setup
@@ -51,6 +56,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--noise", type=number_argument, metavar="SHARE", help="pixels to flip (default 0.2, or 0 with --cue)"
     )
+    for damage in OWN_DAMAGES:
+        kinds = " or ".join(kind.name for kind in KINDS.values() if damage in kind.damages)
+        add_parameter(parser, damage, f"for {kinds}: {damage.help}")
+    add(
+        "--hide",
+        type=Part,
+        choices=list(Part),
+        metavar="PART",
+        help=f"make a part unknown: {', '.join(Part)}",
+    )
+    add("--save", metavar="FOLDER", help="write each cue and result there, as PNG or WAV files")
     add("--partners", metavar="FILE", help="for bam: a partner for each glyph, in order and of any one size")
     add("--backward", action="store_true", help="for bam: recall the glyphs from their partners")
     add("--explain", action="store_true", help="say which stored glyphs are not stable, and why")
@@ -72,12 +88,14 @@ def run(arguments: argparse.Namespace) -> None:
     scores = [_Score(task, network) for network in networks]
     headings = [line for network in networks for line in _heading(task, network, arguments.explain)]
     print(*filter(None, [why, *headings]), sep="\n")
-    for case in cases:
+    for number, case in enumerate(cases, 1):
         with terminal_progress("Recalling") as progress:
             runs = [network.run(case.cue, network.setup, task.seed, progress) for network in networks]
         print()
         for score, each in zip(scores, runs, strict=True):
             print(*score.add(case, each), sep="\n")
+        if arguments.save:
+            _save(Path(arguments.save), f"{number:02}_{safe_stem(case.title)}", runs)
         print(*_side_by_side([_cue_column(case.cue, task.seed), *chain(*map(_layers, runs))]), sep="\n")
     print("", *(score.text() for score in scores), sep="\n")
 
@@ -141,8 +159,8 @@ def _train(task: RecallTask, backward: bool) -> Trained:
 
 def _heading(task: RecallTask, network: Trained, explain: bool) -> Iterator[str]:
     temperature = network.memory.start_temperature(**network.setup.recall_options)
-    settings = settings_line(network.setup, task.shape, task.seed, temperature)
-    hidden = [] if task.test_cues else damage_texts(replace(task.cue, noise=0))
+    settings = settings_line(network.setup, task.cue.drawing.shape, task.seed, temperature)
+    hidden = damage_texts(replace(task.cue, noise=0))
     yield " · ".join([settings, f"noise {level_text(task.cue.noise)}", *hidden])
     if network.memory.is_blank:
         yield "Its weights are all zero, so it can restore nothing. Try --network dense."
@@ -159,7 +177,20 @@ def _stability_lines(trained: Trained) -> Iterator[str]:
         yield f"  With its default options, --network {cure} holds them all."
 
 
+def _save(folder: Path, stem: str, runs: Sequence[Run]) -> None:
+    cue, kind = runs[0].cue, runs[0].cue.kind
+    values = {"cue": kind.decode(cue.damaged(runs[0].seed))} | {
+        run.setup.name: run.trace.value for run in runs
+    }
+    with about_file(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    for name, value in values.items():
+        write_atomically(folder / f"{stem}_{name}{file_suffix(kind)}", value_bytes(kind, value))
+
+
 def _cue_column(cue: Cue, seed: int) -> list[str]:
+    if cue.kind is not INK:
+        return ["cue", *map("".join, sketch(cue.kind, cue.kind.decode(cue.damaged(seed)), cue.known()))]
     marks = np.array([list(row) for row in pixels_text(cue.damaged(seed)).splitlines()])
     return ["cue", *map("".join, np.where(cue.known(), marks, "?"))]
 

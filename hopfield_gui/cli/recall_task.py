@@ -4,26 +4,33 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from hopfield_gui.analysis.cue_set import named_cues, prepared_cues
 from hopfield_gui.analysis.suggestion import CANDIDATES, try_networks
 from hopfield_gui.analysis.task import Cue, Entry, NamedCue, RecallTask, task_of
+from hopfield_gui.cli.flags import flag_of
 from hopfield_gui.cli.network_options import networks_for_flags, setups_from_arguments
 from hopfield_gui.cli.pattern_options import load_from_arguments, read_from_arguments
 from hopfield_gui.cli.terminal import terminal_progress
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyph, Glyphs
-from hopfield_gui.core.noise import check_noise
+from hopfield_gui.core.kinds import INK
+from hopfield_gui.core.kinds.base import NOISE
+from hopfield_gui.core.kinds.photo import DARKER, STATIC
+from hopfield_gui.core.kinds.sound import HISS
 from hopfield_gui.core.phrases import quoted
 from hopfield_gui.core.seeds import check_seed
 from hopfield_gui.document.loading import names_a_project, project_with_glyphs
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK
 from hopfield_gui.networks.setup import Setup
 
-_DEFAULT_NOISE = 0.2
+OWN_DAMAGES = (STATIC, DARKER, HISS)
+"""Those that only some kinds have."""
+
+_INK_NOISE = 0.2
 
 
 class Case(NamedTuple):
@@ -47,7 +54,9 @@ def stored_task(files: list[str], arguments: argparse.Namespace) -> tuple[Recall
     else:
         glyphs, names, why = load_from_arguments(files, arguments), [], ""
         task = task_of(glyphs)
-        task = replace(task, cue=replace(task.cue, noise=_DEFAULT_NOISE), seed=0)
+        damage, amount = (NOISE, _INK_NOISE) if task.kind is INK else task.kind.usual_damage
+        usual: dict[str, Any] = {} if _damage_flags(arguments) else {damage.name: amount}
+        task = replace(task, cue=replace(task.cue, **usual), seed=0)
         if not arguments.network:
             # With --temperature, say, a network that has none would be no use.
             candidates = [DEFAULT_NETWORK, *networks_for_flags(arguments, CANDIDATES)]
@@ -66,12 +75,20 @@ def stored_task(files: list[str], arguments: argparse.Namespace) -> tuple[Recall
 
 
 def with_cues(task: RecallTask, arguments: argparse.Namespace) -> RecallTask:
-    """With the cue files as its test cues, and with the noise that its cues will get."""
+    """With the cue files as its test cues, and with the damage that its cues will get."""
     if arguments.cue:
         task = replace(task, test_cues=_load_cues(arguments, task.glyphs()))
-    noise = 0 if task.test_cues else task.cue.noise
-    noise = noise if arguments.noise is None else check_noise(arguments.noise)
-    return replace(task, cue=replace(task.cue, noise=noise))
+    cue = Cue(task.cue.drawing) if task.test_cues else task.cue
+    for damage in OWN_DAMAGES:
+        if getattr(arguments, damage.name) is not None and damage not in task.kind.damages:
+            raise InputError("{flag} is not for {kind}.", flag=flag_of(damage), kind=task.kind.plural)
+    return replace(task, cue=replace(cue, **_damage_flags(arguments)))
+
+
+def _damage_flags(arguments: argparse.Namespace) -> dict[str, Any]:
+    """By the names of a cue's fields."""
+    given = {damage.name: getattr(arguments, damage.name) for damage in (NOISE, *OWN_DAMAGES)}
+    return {name: value for name, value in (given | {"hidden": arguments.hide}).items() if value is not None}
 
 
 def cases_of(task: RecallTask) -> Iterator[Case]:
@@ -79,9 +96,10 @@ def cases_of(task: RecallTask) -> Iterator[Case]:
     if task.test_cues:
         for named, (title, cue, expected) in zip(task.test_cues, prepared_cues(task), strict=True):
             title = f"Cue {quoted(_printable(title))}" if named.label else title
-            yield Case(title, replace(cue, noise=task.cue.noise), expected)
+            damaged = replace(task.cue, drawing=cue.drawing, origin=cue.origin, unknown=cue.unknown)
+            yield Case(title, damaged, expected)
         return
-    if task.cue.drawing.any() and task.index_of(task.cue.drawing) is None:
+    if not task.kind.is_blank(task.cue.drawing) and task.index_of(task.cue.drawing) is None:
         yield Case("The project's own cue", task.cue, counted=False)
     for entry in task.stored:
         yield Case(quoted(entry.label), replace(task.cue, drawing=entry.pixels, origin=entry.pixels))
@@ -89,15 +107,13 @@ def cases_of(task: RecallTask) -> Iterator[Case]:
 
 def entered_backward(task: RecallTask, entries: tuple[Entry, ...]) -> RecallTask:
     """The task of the partners' layer, where the project's own cues have no place."""
-    blank = Cue(
-        np.zeros(entries[0].pixels.shape, bool), task.cue.noise, task.cue.hidden, covered=task.cue.covered
-    )
+    blank = Cue(np.zeros_like(entries[0].pixels), task.cue.noise, task.cue.hidden, covered=task.cue.covered)
     return replace(task, entries=entries, cue=blank, test_cues=(), layers_swapped=not task.layers_swapped)
 
 
 def _load_cues(arguments: argparse.Namespace, stored: Glyphs) -> tuple[NamedCue, ...]:
     # A cue takes its size from the layer that it enters, and --cells describes the stored sheet only.
-    own = argparse.Namespace(**vars(arguments) | {"shape": None, "cells": None})
+    own = argparse.Namespace(**vars(arguments) | {"shape": None, "cells": None, "kind": None})
     cues: list[NamedCue] = []
     for path in arguments.cue:
         loaded = named_cues(read_from_arguments([path], own, stored))

@@ -2,19 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.language import tr
+
+if TYPE_CHECKING:
+    from hopfield_gui.core.kinds import PatternKind
 
 Pixels = NDArray[np.bool_]
 Floats = NDArray[np.floating]
 Indices = NDArray[np.intp]
 
+# The limits count neurons, of which ink has one for each pixel.
 MAX_GRID_PIXELS = 250_000
 MAX_GLYPHS = 10_000
 MAX_TOTAL_PIXELS = 20_000_000
+GREY_SHARE = 0.05
+"""Where this many values are not ink or paper, they are no slips of the pen."""
 
 
 def check_size(count: int, pixels_each: int) -> None:
@@ -53,9 +62,20 @@ def as_pixels(values: ArrayLike) -> Pixels:
     if np.isnan(array).any():
         raise InputError("A pixel is NaN (not a number).")
     strays = array[~np.isin(array, (-1, 0, 1))]
+    if strays.size > 1 and strays.size >= GREY_SHARE * array.size:
+        raise InputError(
+            "A pixel is {value}; use 0 and 1, or -1 and +1. If it is not ink, read it as the kind "
+            "“grey”, “colour” or “sound”.",
+            value=f"{strays[0]:g}",
+        )
     if strays.size:
         raise InputError("A pixel is {value}; use 0 and 1, or -1 and +1.", value=f"{strays[0]:g}")
     raise InputError("The pixels mix -1, 0 and 1; use 0 and 1, or -1 and +1.")
+
+
+def is_coded(patterns: object) -> TypeGuard[Pixels]:
+    """Whether this is the neurons of several pictures or clips, like their `Glyphs.pixels`."""
+    return isinstance(patterns, np.ndarray) and patterns.dtype == bool and patterns.ndim == 4
 
 
 def read_only(pixels: Pixels) -> Pixels:
@@ -70,17 +90,33 @@ def size_text(shape: tuple[int, ...]) -> str:
 
 @dataclass(frozen=True, eq=False, init=False)
 class Glyphs:
-    """`pixels` is read-only bool, (count, height, width), True for ink. Labels may repeat."""
+    """Patterns of one kind. Labels may repeat.
+
+    `pixels` is their neurons, read-only bool: for ink (count, height, width), True for ink, and for the other
+    kinds (count, height, width, neurons of a pixel).
+    """
 
     pixels: Pixels
     labels: tuple[str, ...]
 
-    def __init__(self, pixels: ArrayLike, labels: Iterable[object] | None = None) -> None:
-        """Without labels, the glyphs are numbered from 1."""
-        checked = as_pixels(pixels)
-        if checked.ndim != 3 or 0 in checked.shape[1:]:
+    def __init__(
+        self,
+        pixels: ArrayLike,
+        labels: Iterable[object] | None = None,
+        kind: "str | PatternKind | None" = None,
+    ) -> None:
+        """With a `kind`, `pixels` are like `values`. Without labels, the patterns are numbered from 1."""
+        from hopfield_gui.core.kinds import find_kind, kind_of_shape  # which are written in terms of pixels
+
+        if kind is None and is_coded(pixels):
+            checked = as_pixels(pixels)
+            own = kind_of_shape(checked.shape[1:])
+        else:
+            own = find_kind(kind or "ink")
+            checked = own.encode(pixels)
+        if checked.ndim != 3 + len(own.last_axes) or 0 in checked.shape[1:]:
             raise InputError("Glyphs must have the shape (count, height, width).")
-        check_size(len(checked), checked.shape[1] * checked.shape[2])
+        own.check_grid(len(checked), (checked.shape[1], checked.shape[2]))
         names = tuple(map(str, range(1, len(checked) + 1) if labels is None else labels))
         if len(names) != len(checked):
             raise InputError("Labels: {labels}, but glyphs: {count}.", labels=len(names), count=len(checked))
@@ -89,8 +125,25 @@ class Glyphs:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The grid, as (height, width)."""
+        """The grid, as (height, width). That of sound is (1, samples)."""
         return self.pixels.shape[1], self.pixels.shape[2]
+
+    @property
+    def kind(self) -> "PatternKind":
+        from hopfield_gui.core.kinds import kind_of_shape
+
+        return kind_of_shape(self.pixels.shape[1:])
+
+    @cached_property
+    def values(self) -> NDArray[Any]:
+        """As shown: uint8 (count, height, width) or (count, height, width, 3); floats (count, samples)."""
+        values = self.kind.decode(self.pixels)
+        values.flags.writeable = False
+        return values
+
+    def on_grid(self, shape: tuple[int, int]) -> "Glyphs":
+        self.kind.check_grid(len(self), shape)
+        return Glyphs(self.kind.resized(self.pixels, shape), self.labels)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -117,5 +170,22 @@ class ComparedByValue:
 
 @dataclass(frozen=True, eq=False)
 class Glyph(ComparedByValue):
+    """One pattern of any kind. `pixels` is its neurons."""
+
     label: str
     pixels: Pixels
+
+    def __post_init__(self) -> None:
+        if getattr(self.pixels, "dtype", None) != np.bool_:
+            object.__setattr__(self, "pixels", as_pixels(self.pixels))
+
+
+def check_ink(glyphs: Glyphs) -> Glyphs:
+    """For what works on black and white alone."""
+    if glyphs.pixels.ndim > 3:
+        raise InputError(
+            "Reading text and working by hand need glyphs in ink, and these are {other}. "
+            "Read the file as “ink”, or use a built-in alphabet.",
+            other=tr(glyphs.kind.plural),
+        )
+    return glyphs

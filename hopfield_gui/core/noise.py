@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels, as_pixels
+from hopfield_gui.core.kinds import Values, find_kind, kind_of
 from hopfield_gui.core.scalars import plain
 from hopfield_gui.core.seeds import Stream, random_stream
 
@@ -33,11 +34,15 @@ def flip_count(share: float, pixel_count: int) -> int:
     return round(share * pixel_count)
 
 
-def add_noise(pixels: ArrayLike, share: float, seed: int = 0) -> Pixels:
-    """A copy with exactly round(share × size) different pixels flipped.
+def add_noise(pixels: ArrayLike, share: float, seed: int = 0, *, kind: str | None = None) -> Values:
+    """A copy with exactly round(share × size) different neurons flipped.
 
-    With the same seed, a larger share flips the same pixels and more.
+    With the same seed, a larger share flips the same ones and more. With a `kind`, it takes and gives values,
+    such as a photograph's levels, and flips the neurons that code them.
     """
+    if kind is not None:
+        own = find_kind(kind)
+        return own.decode(add_noise(own.encode(pixels), share, seed))
     share, noisy = check_noise(share), as_pixels(pixels)
     order = random_stream(seed, Stream.NOISE).permutation(noisy.size)
     noisy.flat[order[: flip_count(share, noisy.size)]] ^= True
@@ -47,7 +52,8 @@ def add_noise(pixels: ArrayLike, share: float, seed: int = 0) -> Pixels:
 def cover_part(pixels: Pixels, part: Part, seed: int) -> Pixels:
     """Cover the part with random pixels, which the network cannot tell from real ones."""
     static = random_stream(seed, Stream.HIDING).random(pixels.shape) < 0.5
-    return np.where(part_mask((pixels.shape[0], pixels.shape[1]), part), static, pixels)
+    mask = part_mask((pixels.shape[0], pixels.shape[1]), part)
+    return np.where(kind_of(pixels).spread(mask), static, pixels)
 
 
 def part_mask(shape: tuple[int, int], part: Part) -> Pixels:

@@ -22,6 +22,8 @@ class Stream(IntEnum):
     TRIAL = 3
     """A trial's own choices: its random start, or which glyphs it stores."""
     LANDSCAPE = 12
+    STATIC = 13
+    """On a photograph, or the hiss in a clip."""
 
 
 def random_stream(seed: int, stream: Stream) -> np.random.Generator:

@@ -1,4 +1,4 @@
-"""Versioned, readable JSON for frozen values. Pixels are rows of `#` and `.`."""
+"""Versioned, readable JSON for frozen values. Ink is rows of `#` and `.`; other kinds are packed bits."""
 
 import base64
 import hashlib
@@ -15,6 +15,7 @@ import numpy as np
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import MAX_GLYPHS, Pixels, check_size, read_only
+from hopfield_gui.core.kinds import INK, find_kind, kind_of
 from hopfield_gui.core.language import tr
 from hopfield_gui.ocr.source import Scan, open_scan
 
@@ -154,13 +155,26 @@ def _unknown_keys(value: Any, kind: msgspec.inspect.Type, place: str) -> Iterato
 def _written(value: Scan | Pixels) -> object:
     if isinstance(value, Scan):
         return {"name": value.name, "png": base64.b64encode(value.png).decode()}
-    return _rows_of(value)
+    if (kind := kind_of(value)) is INK:
+        return _rows_of(value)
+    neurons = base64.b64encode(np.packbits(value).tobytes()).decode()
+    return {"kind": kind.name, "height": value.shape[0], "width": value.shape[1], "neurons": neurons}
 
 
 def _read(kind: type, value: Any) -> Scan | Pixels:
-    return (
-        open_scan(base64.b64decode(value["png"]), str(value["name"])) if kind is Scan else _pixels_of(value)
-    )
+    if kind is Scan:
+        return open_scan(base64.b64decode(value["png"]), str(value["name"]))
+    return _unpacked(value) if isinstance(value, dict) and "kind" in value else _pixels_of(value)
+
+
+def _unpacked(fields: Fields) -> Pixels:
+    kind, grid = find_kind(fields["kind"]), (fields.get("height", 0), fields.get("width", 0))
+    packed = np.frombuffer(base64.b64decode(fields.get("neurons", ""), validate=True), np.uint8)
+    size = grid[0] * grid[1] * kind.depth if all(type(side) is int and side > 0 for side in grid) else 0
+    if not size or len(packed) != -(-size // 8):
+        raise InputError("A picture or a clip in the file is not of the size that it states.")
+    kind.check_grid(1, grid)
+    return read_only(np.unpackbits(packed, count=size).view(bool).reshape(*grid, *kind.last_axes))
 
 
 def _rows_of(pixels: Pixels) -> list[str]:

@@ -10,8 +10,9 @@ import numpy as np
 
 from hopfield_gui.analysis.task import Cue, Entry, NamedCue, task_of
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyph, Glyphs, Pixels, check_size
-from hopfield_gui.core.resize import recentre, resize_pixels
+from hopfield_gui.core.glyphs import Glyph, Glyphs, Pixels
+from hopfield_gui.core.kinds import INK, SOUND, PatternKind, kind_of
+from hopfield_gui.core.kinds.base import NOISE, WHITE, Colour
 from hopfield_gui.document.document import Document
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.networks.setup import Setup
@@ -20,13 +21,18 @@ DEFAULT_GRID = (16, 16)
 _FIRST_NOISE = 0.2
 
 
-def blank_document(shape: tuple[int, int] = DEFAULT_GRID) -> Document:
-    return Document(Cue(np.zeros(shape, bool)))
+def blank_document(shape: tuple[int, int] = DEFAULT_GRID, kind: PatternKind = INK) -> Document:
+    return Document(Cue(kind.blank(shape)))
 
 
-def document_of(glyphs: Glyphs, noise: float = 0.1) -> Document:
-    """The glyphs stored, and the first as a noisy cue, so that a recall can start at once."""
-    return with_cue(use_as_cue(add_glyphs(blank_document(glyphs.shape), glyphs), 0), noise=noise)
+def document_of(glyphs: Glyphs, noise: float | None = None) -> Document:
+    """The patterns stored, and the first as a damaged cue, so that a recall can start at once.
+
+    Without a `noise`, the damage is their kind's usual one.
+    """
+    damage, amount = glyphs.kind.usual_damage if noise is None else (NOISE, noise)
+    stored = add_glyphs(blank_document(glyphs.shape, glyphs.kind), glyphs)
+    return with_cue(use_as_cue(stored, 0), **{damage.name: amount})
 
 
 def welcome_document() -> Document:
@@ -40,9 +46,21 @@ def with_cue(document: Document, **changes: Any) -> Document:
 
 def draw_cue(document: Document, pixels: Pixels, unknown: Pixels | None = None) -> Document:
     """The cue becomes just what is seen, so any damage is now part of the drawing."""
-    return replace(
-        document, cue=Cue(pixels, origin=document.cue.origin if pixels.any() else None, unknown=unknown)
-    )
+    origin = None if document.kind.is_blank(pixels) else document.cue.origin
+    return replace(document, cue=Cue(pixels, origin=origin, unknown=unknown))
+
+
+def scribble(document: Document, stroke: Pixels, colour: Colour = WHITE) -> Document:
+    """Paint the cue, as it is seen, wherever the mask `stroke` is True. On a clip the pen leaves silence."""
+    unknown = ~(document.cue.known() | stroke)
+    painted = document.kind.painted(document.damaged_cue(), stroke, colour)
+    return draw_cue(document, painted, unknown if unknown.any() else None)
+
+
+def hide(document: Document, stroke: Pixels) -> Document:
+    """Make the cue's pixels or samples unknown wherever the mask `stroke` is True."""
+    painted = document.cue.unknown
+    return with_cue(document, unknown=stroke if painted is None else stroke | painted)
 
 
 def transform_cue(document: Document, change: Callable[[Pixels], Pixels]) -> Document:
@@ -69,16 +87,25 @@ def store_cue(document: Document, label: str) -> Document:
 
 
 def add_glyphs(document: Document, glyphs: Glyphs) -> Document:
-    """Add them on the document's grid, leaving out those that are on the shelf already."""
-    check_size(len(glyphs), document.cue.drawing.size)
+    """Add them on the document's grid, leaving out those that are on the shelf already.
+
+    A longer clip lengthens the grid. An empty memory takes on another kind, and then the patterns' grid too.
+    """
+    if glyphs.kind is not document.kind and not (document.entries or document.test_cues):
+        blank = Cue(glyphs.kind.blank(glyphs.shape))
+        document = replace(document, cue=blank, setup=document.setup.for_other_neurons())
+    document.kind.check_same(glyphs.kind)
+    if glyphs.kind is SOUND:
+        document = resize_grid(document, max(document.shape, glyphs.shape))
     present = {(entry.label, entry.pixels.tobytes()) for entry in document.entries}
-    pairs = zip(glyphs.labels, resize_pixels(glyphs.pixels, document.shape), strict=True)
+    pairs = zip(glyphs.labels, glyphs.on_grid(document.shape).pixels, strict=True)
     added = (Entry(label, pixels) for label, pixels in pairs if (label, pixels.tobytes()) not in present)
     return replace(document, entries=(*document.entries, *added))
 
 
 def store_alphabet(document: Document) -> Document:
     """A to Z, in order and switched on, before any other glyphs."""
+    document.kind.check_same(INK)
     alphabet = task_of(builtin_glyphs("latin", document.shape)).entries
     own = {(entry.label, entry.pixels.tobytes()): entry for entry in document.entries}
     letters = [replace(own.pop((each.label, each.pixels.tobytes()), each), enabled=True) for each in alphabet]
@@ -93,11 +120,14 @@ def store_alphabet(document: Document) -> Document:
 
 def empty_memory(document: Document) -> Document:
     """With a blank cue, to draw the first glyph on."""
-    return replace(document, entries=(), cue=Cue(np.zeros(document.shape, bool)))
+    return replace(document, entries=(), cue=Cue(document.kind.blank(document.shape)))
 
 
 def add_test_cues(document: Document, cues: Iterable[NamedCue]) -> Document:
     """But for those that are there already."""
+    cues = list(cues)
+    for cue in cues:
+        document.kind.check_same(kind_of(cue.pixels))
     present = {(cue.label, cue.pixels.tobytes()): cue for cue in document.test_cues}
     added = (cue for cue in cues if present.get((cue.label, cue.pixels.tobytes())) != cue)
     return replace(document, test_cues=(*document.test_cues, *added))
@@ -133,16 +163,22 @@ def choose_network(document: Document, setup: Setup) -> Document:
 
 
 def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = True) -> Document:
-    """Stretch every glyph to the new grid, or else keep its pixels and change the margins."""
+    """Stretch every glyph to the new grid, or else keep its pixels and change the margins.
+
+    A photograph is cropped to fill the grid, and a clip is cut short or padded.
+    """
     if shape == document.shape:
         return document
-    check_size(len(document.entries), shape[0] * shape[1])
-    move = resize_pixels if stretch else recentre
-    pixels = move(document.glyphs(switched_off_too=True).pixels, shape)
+    kind = document.kind
+    kind.check_grid(len(document.entries), shape)
+    pixels = kind.resized(document.glyphs(switched_off_too=True).pixels, shape, stretch=stretch)
     entries = tuple(replace(entry, pixels=new) for entry, new in zip(document.entries, pixels, strict=True))
 
     def moved(picture: Pixels | None) -> Any:
-        return None if picture is None else move(picture, shape)
+        if picture is None:
+            return None
+        is_mask = picture.ndim == 2
+        return (kind.resized_mask if is_mask else kind_of(picture).resized)(picture, shape, stretch=stretch)
 
     cue = document.cue
     return replace(

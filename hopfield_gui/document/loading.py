@@ -11,6 +11,7 @@ import numpy as np
 
 from hopfield_gui.core.errors import InputError, about_file, check_names
 from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.kinds import INK
 from hopfield_gui.document.document import Document
 from hopfield_gui.document.project_file import is_project, load_project
 from hopfield_gui.formats.layout import Layout
@@ -57,5 +58,7 @@ def project_with_glyphs(path: AnyPath) -> Document:
 
 def _project_source(path: AnyPath) -> Source:
     glyphs = project_with_glyphs(path).glyphs()
+    if glyphs.kind is not INK:
+        return Source(str(path), glyphs)
     rows = glyphs.pixels.reshape(len(glyphs), -1).astype(np.uint8)
     return Source(str(path), Layout(rows, labels=glyphs.labels, shape=glyphs.shape, patterns_in="rows"))

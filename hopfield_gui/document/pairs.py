@@ -6,7 +6,7 @@ import numpy as np
 
 from hopfield_gui.analysis.task import Entry, partner_label
 from hopfield_gui.core.glyphs import Glyph, Pixels
-from hopfield_gui.core.resize import resize_pixels
+from hopfield_gui.core.kinds import kind_of
 from hopfield_gui.document.document import Document
 
 
@@ -15,9 +15,11 @@ def set_partner(document: Document, index: int, partner: Glyph | None) -> Docume
     entries = list(document.entries)
     entries[index] = replace(entries[index], partner=partner)
     if partner is not None:
-        height, width = partner.pixels.shape
+        kind, (height, width) = kind_of(partner.pixels), partner.pixels.shape[:2]
+        for entry in entries:
+            kind.check_same(kind_of(entry.partner.pixels) if entry.partner else kind)
         entries = [
-            replace(e, partner=Glyph(e.partner.label, resize_pixels(e.partner.pixels, (height, width))))
+            replace(e, partner=Glyph(e.partner.label, kind.resized(e.partner.pixels, (height, width))))
             if e.partner
             else e
             for e in entries
@@ -30,11 +32,15 @@ def swap_layers(document: Document, partners: Pixels) -> Document:
 
     `partners` are the memory's own, codes included: one for each glyph that is switched on.
     """
-    in_memory, rng = iter(partners), np.random.default_rng(0)
+    in_memory, rng, kind = iter(partners), np.random.default_rng(0), kind_of(partners[0])
 
     def swapped(entry: Entry) -> Entry:
         grid = partners.shape[1], partners.shape[2]
-        own = resize_pixels(entry.partner.pixels, grid) if entry.partner else rng.random(grid) < 0.5
+        own = (
+            kind.resized(entry.partner.pixels, grid)
+            if entry.partner
+            else rng.random(partners.shape[1:]) < 0.5
+        )
         pixels = next(in_memory) if entry.enabled else own
         return Entry(partner_label(entry), pixels, entry.enabled, Glyph(entry.label, entry.pixels))
 
@@ -42,7 +48,9 @@ def swap_layers(document: Document, partners: Pixels) -> Document:
     return replace(
         document,
         entries=tuple(map(swapped, document.entries)),
-        cue=replace(document.cue, drawing=pixels, origin=pixels, unknown=None),
+        cue=replace(
+            document.cue, drawing=pixels, origin=pixels, unknown=None, static=0.0, darker=0.0, hiss=0.0
+        ),
         setup=document.setup.for_other_neurons(),
         layers_swapped=not document.layers_swapped,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from hopfield_gui.by_hand.worksheet import NETWORK
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.kinds import kind_of
 from hopfield_gui.document.document import Document
 
 
@@ -23,7 +24,7 @@ def adds_work(before: Document, after: Document) -> bool:
 
 
 def _is_new(drawing: Pixels | None, *known: Pixels | None) -> bool:
-    if drawing is None or not drawing.any():
+    if drawing is None or kind_of(drawing).is_blank(drawing):
         return False
     return not any(pixels is not None and np.array_equal(drawing, pixels) for pixels in known)
 

@@ -81,12 +81,16 @@ def _points(plan: Plan, series: int, basins: list[_Basin], trials: int) -> list[
 
 
 def _unpacked(plan: Plan, packed: bytes) -> Pixels:
-    return np.unpackbits(np.frombuffer(packed, np.uint8), count=plan.size).astype(bool).reshape(plan.shape)
+    return (
+        np.unpackbits(np.frombuffer(packed, np.uint8), count=plan.size)
+        .astype(bool)
+        .reshape(plan.stored.cue.drawing.shape)
+    )
 
 
 def _figures(result: Result) -> list[Figure]:
     series = range(len(result.plan.setups))
-    rare = (Kind.TIE, Kind.UNSETTLED)
+    rare = (Kind.TIE, Kind.UNSETTLED, Kind.AVERAGE)
     kinds = [
         kind
         for kind in Kind

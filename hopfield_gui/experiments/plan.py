@@ -133,7 +133,7 @@ class Plan:
 
     @property
     def size(self) -> int:
-        return self.shape[0] * self.shape[1]
+        return self.given.cue.drawing.size if self.given else self.shape[0] * self.shape[1]
 
     def distinctive(self, series: int) -> list[Parameter]:
         """The options that tell a series from the others of its network."""
@@ -199,7 +199,7 @@ def make_plan(
     if not is_random(values):
         if document is None or not document.stored:
             raise InputError("No glyph is stored. Store some, or choose random patterns.")
-        blank = Cue(np.zeros(document.shape, bool))
+        blank = Cue(document.kind.blank(document.shape))
         given = RecallTask(blank, document.stored, layers_swapped=document.layers_swapped)
     variants = tuple(variant for setup in setups for variant in _variants(experiment, setup, values))
     plan = Plan(experiment.name, values, variants, given, int(seed))

@@ -27,7 +27,7 @@ _SIZE = re.compile(r"(?<![0-9])([1-9][0-9]{0,8}) ?(?:[x×х]|_?by_?) ?([1-9][0-9
 
 
 class FileGlyphs(NamedTuple):
-    """One file's glyphs. A label is None where the file gives none."""
+    """One file's glyphs, or its pictures' or clips' neurons. A label is None where the file gives none."""
 
     pixels: Marks
     labels: list[str | None]

@@ -7,14 +7,24 @@ import numpy as np
 
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs, Pixels, check_size, size_text
+from hopfield_gui.core.kinds import COLOUR, GREY, INK, KINDS, SOUND, PatternKind, kind_of_shape
+from hopfield_gui.core.kinds.photo import LUMA
+from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.formats.arrange import FileGlyphs, arrange
 from hopfield_gui.formats.arrays.variables import Arrays
+from hopfield_gui.formats.images.photos import likely_kind
 from hopfield_gui.formats.images.pictures import Picture, read_pictures
-from hopfield_gui.formats.layout import INK, PAPER, UNKNOWN, Layout, Shape, all_known
+from hopfield_gui.formats.layout import PAPER, UNKNOWN, Layout, Shape, all_known
+from hopfield_gui.formats.levels import FileValues, read_values, shows_shades
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
-from hopfield_gui.formats.sources import Source, stem_of
+from hopfield_gui.formats.photos_and_clips import read_clips, read_photos, wrong_kind
+from hopfield_gui.formats.sound import Recording
+from hopfield_gui.formats.sources import Content, Source, stem_of
 from hopfield_gui.formats.text.art import Art
+from hopfield_gui.formats.text.levels import LevelTable
+
+_FILES_LOOKED_AT = 12
 
 
 class LoadedGlyphs(NamedTuple):
@@ -39,19 +49,18 @@ def read_sources(
     `grid` is the stored glyphs' (height, width), for a cue: images are fitted to it, and numbers that give
     no size take it. A file with another size of its own keeps that. `stored` is their pixels, and
     makes these cues: they may have unknown pixels, and where their kind of ink is in doubt they are read
-    the way in which they are like a stored glyph.
+    the way in which they are like a stored glyph. Cues are read as the kind of what is stored.
     """
     if not sources:
         raise InputError("No file was given.")
-    parts = _read_matrices(sources, options, grid, stored)
-    pictures = {index: item for index, (_, item) in enumerate(sources) if isinstance(item, Picture)}
+    kind = _kind_to_read(sources, options, stored)
     notes: list[str] = []
-    if pictures:
-        with about_file(sources[next(iter(pictures))].path):
-            shape = _shape(parts) or grid
-            read, notes = read_pictures(list(pictures.values()), options, shape, progress, stored)
-        parts.update(zip(pictures, read, strict=True))
-    ordered = [parts[index] for index in range(len(sources))]
+    if kind is SOUND:
+        ordered = read_clips(sources, options, grid)
+    elif kind is not INK or options.halftone:
+        ordered = read_photos(sources, kind, options, grid, progress)
+    else:
+        ordered, notes = _read_ink(sources, options, grid, progress, stored)
     notes += [note for part in ordered for note in part.notes]
     names: list[str | None] = []
     # A file's name says which glyph a cue should end in, and tells glyphs apart that have a file each.
@@ -62,12 +71,79 @@ def read_sources(
         names += [stem_of(source.path) or None] if by_file and part.labels == [None] else part.labels
     marks = np.concatenate([part.pixels for part in ordered])
     labels = [number if name is None else name for number, name in enumerate(names, 1)]
+    is_ink = kind is INK
     return LoadedGlyphs(
-        Glyphs(marks == (PAPER if options.invert else INK), labels),
+        Glyphs((marks != UNKNOWN) & ((marks == PAPER) == (options.invert and is_ink)), labels),
         tuple(dict.fromkeys(notes)),
-        np.ascontiguousarray(marks != UNKNOWN),
+        np.ascontiguousarray(marks != UNKNOWN) if is_ink else np.ones(marks.shape[:3], bool),
         tuple(name is not None for name in names),
     )
+
+
+def suggest_kind(sources: Sequence[Source]) -> PatternKind:
+    """What the files look like: ink for glyphs, grey or colour for photographs, and sound for recordings."""
+    kinds = [_likely_kind(source.content) for source in sources[:: len(sources) // _FILES_LOOKED_AT + 1]]
+    if 2 * kinds.count(INK) >= len(kinds):
+        return INK
+    return next(kind for kind in (SOUND, COLOUR, GREY) if kind in kinds)
+
+
+def _likely_kind(content: Content) -> PatternKind:
+    if stated := _stated_kind(content):
+        return stated
+    if isinstance(content, Picture):
+        return likely_kind(content)
+    if isinstance(content, LevelTable | Arrays) and shows_shades(content, ReadOptions()):
+        return (
+            COLOUR
+            if isinstance(content, Arrays) and content.largest(ReadOptions()).shape[2:][-1:] == (3,)
+            else GREY
+        )
+    return INK
+
+
+def _stated_kind(content: Content) -> PatternKind | None:
+    """That of a recording, of a project, or of what this program exported."""
+    if isinstance(content, Recording):
+        return SOUND
+    if isinstance(content, Glyphs):
+        return content.kind
+    return KINDS[content.kind] if isinstance(content, Picture | LevelTable) and content.kind else None
+
+
+def _kind_to_read(sources: Sequence[Source], options: ReadOptions, stored: Pixels | None) -> PatternKind:
+    asked = INK if options.halftone else KINDS.get(options.kind or "")
+    kind = asked or _stated_kind(sources[0].content) or INK
+    if stored is not None:
+        kind = kind_of_shape(stored.shape[1:])
+        kind.check_same(asked or kind)
+    for path, content in sources:
+        # An image may be read as any kind of picture, and a project's pictures only as asked.
+        own = None if isinstance(content, Picture) and stored is not None else _stated_kind(content)
+        if own is None and isinstance(content, Layout | Art):
+            own = INK
+        if own not in (None, kind) and (SOUND in (own, kind) or not asked):
+            with about_file(path):
+                raise wrong_kind(own or kind, kind)
+    return kind
+
+
+def _read_ink(
+    sources: Sequence[Source],
+    options: ReadOptions,
+    grid: Shape | None,
+    progress: Progress,
+    stored: Pixels | None,
+) -> tuple[list[FileGlyphs], list[str]]:
+    parts = _read_matrices(sources, options, grid, stored)
+    pictures = {index: item for index, (_, item) in enumerate(sources) if isinstance(item, Picture)}
+    notes: list[str] = []
+    if pictures:
+        with about_file(sources[next(iter(pictures))].path):
+            shape = _shape(parts) or grid
+            read, notes = read_pictures(list(pictures.values()), options, shape, progress, stored)
+        parts.update(zip(pictures, read, strict=True))
+    return [parts[index] for index in range(len(sources))], notes
 
 
 def _read_matrices(
@@ -88,17 +164,38 @@ def _read_matrices(
 
 
 def _read_matrix(
-    path: str, content: Layout | Art | Arrays, options: ReadOptions, grid: Shape | None, stored: Pixels | None
+    path: str, content: Content, options: ReadOptions, grid: Shape | None, stored: Pixels | None
 ) -> FileGlyphs:
     name = stem_of(path)
     with about_file(path):
+        if isinstance(content, Glyphs):
+            return _inked(FileValues(255 - content.values, list(content.labels)), options)
+        if isinstance(content, LevelTable):
+            if content.refusal and not shows_shades(content, options):
+                raise content.refusal
+            return _inked(read_values(content, name, GREY, options, grid), options)
         if isinstance(content, Art):
             content = content.layout(options, stored)
         elif isinstance(content, Arrays):
-            content = content.layout(name, options, grid, cues=stored is not None)
+            arrays = content
+            try:
+                content = arrays.layout(name, options, grid, cues=stored is not None)
+            except InputError as error:
+                if isinstance(error, AmbiguousFile) or not shows_shades(arrays, options):
+                    raise
+                return _inked(read_values(arrays, name, GREY, options, grid), options)
+        assert isinstance(content, Layout)
         if stored is None:
             all_known(content.rows)
         return arrange(content, name, options, grid)
+
+
+def _inked(file: FileValues, options: ReadOptions) -> FileGlyphs:
+    """In a table of numbers, as in MNIST, the high ones are the ink."""
+    greys = file.values @ LUMA if file.values.ndim == 4 else file.values
+    ink = greys >= 256 * (0.5 if options.threshold is None else options.threshold)
+    note = tr("The shades were parted into ink and paper. To keep them, choose the kind “grey”.")
+    return FileGlyphs(ink.view(np.uint8), file.labels, [note])
 
 
 def _shape(parts: dict[int, FileGlyphs]) -> Shape | None:

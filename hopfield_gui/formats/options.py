@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_GRID_PIXELS, check_size
+from hopfield_gui.core.kinds import INK, KINDS, SOUND
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.parameters import Choice, Number, Options, Pair, Switch, Text, check_options
 
@@ -52,13 +53,32 @@ FOR_IMAGES = (
         ),
     ),
 )
+KIND = Choice(
+    "kind",
+    translatable("Kind"),
+    translatable(
+        "What the patterns are. Unless it is given, they are ink, or the kind that their file states."
+    ),
+    None,
+    {name: kind.title for name, kind in KINDS.items()},
+)
+HALFTONE = Switch(
+    "halftone",
+    translatable("Halftone"),
+    translatable("For ink: show a photograph's greys as dots, as a newspaper does."),
+    False,
+)
+TRIM = Switch(
+    "trim", translatable("Trim"), translatable("For sound: keep the start of a clip that is too long."), False
+)
+FOR_KINDS = (KIND, HALFTONE, TRIM)
 # The window has no controls for these: it asks when a file needs one.
 ASKED_FOR = (
     Text("ink_mark", "Mark", "The mark that is ink in text art.", None, flag="--ink"),
     Choice("patterns_in", "Axis", "Where a matrix holds its patterns.", None, {"rows": "", "columns": ""}),
     Text("variable", "Name", "The array to take from a .npz or .mat file.", None),
 )
-READ_OPTIONS = (*FOR_ANY_FILE, *FOR_IMAGES, *ASKED_FOR)
+READ_OPTIONS = (*FOR_ANY_FILE, *FOR_IMAGES, *FOR_KINDS, *ASKED_FOR)
 
 
 @dataclass(frozen=True)
@@ -74,11 +94,17 @@ class ReadOptions:
     cells: tuple[int, int] | None = None
     patterns_in: str | None = None
     variable: str | None = None
+    kind: str | None = None
+    halftone: bool = False
+    trim: bool = False
 
     def __post_init__(self) -> None:
         for name, value in _by_field(check_options(READ_OPTIONS, self.values)).items():
             object.__setattr__(self, name, value)
-        check_size(1, (self.width or 1) * (self.height or 1))
+        if self.halftone and self.kind not in (None, INK.name):
+            raise InputError("A halftone is made of ink. Choose either the halftone or the kind.")
+        if self.kind != SOUND.name:
+            KINDS[self.kind or INK.name].check_grid(1, (self.height or 1, self.width or 1))
         check_size(math.prod(self.cells or ()), 1)
 
     @classmethod
@@ -107,7 +133,7 @@ class ReadChoice(NamedTuple):
 
 
 class AmbiguousFile(InputError):
-    """The file can be read in several ways. `candidates` has the most likely first."""
+    """The file can be read in several ways, or only in another. `candidates` has the most likely first."""
 
     def __init__(self, template: str, candidates: Sequence[ReadChoice] = (), /, **values: object) -> None:
         super().__init__(template, **values)

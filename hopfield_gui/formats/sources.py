@@ -10,20 +10,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hopfield_gui.core.errors import InputError, about_file
-from hopfield_gui.core.glyphs import check_size
+from hopfield_gui.core.glyphs import Glyphs, check_size
 from hopfield_gui.core.progress import Progress, ignore_progress, part_of
 from hopfield_gui.formats.arrays.files import mat_variables, npy_variables, npz_variables
 from hopfield_gui.formats.arrays.variables import Arrays
 from hopfield_gui.formats.images.decoding import IMAGE_SUFFIXES, MAX_FILE_BYTES, check_bytes
 from hopfield_gui.formats.images.pictures import Picture, open_picture
 from hopfield_gui.formats.layout import Layout
+from hopfield_gui.formats.sound import SOUND_SUFFIXES, WAV_MAGIC, Recording, read_wav
 from hopfield_gui.formats.text.art import Art, read_art
 from hopfield_gui.formats.text.cells import find_delimiter
+from hopfield_gui.formats.text.levels import LevelTable, read_levels
 from hopfield_gui.formats.text.tables import read_table
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".pat", ".prn")
 ARRAY_SUFFIXES = (".npy", ".npz", ".mat")
-PATTERN_SUFFIXES = (*TEXT_SUFFIXES, *ARRAY_SUFFIXES, *IMAGE_SUFFIXES)
+PATTERN_SUFFIXES = (*TEXT_SUFFIXES, *ARRAY_SUFFIXES, *IMAGE_SUFFIXES, *SOUND_SUFFIXES)
 """For file dialogs and folders. A file that is named directly may have any suffix."""
 
 MAX_LINES = 2_500_000
@@ -39,7 +41,7 @@ _IMAGE_MAGIC = re.compile(
 _OWN_ART = re.compile(r'[0-9]+ glyphs? of [0-9]+x[0-9]+ *\n(.*\n){1,4}".*" *\n[#.]')
 _NOT_PATTERNS = ("readme", "license", "licence")
 
-Content = Layout | Art | Arrays | Picture
+Content = Layout | Art | Arrays | Picture | Recording | LevelTable | Glyphs
 
 
 class Source(NamedTuple):
@@ -122,6 +124,8 @@ def _open_file(path: Path, longest_side: int, progress: Progress) -> Content:
 
 
 def _open_bytes(content: bytes, suffix: str, progress: Progress) -> Content:
+    if content and (suffix in SOUND_SUFFIXES or WAV_MAGIC.match(content)):
+        return read_wav(content)
     if content.startswith(b"\x93NUMPY"):
         return Arrays(npy_variables(content))
     if content.startswith(b"PK\3\4"):
@@ -133,7 +137,7 @@ def _open_bytes(content: bytes, suffix: str, progress: Progress) -> Content:
     )
 
 
-def _open_text(text: str, progress: Progress) -> Layout | Art:
+def _open_text(text: str, progress: Progress) -> Layout | Art | LevelTable:
     if "\0" in text:
         raise InputError("This is not a table, text art, an image, or a .npy, .npz or .mat file.")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
@@ -143,4 +147,9 @@ def _open_text(text: str, progress: Progress) -> Layout | Art:
         raise InputError("The file is empty.")
     # Exported art is known by its title: one pixel wide, a glyph labelled "0" would pass for a table.
     delimiter = None if _OWN_ART.match(text) else find_delimiter(text)
-    return read_table(text, delimiter, progress) if delimiter else read_art(text)
+    try:
+        return read_table(text, delimiter, progress) if delimiter else read_art(text)
+    except InputError as refusal:
+        if (levels := read_levels(text, refusal, progress)) is None:
+            raise
+        return levels

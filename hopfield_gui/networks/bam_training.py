@@ -60,7 +60,7 @@ def _given_partners(partners: Sequence[ArrayLike | None] | None, patterns: Pixel
         )
     given = {k: as_pixels(partner) for k, partner in enumerate(partners) if partner is not None}
     shapes = {pixels.shape for pixels in given.values()}
-    if len(shapes) > 1 or any(len(shape) not in (1, 2) or 0 in shape for shape in shapes):
+    if len(shapes) > 1 or any(len(shape) not in (1, 2, 3) or 0 in shape for shape in shapes):
         raise InputError("The partners must be patterns of one size.")
     limit = _most_partner_pixels(patterns)
     if any(pixels.size > limit for pixels in given.values()):

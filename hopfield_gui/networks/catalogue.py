@@ -8,11 +8,19 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, Glyphs, Pixels, as_pixels, check_size
+from hopfield_gui.core.glyphs import (
+    MAX_GLYPHS,
+    MAX_TOTAL_PIXELS,
+    Glyphs,
+    Pixels,
+    as_pixels,
+    check_size,
+    is_coded,
+)
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.parameters import Parameter, check_options, defaults_of
 from hopfield_gui.core.progress import Progress, ignore_progress
-from hopfield_gui.networks import iterative_rules, rules
+from hopfield_gui.networks import continuous, iterative_rules, rules
 from hopfield_gui.networks import options as option
 from hopfield_gui.networks.bam_training import MAX_LAYER_PIXELS, train_bam
 from hopfield_gui.networks.building import Builder, from_rule
@@ -196,6 +204,15 @@ _NETWORKS = (
         _ONE_LAYER,
     ),
     Network(
+        "continuous",
+        translatable("Continuous"),
+        OTHER,
+        translatable("Real values and attention, as in a transformer. For photographs and sound."),
+        lambda patterns, options, progress: continuous.ContinuousMemory(patterns, options),
+        (continuous.BETA,),
+        (),
+    ),
+    Network(
         "hamming",
         translatable("Hamming"),
         OTHER,
@@ -229,10 +246,12 @@ def find_network(name: str) -> Network:
 
 
 def checked_patterns(patterns: ArrayLike | Glyphs) -> Pixels:
+    if is_coded(patterns):
+        patterns = Glyphs(patterns)
     pixels = patterns.pixels if isinstance(patterns, Glyphs) else as_pixels(patterns)
     if not pixels.size:
         raise InputError("There are no patterns to store.")
-    if pixels.ndim not in (2, 3):
+    if pixels.ndim not in (2, 3) and not isinstance(patterns, Glyphs):
         raise InputError("Patterns must have the shape (count, pixels) or (count, height, width).")
     check_size(len(pixels), pixels[0].size)
     return pixels

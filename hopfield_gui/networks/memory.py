@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Glyphs, Indices, Pixels, as_pixels, read_only, size_text
+from hopfield_gui.core.kinds import INK, KINDS, kind_of_shape
 from hopfield_gui.core.parameters import Options, Parameter, check_options
 from hopfield_gui.core.progress import Progress, held_at, ignore_progress, part_of
 from hopfield_gui.core.seeds import check_seed, trial_seeds
-from hopfield_gui.networks.filling import read_cue
+from hopfield_gui.networks.filling import read_coded_cue, read_cue
 from hopfield_gui.networks.options import MAX_SWEEPS, ORDER, UPDATE
 from hopfield_gui.networks.trace import Trace
 
@@ -63,7 +64,10 @@ def _packed(states: Pixels) -> NDArray[np.uint64]:
 
 
 class Memory(ABC):
-    """An immutable trained network. `patterns` is (count, neurons); `shape` is one pattern's as given."""
+    """An immutable trained network. `patterns` is (count, neurons); `shape` is one pattern's as given.
+
+    `grid` is the shape of its pixels. For ink that is `shape`, and the other `kind`s have one axis more.
+    """
 
     axes: ClassVar[tuple[Axis, Axis]] = (Axis.GLYPH, Axis.NEURON)
     recall_parameters: ClassVar[tuple[Parameter, ...]] = (UPDATE, ORDER, MAX_SWEEPS)
@@ -73,6 +77,7 @@ class Memory(ABC):
     def __init__(self, patterns: Pixels, options: Options) -> None:
         self.shape: tuple[int, ...] = patterns.shape[1:]
         self.size = prod(self.shape)
+        self.kind, self.grid = kind_of_shape(self.shape), self.shape[:2]
         self.patterns = read_only(patterns.reshape(len(patterns), self.size))
         self.options = options
 
@@ -89,17 +94,20 @@ class Memory(ABC):
     ) -> Trace:
         """Run the network from `cue` until it settles, repeats itself or reaches the sweep limit.
 
+        The cue is like one of the patterns' `values`, or of their `pixels`.
         `known` is a bool for each pixel. The others are filled first, from the known ones alone, and that
         state is step 0. After it, any neuron may flip.
         """
         chosen = self._with_defaults({"update": update, "order": order, **options})
-        pixels, mask = (as_pixels(cue), None) if known is None else read_cue(cue, known)
+        pixels, mask = self._read(cue, known)
         self._check_cue_shape(pixels.shape)
         seed, chosen = check_seed(seed), self._fit_options(chosen, held_at(progress, 0))
         if mask is None or mask.all():
             return self._run(pixels, chosen, seed, progress)
-        filled = self._filled(pixels.ravel(), mask.ravel(), part_of(progress, 0, 2)).reshape(pixels.shape)
-        return replace(self._run(filled, chosen, seed, part_of(progress, 1, 2)), known=mask)
+        filled = self._filled(pixels.ravel(), self.kind.spread(mask).ravel(), part_of(progress, 0, 2))
+        return replace(
+            self._run(filled.reshape(pixels.shape), chosen, seed, part_of(progress, 1, 2)), known=mask
+        )
 
     def recall_many(
         self,
@@ -115,26 +123,34 @@ class Memory(ABC):
         `known` is one mask for all the cues, or one for each.
         """
         chosen = self._with_defaults(options)
-        given = cues.pixels if isinstance(cues, Glyphs) else cues
-        pixels, masks = (as_pixels(given), None) if known is None else read_cue(given, known, several=True)
+        if isinstance(cues, Glyphs):
+            self.kind.check_same(cues.kind)
+        pixels, masks = self._read(cues.pixels if isinstance(cues, Glyphs) else cues, known, several=True)
         if pixels.ndim < 2:
             raise InputError("Several cues have the shape (count, pixels) or (count, height, width).")
         self._check_cue_shape(pixels.shape[1:])
         states = pixels.reshape(len(pixels), self.size)
         chosen = self._fit_options(chosen, held_at(progress, 0))
         if masks is not None:
-            for done, mask in enumerate(masks.reshape(states.shape)):
+            for done, mask in enumerate(self.kind.spread(masks).reshape(states.shape)):
                 states[done] = self._filled(states[done], mask, part_of(progress, done, 2 * len(states)))
             progress = part_of(progress, 1, 2)
         self._run_many(states, chosen, trial_seeds(seed, len(states)), progress)
         return states.reshape(pixels.shape)
+
+    def _read(
+        self, cue: ArrayLike, known: ArrayLike | None, *, several: bool = False
+    ) -> tuple[Pixels, Pixels | None]:
+        if self.kind is not INK:
+            return read_coded_cue(self.kind, self.shape, cue, known, several=several)
+        return (as_pixels(cue), None) if known is None else read_cue(cue, known, several=several)
 
     def _filled(self, cue: Pixels, known: Pixels, progress: Progress) -> Pixels:
         """A flat cue with its unknown pixels filled. With no state to keep, a tie keeps paper."""
         filled = cue.copy()
         if not known.all():
             leanings = self._leanings(cue, known, progress)
-            filled[~known] = leanings >= 0 if self.options["ties"] == "on" else leanings > 0
+            filled[~known] = leanings >= 0 if self.options.get("ties") == "on" else leanings > 0
         return filled
 
     @abstractmethod
@@ -165,6 +181,8 @@ class Memory(ABC):
     def _check_cue_shape(self, shape: tuple[int, ...]) -> None:
         one_is_flat = 1 in (len(shape), len(self.shape)) and len(shape) in (1, 2)
         if shape != self.shape and not (one_is_flat and prod(shape) == self.size):
+            if len(shape) == 3 and shape[2:] in (kind.last_axes for kind in KINDS.values()):
+                self.kind.check_same(kind_of_shape(shape))
             raise InputError(
                 "The cue is of size {cue}, but the stored patterns are of size {stored}.",
                 cue=size_text(shape) or 1,
@@ -176,10 +194,14 @@ class Memory(ABC):
         return self._spins @ spins_of(state.ravel(), np.float32) / np.float64(self.size)
 
     def distances(self, state: Pixels, known: Pixels | None = None) -> Indices:
-        """For each stored pattern, the number of pixels, or of `known` ones, in which it differs."""
+        """For each stored pattern, the number of neurons in which it differs.
+
+        With `known`, a bool for each pixel or for each neuron, only those count.
+        """
         differing = self._words ^ _packed(state.reshape(1, -1))
         if known is not None:
-            differing &= _packed(known.reshape(1, -1))
+            neurons = known if known.size == self.size else self.kind.spread(known)
+            differing &= _packed(neurons.reshape(1, -1))
         return np.bitwise_count(differing).sum(axis=1, dtype=np.intp)
 
     @cached_property

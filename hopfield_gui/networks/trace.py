@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.kinds.base import BLACK, WHITE, Colour, Rgb, Values
 from hopfield_gui.core.language import tr, translatable, trn
 from hopfield_gui.networks.verdict import Verdict, judge
 
@@ -69,7 +70,7 @@ class Trace:
     start_temperature: float = 0.0
     """In the unit that the options chose, whether it was given or fitted."""
     known: Pixels | None = None
-    """If some of the cue's pixels were unknown: which were known. `cue` has the others filled in."""
+    """If some of the cue's pixels were unknown: a bool for each pixel. `cue` has the others filled in."""
 
     def __repr__(self) -> str:
         return f"<Trace of {self.steps} steps and {len(self.flip_steps)} flips: {self.verdict}>"
@@ -82,6 +83,22 @@ class Trace:
     def filled(self) -> int:
         """How many unknown pixels were filled in before step 0."""
         return 0 if self.known is None else int(np.count_nonzero(~self.known))
+
+    @property
+    def nothing_known(self) -> bool:
+        return self.known is not None and not self.known.any()
+
+    @property
+    def value(self) -> Values:
+        """The final state as it is shown, like one of the patterns' `values`."""
+        return self.value_at(self.steps)
+
+    def value_at(self, step: int) -> Values:
+        return self.memory.kind.decode(self.state_at(step).reshape(self.memory.shape))
+
+    def picture_at(self, step: int, ink: Colour = BLACK, paper: Colour = WHITE) -> Rgb:
+        """What the network holds at this step, as uint8 (height, width, 3)."""
+        return self.memory.kind.picture(self.value_at(step), ink, paper)
 
     @cached_property
     def verdict(self) -> Verdict:

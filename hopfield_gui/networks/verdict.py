@@ -19,14 +19,15 @@ class Kind(StrEnum):
     CYCLE = "cycle"
     TIE = "tie"
     UNSETTLED = "unsettled"
+    AVERAGE = "average"
 
 
 @dataclass(frozen=True)
 class Verdict:
     """`index` is the stored pattern, for `recalled` and `negative` only.
 
-    `parts` are the patterns of a mixture or a tie, and `negated` those of them that a mixture holds
-    as negatives. `period` is a cycle's length in sweeps.
+    `parts` are the patterns of a mixture, a tie or an average, and `negated` those of them that a mixture
+    holds as negatives. `period` is a cycle's length in sweeps.
     """
 
     kind: Kind

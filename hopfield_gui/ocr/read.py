@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from threadpoolctl import threadpool_limits
 
 from hopfield_gui.core.errors import InputError, about_file
-from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.glyphs import Glyphs, check_ink
 from hopfield_gui.core.progress import Progress, between, ignore_progress
 from hopfield_gui.core.seeds import check_seed
 from hopfield_gui.formats.images.decoding import MAX_IMAGE_PIXELS, Grey, read_grey
@@ -52,6 +52,8 @@ def read_text(
     `examples` come from `Character.corrected`. `on_lines` is given the reading so far as it grows; lines
     that it has seen may still improve.
     """
+    if alphabet is not None:
+        check_ink(alphabet)
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
     choices = Choices(examples, as_setup(network), check_seed(seed))
     _check_network(choices, None if alphabet is not None and not handwriting else HAMMING)

@@ -43,7 +43,9 @@ def test_hebb_adds_one_outer_product_at_a_time(diagonal):
         assert np.array_equal(step.after, total) and step.contribution == Contribution.PRODUCT
 
 
-@pytest.mark.parametrize("network", [name for name in NETWORKS if name not in ("bam", "dense", "hamming")])
+@pytest.mark.parametrize(
+    "network", [name for name in NETWORKS if name not in ("bam", "dense", "hamming", "continuous")]
+)
 def test_each_stage_is_the_network_trained_on_the_first_glyphs(network):
     pixels = patterns(4)
     step = LearningReplay(trained_on(pixels, network)).step(3)

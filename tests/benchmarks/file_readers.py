@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 import hopfield_gui as hg
-from hopfield_gui.formats.export import glyphs_text, write_png_folder
+from hopfield_gui.formats.export import glyphs_text, write_folder
 from tests.formats.samples import mat, table
 
 MEASURE = """
@@ -39,7 +39,7 @@ def write_files(folder):
     (folder / "12000-32x32.csv").write_text(lines * 6)
     (folder / "2000.txt").write_text(glyphs_text(glyphs))
     (folder / "2000.mat").write_bytes(mat({"X": signs * 1.0}, do_compression=True))
-    write_png_folder(folder / "2000-png", glyphs)
+    write_folder(folder / "2000-png", glyphs)
     photo = Image.radial_gradient("L").resize((8660, 5774)).convert("RGB")
     photo.save(folder / "50-megapixels.jpg")
     photo.save(folder / "50-megapixels.png", compress_level=1)

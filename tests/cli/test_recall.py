@@ -133,7 +133,7 @@ def test_every_option_of_every_network_has_a_flag_that_takes_effect(recall, name
         ("abc.csv --noise 20", "0.2 for 20%"),
         ("abc.csv --seed -1", "seed"),
         ("abc.csv --network hebb projecton", "no network projecton"),
-        ("abc.csv --beta 2", "--beta is not an option of projection. It is for: dense."),
+        ("abc.csv --beta 2", "--beta is not an option of projection. It is for: dense, continuous."),
         ("abc.csv --cooling 0.5", "--cooling has no effect"),
         ("abc.csv --ties up", "keep, on, off"),
         ("abc.csv --backward", "--network bam"),

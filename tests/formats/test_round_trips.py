@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence
 
 import hopfield_gui as hg
 from hopfield_gui.core.spreadsheet import csv_text
-from hopfield_gui.formats.export import gif_bytes, glyphs_csv, glyphs_text, npy_bytes, write_png_folder
+from hopfield_gui.formats.export import gif_bytes, glyphs_csv, glyphs_text, npy_bytes, write_folder
 from tests.formats.samples import LETTERS, grey
 
 LABELS = ["=1+1", "<b>", "../x", "CON", "a", "A", "A", "Ż", "0", "1", "-1", "", "'q", "'=q", 'x,"y"', "#.#"]
@@ -44,16 +44,16 @@ def test_csv_and_text_read_back_identically(load):
 def test_png_folders_read_back_identically_and_stay_in_their_folder(tmp_path):
     for seed in range(40):
         glyphs, folder = random_glyphs(seed), tmp_path / str(seed)
-        paths = write_png_folder(folder, glyphs)
+        paths = write_folder(folder, glyphs)
         assert sorted(folder.iterdir()) == paths
         assert hg.load_patterns(folder) == glyphs, seed
 
 
 def test_a_renamed_png_takes_its_name_and_old_images_are_not_mixed_in(tmp_path):
-    write_png_folder(tmp_path, hg.Glyphs(LETTERS, "FPL"))[0].rename(tmp_path / "E.png")
+    write_folder(tmp_path, hg.Glyphs(LETTERS, "FPL"))[0].rename(tmp_path / "E.png")
     assert hg.load_patterns(tmp_path).labels == ("P", "L", "E")
     with pytest.raises(hg.InputError, match="other images"):
-        write_png_folder(tmp_path, hg.Glyphs(LETTERS))
+        write_folder(tmp_path, hg.Glyphs(LETTERS))
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")

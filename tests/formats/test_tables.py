@@ -196,7 +196,7 @@ def test_a_name_with_the_sides_swapped_asks(load):
         (table(OWN)[:-9], "Line 4, column 33 is empty"),
         (table([NUMBERED[:-1], *FLAT]), "Line 2 has 35 values"),
         (table([*OWN, ["X", *[255] * 35]]), "Line 5, column 2 holds “255”"),
-        (table(LETTERS.reshape(3, -1) * 255), "255"),
+        (table(LETTERS.reshape(3, -1) * 2), "2"),
         ("Dear students,\nthe files will follow.\n", "No patterns"),
     ],
     ids=lambda value: value[:12],

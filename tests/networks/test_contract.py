@@ -136,7 +136,7 @@ def test_energy_can_rise_with_asymmetric_weights():
     assert max(np.diff(memory.recall(cue).energies).max() for cue in random_pixels(10, 31, seed=1)) > 0
 
 
-@pytest.mark.parametrize("name", sorted(NETWORKS.keys() - {"hamming", "statistical", "bam"}))
+@pytest.mark.parametrize("name", sorted(NETWORKS.keys() - {"hamming", "statistical", "bam", "continuous"}))
 @pytest.mark.parametrize("coding", ["bipolar", "binary"])
 def test_a_worked_step_agrees_with_the_trace(name, coding):
     memory = hg.train(alike_pixels(4, 15), name, coding)

@@ -15,6 +15,7 @@ from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.seeds import Stream, random_stream
 from hopfield_gui.networks.bam import BidirectionalMemory
+from hopfield_gui.networks.continuous import ContinuousMemory
 from hopfield_gui.networks.dense import DenseMemory
 from hopfield_gui.networks.memory import Memory, spins_of
 from hopfield_gui.networks.pairwise import PairwiseMemory
@@ -62,6 +63,8 @@ def relief_of(memory: Memory, states: Pixels) -> Relief:
         return _Projected(memory, states, memory.weights, lambda sums: _soft_minimum(sums, memory.beta))
     if isinstance(memory, BidirectionalMemory):
         return _Bidirectional(memory, states)
+    if isinstance(memory, ContinuousMemory):
+        raise InputError("This network's states are real numbers, and the landscape maps only binary ones.")
     raise InputError("This network has no energy, so it has no landscape. Its glyphs compete instead.")
 
 

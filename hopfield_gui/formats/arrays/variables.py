@@ -32,13 +32,27 @@ class Arrays:
             return self._a_glyph_each(found, options)
         ((key, pixels),) = found.items()
         if pixels.ndim == 2:
-            return Layout(pixels, labels=self._labels(), array=True)
-        labels, variable = self._labels(), self.variables[key]
+            return Layout(pixels, labels=self.labels(), array=True)
+        labels, variable = self.labels(), self.variables[key]
         if variable.read().dtype != object:
             pixels = self._count_first(pixels, name, options, grid)
         elif len(labels) == variable.shape[0]:  # A row of cells for each class.
             labels = [label for label in labels for _ in range(len(pixels) // len(labels))]
         return _stacked(pixels, labels)
+
+    def largest(self, options: ReadOptions) -> NDArray[Any]:
+        """The array that the options name, or else the largest that is not named as labels or weights."""
+        key = options.variable
+        if key is None or "" in self.variables:
+            names = [name for name in self.variables if name.lower() not in (*_LABELS, *_WEIGHTS)]
+            key = max(names, key=lambda name: math.prod(self.variables[name].shape), default=None)
+        elif key not in self.variables:
+            raise InputError(
+                "There is no array “{name}”; the file has {names}.", name=key, names=", ".join(self.variables)
+            )
+        if key is None or not math.prod(self.variables[key].shape):
+            raise _empty()
+        return self.variables[key].read()
 
     def _saved_network(self) -> Layout | None:
         """The hopfieldnetwork package saves the weights, then the patterns as columns, on a square grid."""
@@ -59,13 +73,7 @@ class Arrays:
 
     def _pixel_arrays(self, options: ReadOptions, cues: bool) -> dict[str, Marks]:
         if options.variable is not None and "" not in self.variables:
-            if options.variable not in self.variables:
-                raise InputError(
-                    "There is no array “{name}”; the file has {names}.",
-                    name=options.variable,
-                    names=", ".join(self.variables),
-                )
-            return {options.variable: _pixels(self.variables[options.variable].read())}
+            return {options.variable: _pixels(self.largest(options))}
         found, faults, total = {}, {}, 0
         for key, variable in self.variables.items():
             if len(self.variables) > 1 and (key.lower() in _LABELS or math.prod(variable.shape) < 3):
@@ -138,7 +146,7 @@ class Arrays:
             )
         raise AmbiguousFile("The glyphs could be stacked along the first axis or the last.", ways)
 
-    def _labels(self) -> list[str]:
+    def labels(self) -> list[str]:
         for key, variable in self.variables.items():
             if key.lower() in _LABELS and math.prod(variable.shape) <= MAX_GLYPHS * 100:
                 try:

@@ -1,4 +1,4 @@
-"""Image files as grey levels. Qt decodes them, with no application or display, and loads on first use."""
+"""Images as greys or colours. Qt decodes them, with no application or display, and loads on first use."""
 
 import io
 import os
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from hopfield_gui.core.errors import InputError, about_file
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
     from PySide6.QtGui import QImage
 
 Grey = NDArray[np.uint8]
@@ -36,6 +37,20 @@ def check_bytes(size: int) -> None:
 
 def read_grey(source: Path | bytes, longest_side: int | None = None) -> Grey:
     """The upright image over white, as (height, width) with 0 for black, shrunk to `longest_side`."""
+    return _over_white(_read(source, longest_side))
+
+
+def read_colour(source: Path | bytes, longest_side: int | None = None) -> Grey:
+    """The same as (height, width, 3)."""
+    from PIL import Image
+
+    image = _read(source, longest_side)
+    colour, paper = _as_pillow(image), Image.new("RGB", (image.width(), image.height()), "white")
+    paper.paste(colour, mask=colour)
+    return np.array(paper)
+
+
+def _read(source: Path | bytes, longest_side: int | None) -> "QImage":
     if isinstance(source, bytes):
         return _decode(source, longest_side)
     # Opened here, since the system names the cause of a failure better than Qt does.
@@ -47,7 +62,7 @@ def read_grey(source: Path | bytes, longest_side: int | None = None) -> Grey:
         return _decode(content, longest_side)
 
 
-def _decode(source: Path | bytes, longest_side: int | None) -> Grey:
+def _decode(source: Path | bytes, longest_side: int | None) -> "QImage":
     try:
         from PySide6.QtCore import QBuffer, QFile, QLoggingCategory, QSize
         from PySide6.QtGui import QImageReader
@@ -87,7 +102,7 @@ def _decode(source: Path | bytes, longest_side: int | None) -> Grey:
         device.close()
     if image is None or image.isNull():
         raise InputError("The image is damaged or cut short.")
-    return _over_white(image)
+    return image
 
 
 def _is_cut_short(source: Path | bytes) -> bool:
@@ -106,12 +121,20 @@ def _is_cut_short(source: Path | bytes) -> bool:
     return False
 
 
+def _as_pillow(image: "QImage") -> "Image":
+    """It shares the memory of `image`, which must outlive it."""
+    from PIL import Image
+
+    image.convertTo(image.Format.Format_RGBA8888)
+    size = image.width(), image.height()
+    return Image.frombuffer("RGBA", size, image.constBits(), "raw", "RGBA", image.bytesPerLine(), 1)  # type: ignore[arg-type]
+
+
 def _over_white(image: "QImage") -> Grey:
     from PIL import Image
 
     size, transparent = (image.width(), image.height()), image.hasAlphaChannel()
-    image.convertTo(image.Format.Format_RGBA8888)
-    colour = Image.frombuffer("RGBA", size, image.constBits(), "raw", "RGBA", image.bytesPerLine(), 1)  # type: ignore[arg-type]
+    colour = _as_pillow(image)
     if not transparent:
         return np.array(colour.convert("L"))
     alpha, paper = colour.getchannel("A"), Image.new("L", size, 255)

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -14,19 +14,20 @@ import numpy as np
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels, check_size, size_text
+from hopfield_gui.core.kinds import COLOUR, GREY
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, reporting
 from hopfield_gui.core.resize import recentre
 from hopfield_gui.core.runs import runs
 from hopfield_gui.formats.arrange import FileGlyphs
-from hopfield_gui.formats.images.decoding import Grey, read_grey
+from hopfield_gui.formats.images.decoding import Grey, read_colour, read_grey
 from hopfield_gui.formats.images.geometry import resized
 from hopfield_gui.formats.images.ink import SURE, dark_level, light_ink_vote, light_inks, resemblance
 from hopfield_gui.formats.layout import Shape
 from hopfield_gui.formats.options import ReadOptions
 
 PNG_NOTE = "Hopfield Lab glyph"
-"""The keyword of the text in an exported PNG: the file's stem and the glyph's label, as JSON."""
+"""The keyword of the text in an exported PNG: the file's stem, the label and any kind but ink, as JSON."""
 LARGEST_KEPT = 256 * 256
 PHOTO_SIDE = 96
 
@@ -40,6 +41,22 @@ class Picture:
     label: str | None
     exported: bool = False
     """Written by this program: black is ink, and the size is the grid."""
+    source: Path | bytes | None = None
+    """Most images are glyphs, so the colours are decoded only when they are wanted."""
+    kind: str | None = None
+    """What an exported picture was."""
+    _colours: dict[int, Grey] = field(default_factory=dict)
+
+    def colour(self, shortest_side: int) -> Grey:
+        """(height, width, 3), with sides that long if the image has them."""
+        if self.source is None:
+            return np.repeat(self.grey[..., None], 3, axis=-1)
+        wanted = 2 ** math.ceil(math.log2(shortest_side * max(self.grey.shape) / min(self.grey.shape)))
+        side = min(wanted, max(self.grey.shape))
+        if (colours := self._colours.get(side)) is None:
+            self._colours.clear()
+            colours = self._colours[side] = read_colour(self.source, side)
+        return colours
 
     @cached_property
     def vote(self) -> float:
@@ -54,10 +71,13 @@ def open_picture(source: Path | bytes, head: bytes, stem: str, longest_side: int
     """`head` is the start of the file."""
     if note := _NOTE.search(head):
         with suppress(ValueError, RecursionError):
-            (saved_stem, label), _ = json.JSONDecoder().raw_decode(note[1].decode())
+            (saved_stem, label, *more), _ = json.JSONDecoder().raw_decode(note[1].decode())
+            kind = next((name for name in (GREY.name, COLOUR.name) if name in more), None)
             # A file that was renamed takes its new name.
-            return Picture(read_grey(source), str(label) if stem in (saved_stem, "") else stem, exported=True)
-    return Picture(read_grey(source, longest_side), stem or None)
+            return Picture(
+                read_grey(source), str(label) if stem in (saved_stem, "") else stem, True, source, kind
+            )
+    return Picture(read_grey(source, longest_side), stem or None, source=source)
 
 
 def read_pictures(

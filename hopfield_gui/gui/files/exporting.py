@@ -16,7 +16,7 @@ from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.formats.export import glyphs_csv, glyphs_text, write_png_folder
+from hopfield_gui.formats.export import glyphs_csv, glyphs_text, write_folder
 from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.files.saving import Saver, save_file
 from hopfield_gui.gui.state.landscape import LandscapeState
@@ -141,5 +141,5 @@ def _write_pictures(folder: Path, glyphs: Glyphs, progress: Progress) -> Path:
         if any(folder.iterdir()):
             names = (folder / (f"glyphs-{number}" if number > 1 else "glyphs") for number in count(1))
             folder = next(name for name in names if not name.exists())
-    write_png_folder(folder, glyphs, progress)
+    write_folder(folder, glyphs, progress)
     return folder

@@ -10,7 +10,7 @@ import scipy.ndimage  # noqa: F401  # The fitting needs it; loaded here, it does
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs, Pixels
+from hopfield_gui.core.glyphs import Glyphs, Pixels, check_ink
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.core.scalars import plain
 from hopfield_gui.networks.catalogue import train
@@ -47,7 +47,7 @@ class Recognizer:
         progress: Progress = ignore_progress,
     ) -> None:
         if isinstance(drawings, Glyphs):
-            drawings = drawings.pixels
+            drawings = check_ink(drawings).pixels
         if not np.iterable(drawings) or not np.iterable(labels):
             raise InputError("Give a list of drawings and a list of their labels.")
         examples, given = list(drawings), [plain(label) for label in labels]

@@ -9,7 +9,7 @@ import numpy as np
 
 from hopfield_gui.core.assets import asset_path
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.glyphs import Glyphs, check_ink
 from hopfield_gui.formats.images.decoding import Grey
 from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, GreyLevels, sampling
 
@@ -58,6 +58,7 @@ def worn(face: Face, level: float) -> Face:
 
 def inked_glyphs(glyphs: Glyphs) -> Glyphs:
     """The glyphs that can stand for a character: those with ink and a label."""
+    check_ink(glyphs)
     keep = [i for i, label in enumerate(glyphs.labels) if label.strip() and glyphs.pixels[i].any()]
     if not keep:
         raise InputError("The alphabet is empty: store some glyphs first.")

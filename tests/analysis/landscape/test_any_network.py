@@ -7,7 +7,7 @@ import hopfield_gui as hg
 from tests.analysis.landscape.checks import check_ball, check_valleys, false_pits, places
 from tests.networks.naive import all_states, random_pixels
 
-WITH_ENERGY = [name for name in hg.NETWORKS if name != "hamming"]
+WITH_ENERGY = [name for name in hg.NETWORKS if name not in ("hamming", "continuous")]
 SHAPES = [(1, 1), (1, 4), (1, 37), (9, 1), (3, 3), (5, 5), (7, 5), (12, 12), (50,)]
 
 
