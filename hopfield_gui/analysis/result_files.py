@@ -10,12 +10,13 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from hopfield_gui.analysis.overlaps import overlaps_at
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.progress import Progress, between, ignore_progress
 from hopfield_gui.core.spreadsheet import csv_bytes
 from hopfield_gui.formats.export import npy_bytes
-from hopfield_gui.networks.memory import Memory, spins_of
+from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.trace import Trace
 
 MAX_NUMBERS = 4096 * 4096
@@ -62,7 +63,7 @@ def trace_records(trace: Trace, progress: Progress = ignore_progress) -> NDArray
     }
     if trace.energies is not None:
         columns["energy"] = trace.energies
-    columns["overlaps"] = _overlaps(trace, progress)
+    columns["overlaps"] = overlaps_at(trace, steps, progress)
     if trace.energies is None:
         columns["scores"] = np.array([trace.matches_at(step).values for step in steps.tolist()])
     records = np.empty(
@@ -118,19 +119,6 @@ def _weight_bands(memory: Memory, progress: Progress) -> Iterator[Floats]:
 
 def _whole_if_possible(band: Floats) -> NDArray[np.number]:
     return band.astype(np.int64) if np.array_equal(band, band.round()) and abs(band).max() < 2**53 else band
-
-
-def _overlaps(trace: Trace, progress: Progress) -> Floats:
-    """(steps + 1, patterns). A flip changes each sum by twice the neuron's new value times its pixel."""
-    patterns, state = trace.memory.patterns, trace.cue.flatten()
-    sums = np.zeros((trace.steps + 1, len(patterns)))
-    sums[0] = 2 * np.count_nonzero(patterns == state, axis=1) - state.size
-    steps, starts = np.unique(trace.flip_steps, return_index=True)
-    for step, neurons in zip(steps.tolist(), np.split(trace.flip_neurons, starts[1:]), strict=False):
-        progress(step / trace.steps)
-        state[neurons] ^= True
-        sums[step] = 2 * spins_of(patterns[:, neurons]) @ spins_of(state[neurons])
-    return sums.cumsum(axis=0) / state.size
 
 
 def _commented(settings: str, rows: Iterable[Iterable[object]]) -> bytes:

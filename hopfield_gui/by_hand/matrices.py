@@ -105,8 +105,12 @@ def _bam(model: Model, memory: BidirectionalMemory) -> tuple[list[Table], Graph]
     return tables, Graph([*xs, *ys], forward + forward.T, thresholds, len(xs))
 
 
+def maxnet_weights(count: int, epsilon: float) -> Floats:
+    return np.where(np.eye(count), 1, -epsilon)
+
+
 def maxnet_working(scores: Floats, epsilon: float) -> tuple[list[Table], Graph]:
     units = numbered(len(scores))
-    weights = np.where(np.eye(len(scores)), 1, -epsilon)
+    weights = maxnet_weights(len(scores), epsilon)
     note = tr("In the first round. Each unit keeps itself and inhibits the others.")
     return [matrix_table("W", weights, units, units, note)], Graph(units, weights, np.zeros(len(units)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.tables import CellValue, Numerals, Table, cell_text, important
 from hopfield_gui.networks.bam import BidirectionalMemory, TwoLayerTrace
 from hopfield_gui.networks.hamming import CompetitionTrace, HammingMemory
-from hopfield_gui.networks.memory import NeuronWork
+from hopfield_gui.networks.memory import NeuronWork, spins_of
 from hopfield_gui.networks.trace import Trace
 
 
@@ -35,16 +36,25 @@ def step_tables(model: Model, progress: Progress) -> list[Table]:
 class _Ledger:
     """A step table being written, one neuron's decision to a row."""
 
-    def __init__(self, model: Model) -> None:
-        self._off = model.sheet.off_value
+    def __init__(self, model: Model, cue: Pixels) -> None:
+        """`cue` has every node of the graph."""
+        self._off, self._cue = model.sheet.off_value, cue
         self._rows: list[list[CellValue]] = []
         self._changes: set[int] = set()
         self._moments: list[Moment] = []
 
     def add(
-        self, start: Sequence[CellValue], work: NeuronWork, end: Sequence[CellValue], moment: Moment
+        self,
+        start: Sequence[CellValue],
+        work: NeuronWork,
+        end: Sequence[CellValue],
+        node: int,
+        states: tuple[Pixels, Pixels],
     ) -> None:
-        """`start` is the step, the neuron and its input; `end` the state and the energy afterwards."""
+        """`start` is the step, the neuron and its input; `end` the state and the energy afterwards.
+
+        `states` are all the graph's nodes before this step and after it.
+        """
         if work.after != work.before:
             self._changes.add(len(self._rows))
             change = tr("changed (tie)") if work.tied else tr("changed")
@@ -53,13 +63,20 @@ class _Ledger:
         total, output = round(work.total, 9) + 0.0, 1 if work.after else self._off
         weights = Numerals("(" + ", ".join(map(cell_text, work.weights.tolist())) + ")")
         self._rows.append([*start, weights, total, work.threshold, output, change, *end])
-        self._moments.append(moment)
+        self._moments.append(Moment(states[1], node, np.where(states[0], 1.0, self._off), work))
 
     def table(self, title: str, weights_title: str, note: str) -> Table:
         header = [tr("Step"), tr("Neuron"), tr("Input"), weights_title, tr("Sum"), tr("Threshold")]
         header += [tr("Output"), tr("Change"), tr("State after"), tr("Energy")]
         table = StepTable(
-            title, header, self._rows, note, marks=important(self._changes), moments=self._moments
+            title,
+            header,
+            self._rows,
+            note,
+            marks=important(self._changes),
+            moments=self._moments,
+            start=Moment(self._cue),
+            end=Moment(self._moments[-1].on),
         )
         return table if any(table.column(tr("Threshold"))) else table.without(header.index(tr("Threshold")))
 
@@ -70,7 +87,7 @@ def _energy(trace: Trace, step: int) -> float:
 
 
 def _hopfield(model: Model, trace: Trace, progress: Progress) -> Table:
-    memory, ledger = model.memory, _Ledger(model)
+    memory, ledger = model.memory, _Ledger(model, trace.cue)
     for step in range(1, trace.steps + 1):
         progress(step / trace.steps)
         before, after = trace.state_at(step - 1), trace.state_at(step)
@@ -80,7 +97,7 @@ def _hopfield(model: Model, trace: Trace, progress: Progress) -> Table:
             work = memory.work(trace, step - 1, neuron)
             assert work is not None
             end = (model.text(after), _energy(trace, step)) if neuron == neurons[-1] else ("", "")
-            ledger.add((step, neuron + 1, model.text(before)), work, end, Moment(after, neuron))
+            ledger.add((step, neuron + 1, model.text(before)), work, end, neuron, (before, after))
     symmetric = np.array_equal(memory.weights, memory.weights.T)
     start = tr(
         "The cue {cue} has energy {energy}.", cue=model.text(trace.cue), energy=cell_text(_energy(trace, 0))
@@ -93,13 +110,15 @@ def _hopfield(model: Model, trace: Trace, progress: Progress) -> Table:
 
 
 def _bam(model: Model, trace: Trace, *, from_x: bool) -> Table:
-    memory, ledger = trace.memory, _Ledger(model)
+    memory = trace.memory
     assert isinstance(memory, BidirectionalMemory) and isinstance(trace, TwoLayerTrace)
     own, other = np.array(list(trace.flat_states())), trace.partner_states
     # The same run as the other layer sees it, so that the engine works that layer's neurons too.
     steps, neurons = np.nonzero(other[1:] != other[:-1])
     mirrored = replace(trace, cue=other[0], flip_steps=steps + 1, flip_neurons=neurons, partner_states=own)
     xs, ys = (own, other) if from_x else (other, own)
+    nodes = np.concatenate([xs, ys], axis=1)
+    ledger = _Ledger(model, nodes[0])
     for step in range(1, trace.steps + 1):
         layer, seen, heard, states = (
             (memory.reverse, mirrored, own, other) if step % 2 else (memory, trace, other, own)
@@ -111,7 +130,8 @@ def _bam(model: Model, trace: Trace, *, from_x: bool) -> Table:
                 (step, f"{letter}{neuron + 1}", model.text(heard[step])),
                 layer.work(seen, step - 1, neuron),
                 (model.text(states[step]), _energy(trace, step)) if last else ("", ""),
-                Moment(np.concatenate([xs[step], ys[step]]), offset + neuron),
+                offset + neuron,
+                (nodes[step - 1], nodes[step]),
             )
     pair = {"x": model.text(xs[-1]), "y": model.text(ys[-1])}
     stored = (memory.patterns == own[-1]).all(axis=1) & (memory.partners == other[-1]).all(axis=1)
@@ -136,13 +156,20 @@ def _hamming(model: Model, memory: HammingMemory, trace: Trace) -> list[Table]:
             model.names, memory.patterns, rounds[0].tolist(), distances, strict=True
         )
     ]
+    units = np.arange(len(rows))
+    heard = np.pad(spins_of(cue), (0, len(rows)))
+    so_far = [np.where(units <= unit, rounds[0], 0) for unit in units]
     scores = StepTable(
         tr("Scores"),
         (tr("Unit"), tr("Input"), tr("Vector"), tr("Sum"), tr("Bias"), tr("Score"), tr("Distance")),
         rows,
         tr("The sum is the unit's row of W times the input."),
         marks=important(np.flatnonzero(rounds[0] == rounds[0].max()).tolist()),
-        moments=[Moment(np.concatenate([cue, rounds[0] > 0]), memory.size + k) for k in range(len(rows))],
+        moments=[
+            replace(_competing(cue, levels), node=memory.size + unit, heard=heard, bias=memory.bias)
+            for unit, levels in enumerate(so_far)
+        ],
+        start=_competing(cue, np.zeros(len(rows))),
     )
     return [scores, maxnet_table(rounds, model.names, model.sheet.values["epsilon"], cue)]
 
@@ -175,5 +202,24 @@ def maxnet_table(rounds: Floats, names: Sequence[str], epsilon: float, inputs: P
         rows,
         tr("Each round: y ← max(0, y − ε × the others' sum).") + " " + ending,
         marks=important([len(rows) - 1]),
-        moments=[Moment(np.concatenate([inputs, units > 0])) for units in rounds],
+        moments=[
+            _competing(inputs, rounds[0]),
+            *(_round(inputs, *pair, epsilon) for pair in pairwise(rounds)),
+        ],
+        end=_competing(inputs, rounds[-1]),
+    )
+
+
+def _competing(inputs: Pixels, levels: Floats) -> Moment:
+    return Moment(np.concatenate([inputs, levels > 0]), levels=tuple(levels.tolist()))
+
+
+def _round(inputs: Pixels, before: Floats, after: Floats, epsilon: float) -> Moment:
+    """All the units decide at once. The one on show is the first to drop out, or else the leader."""
+    dropping = np.flatnonzero((before > 0) & (after == 0))
+    return replace(
+        _competing(inputs, after),
+        node=len(inputs) + int(dropping[0] if len(dropping) else before.argmax()),
+        heard=np.pad(before, (len(inputs), 0)),
+        inhibition=inhibition(before, epsilon),
     )

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from hopfield_gui.core.glyphs import ComparedByValue, Pixels
+from hopfield_gui.core.glyphs import ComparedByValue, Floats, Pixels
 from hopfield_gui.core.tables import Table
+from hopfield_gui.networks.memory import NeuronWork
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,11 +14,24 @@ class Moment(ComparedByValue):
 
     on: Pixels
     node: int | None = None
+    heard: Floats | None = None
+    """The value that each node sends."""
+    work: NeuronWork | None = None
+    """For a node that has a threshold."""
+    levels: tuple[float, ...] = ()
+    """The activations of the competing units, which are the last nodes."""
+    bias: float = 0.0
+    inhibition: float = 0.0
+    """The ε of this round of MAXNET."""
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class StepTable(Table):
     moments: Sequence[Moment]
+    start: Moment | None = None
+    """The cue, before the first row. A table without one goes on from the table before it."""
+    end: Moment | None = None
+    """The result, after the last row."""
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -19,7 +19,8 @@ def seconds_at(trace: Trace, step: int) -> float:
     events = trace.stops(Stride.FLIP)
     on_steps = min(usual * (1 - _TIME_ON_FLIPS), (trace.steps - len(events)) * _MOST_SECONDS_A_STEP)
     on_events = min(usual - on_steps, len(events) * _MOST_SECONDS_A_STEP)
-    done = int(np.searchsorted(events, step, side="right"))
+    # Among idle steps the pause comes after a flip, so that the neuron that flipped is the one on show.
+    done = int(np.searchsorted(events, step, side="left" if len(events) < trace.steps else "right"))
     return on_steps * step / trace.steps + on_events * done / max(len(events), 1)
 
 

@@ -97,13 +97,16 @@ class Axes:
     def paint_until(self, values: Floats, step: int, colour: str) -> None:
         """The curve of a value for each step, as far as `step`, where it ends in a dot."""
         shown = np.append(np.arange(0, step, len(values) // _MOST_POINTS + 1), step)
-        points = self.polyline(shown, values[shown]).toList()
+        self.paint_curve(shown, values[shown], colour)
+
+    def paint_curve(self, xs: ArrayLike, ys: ArrayLike, colour: str, width: float = 2) -> None:
+        points = self.polyline(xs, ys).toList()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.painter.setPen(QPen(QColor(colour), 2, c=Qt.PenCapStyle.RoundCap))
+        self.painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
         # Many short lines are far quicker for Qt to paint than one long one.
         self.painter.drawLines([QLineF(a, b) for a, b in pairwise(points)])
         self.painter.setBrush(QColor(colour))
-        self.painter.drawEllipse(points[-1], 3, 3)
+        self.painter.drawEllipse(points[-1], 1.5 * width, 1.5 * width)
 
     def _rule(self, line: QLineF) -> None:
         self.painter.setPen(QPen(faded(theme().line, 0.6), 1))

@@ -33,14 +33,10 @@ def timeline_title(trace: Trace, step: int) -> str:
 def paint_timeline(painter: QPainter, area: QRectF, run: Run, step: int) -> Axes:
     """The curves as far as `step`, among the stored glyphs' levels. It paints on anything."""
     trace, curves, levels = run.trace, run.trace.curves, run.trained.levels
-    end, line = _last_eventful_step(trace), painter.fontMetrics().height()
+    end, line = last_eventful_step(trace), painter.fontMetrics().height()
     low, high = curves.values.min(), curves.values.max()
     near = levels[np.abs(levels - levels.clip(low, high)) <= _REACH * (high - low)]
-    axes = Axes(
-        painter, area, Scale(0, end, whole=True), Scale.around([low, high, *near]), _MARGIN_LINES * line
-    )
-    write(painter, area, tr("step"), theme().muted, RIGHT | BOTTOM)
-    _paint_sweeps(axes, trace.sweep_ends[trace.sweep_ends <= end])
+    axes = step_axes(painter, area, trace, Scale.around([low, high, *near]), _MARGIN_LINES * line)
     _paint_levels(axes, levels[(axes.y_scale.low <= levels) & (levels <= axes.y_scale.high)])
     _paint_temperature(axes, run, step)
     shown = min(step, end)
@@ -89,10 +85,22 @@ class Timeline(PaintedView):
 
     def paint(self, painter: QPainter) -> None:
         if self._run:
-            self.axes = paint_timeline(painter, QRectF(self.rect()), self._run, self._playback.step)
+            self.axes = self.paint_run(painter, self._run, self._playback.step)
+
+    def paint_run(self, painter: QPainter, run: Run, step: int) -> Axes:
+        return paint_timeline(painter, QRectF(self.rect()), run, step)
 
 
-def _last_eventful_step(trace: Trace) -> int:
+def step_axes(painter: QPainter, area: QRectF, trace: Trace, y: Scale, right_margin: float) -> Axes:
+    """The frame of any chart against the step, with its sweeps."""
+    end = last_eventful_step(trace)
+    axes = Axes(painter, area, Scale(0, end, whole=True), y, right_margin)
+    write(painter, area, tr("step"), theme().muted, RIGHT | BOTTOM)
+    _paint_sweeps(axes, trace.sweep_ends[trace.sweep_ends <= end])
+    return axes
+
+
+def last_eventful_step(trace: Trace) -> int:
     """The end of the run, less the sweeps that only confirm the result. The first cold one is kept."""
     ends, values = trace.sweep_ends, trace.curves.values
     last = len(ends) - 1

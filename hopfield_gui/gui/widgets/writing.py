@@ -11,6 +11,7 @@ LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter,
 TOP, BOTTOM, CENTRED = Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignBottom, Qt.AlignmentFlag.AlignCenter
 WRAPPED = Qt.TextFlag.TextWordWrap
 _ONE_LINE = Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
+_SMALLEST_FITTED, _LARGEST_GROWN = 0.65, 2.2
 
 
 def write(
@@ -32,6 +33,15 @@ def write(
     painter.drawText(box, align | _ONE_LINE, text)
 
 
+def write_fitted(
+    painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag = CENTRE
+) -> None:
+    """One line, whose type shrinks before any of it is cut."""
+    fit = box.width() / (painter.fontMetrics().horizontalAdvance(text) + 1)
+    with scaled_type(painter, 1 if fit >= 0.99 else max(0.95 * fit, _SMALLEST_FITTED)):
+        write(painter, box, text, colour, align)
+
+
 def write_upwards(
     painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag = CENTRE
 ) -> None:
@@ -47,6 +57,12 @@ def write_wrapped(
 ) -> None:
     painter.setPen(QColor(colour))
     painter.drawText(box, align | WRAPPED, text)
+
+
+def type_scale(painter: QPainter, area: QRectF, width: float, height: float, least: float = 0.8) -> float:
+    """For a figure designed at `width` by `height` lines of text, so that its type grows with its area."""
+    room = min(area.width() / width, area.height() / height) / painter.fontMetrics().height()
+    return min(max(room, least), _LARGEST_GROWN)
 
 
 def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:

@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.by_hand.examples import EXAMPLES, is_untouched
 from hopfield_gui.by_hand.states import StateSpace
-from hopfield_gui.by_hand.tables import Moment
 from hopfield_gui.by_hand.working import Working
 from hopfield_gui.by_hand.worksheet import NETWORK, OPTIONS, TEXTS, Worksheet
 from hopfield_gui.core.errors import InputError
@@ -18,6 +17,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.tables import Table, cell_text
 from hopfield_gui.document.edits import welcome_document
 from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.pages.by_hand.player import StepPlayer
 from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
 
@@ -36,7 +36,6 @@ class ByHandModel(QObject):
 
     sheet_changed = Signal()
     changed = Signal()
-    moment_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -49,11 +48,13 @@ class ByHandModel(QObject):
         """Its `source` is the field at fault."""
         self.survey: StateSpace | list[Table] | InputError | None = None
         """The slow part that the view shows: every state, or the noise survived."""
-        self.moment: Moment | None = None
+        self.player = StepPlayer(self)
+        self._play_when_ready = False
         self.job, self.survey_job = Job(self), Job(self)
         self._surveyed: object = None
         self._rng = np.random.default_rng()
         self.survey_job.cancelled.connect(self._give_up_survey)
+        workspace.page_changed.connect(self.player.pause)
         self._store.changed.connect(self._follow)
         self._store.switched.connect(self._follow_switch)
         self._work()
@@ -98,7 +99,7 @@ class ByHandModel(QObject):
         store.visit(project)
 
     def show_view(self, view: str) -> None:
-        self._store.project.part(ByHandView).view, self.moment = view, None
+        self._store.project.part(ByHandView).view = view
         self._survey()
         self.changed.emit()
 
@@ -107,9 +108,11 @@ class ByHandModel(QObject):
         self._surveyed = None
         self._work()
 
-    def point_at(self, moment: Moment | None) -> None:
-        self.moment = moment
-        self.moment_changed.emit()
+    def play(self) -> None:
+        """Play the steps now, or as soon as they are worked out."""
+        self._play_when_ready = self.job.busy
+        if not self.job.busy:
+            self.player.play()
 
     def _edit(self, title: str, sheet: Worksheet, run: Hashable = None, field: str = "") -> None:
         self._store.edit(title, replace(self._store.document, worksheet=sheet), run=run, part=field)
@@ -122,6 +125,8 @@ class ByHandModel(QObject):
         return "\n".join(" ".join(map(cell_text, row)) for row in rows).replace("−", "-")
 
     def _follow_switch(self) -> None:
+        self._play_when_ready = False
+        self.player.to_start()
         if self._store.document.worksheet == self.sheet:
             self.show_view(self.view)
 
@@ -146,11 +151,18 @@ class ByHandModel(QObject):
     def _show(self, result: tuple[Working, list[Table], InputError | None]) -> None:
         self.working, self.steps, self.problem = result
         self.stale = False
-        self.show_view(self.view)
+        self._show_steps()
 
     def _fail(self, problem: InputError) -> None:
         self.problem, self.stale, self.steps = problem, True, []
+        self._show_steps()
+
+    def _show_steps(self) -> None:
+        self.player.load(self.steps)
         self.show_view(self.view)
+        if self._play_when_ready:
+            self._play_when_ready = False
+            self.player.play()
 
     def _survey(self) -> None:
         working, noise = self.working, self.view == "noise"

@@ -12,6 +12,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.by_hand.graph_view import GraphView
 from hopfield_gui.gui.pages.by_hand.input_panel import InputPanel
 from hopfield_gui.gui.pages.by_hand.model import ByHandModel
+from hopfield_gui.gui.pages.by_hand.player import PlayerButtons
 from hopfield_gui.gui.pages.by_hand.results_panel import WorkingPanel
 from hopfield_gui.gui.pages.by_hand.table_set import TableSet
 from hopfield_gui.gui.pages.common.page import Page
@@ -19,7 +20,7 @@ from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, action, button
 from hopfield_gui.gui.widgets.layouts import boxed, column, row, split
-from hopfield_gui.gui.widgets.text import Line, label
+from hopfield_gui.gui.widgets.text import label
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -43,13 +44,18 @@ class ByHandPage(Page):
         weights.set_body(self.matrices)
         weights.add_to_header(self.matrices.copy_button)
         self.matrices.add_exports_to(weights.menu)
-        hint = Line(tr("Click a neuron to see its weights."), "muted")
-        graph.set_body(column((self.graph, 1), hint, spacing=0), self.graph)
-        stage = split(_DOWN, (split(_ACROSS, (weights, 66), (graph, 34)), 47), (self.results, 53))
+        self.controls = PlayerButtons(model.player, self)
+        graph.set_body(column((self.graph, 1), self.controls, spacing=2), self.graph)
+        graph.about = tr(
+            "A dark neuron is on, a solid green link is positive, and a dashed purple one is negative. "
+            "The ringed neuron adds up the votes that reach it, weight × input, with a dark arrowhead for "
+            "a vote to be on and a light one for off, and compares the sum with its threshold θ."
+        )
+        stage = split(_DOWN, (split(_ACROSS, (weights, 62), (graph, 38)), 52), (self.results, 48))
         self.setLayout(column(split(_ACROSS, (self.inputs, 22), (stage, 78))))
         self.first_focus = self.results.tabs
         model.changed.connect(self._show_working)
-        model.moment_changed.connect(self._show_graph)
+        model.player.moved.connect(self._show_graph)
         self._show_working()
 
     def caption(self) -> str:
@@ -69,5 +75,6 @@ class ByHandPage(Page):
         self.caption_changed.emit()
 
     def _show_graph(self) -> None:
-        working = self.model.working
-        self.graph.show_graph(working.graph if working else None, self.model.moment)
+        working, player = self.model.working, self.model.player
+        stop = player.stop
+        self.graph.show_graph(working.graph if working else None, stop.moment if stop else None)

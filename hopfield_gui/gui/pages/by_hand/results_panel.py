@@ -41,6 +41,7 @@ class WorkingPanel(Panel):
         self.tables.row_opened.connect(self._run_row)
         self.transitions.state_chosen.connect(lambda text: board.change(cue=text))
         board.changed.connect(self._refresh)
+        board.player.moved.connect(self._follow_player)
         self._refresh()
 
     def _choose_tab(self, index: int) -> None:
@@ -76,6 +77,13 @@ class WorkingPanel(Panel):
                 if board.view == "steps"
                 else tr("Double-click a state or a lost cue to see its steps.")
             )
+            self._follow_player()
+
+    def _follow_player(self) -> None:
+        stop = self._board.player.stop
+        if stop and self.tables.tables is self._board.steps:
+            with QSignalBlocker(self.tables):
+                self.tables.show_row(stop.table, stop.row)
 
     def _content(self) -> list[Table] | StateSpace | str:
         """Tables, transitions, or why there are none."""
@@ -110,7 +118,8 @@ class WorkingPanel(Panel):
 
     def _point_at(self, table: Table, row: int) -> None:
         if isinstance(table, StepTable):
-            self._board.point_at(table.moments[row])
+            index = next(k for k, each in enumerate(self._board.steps) if each is table)
+            self._board.player.go_to_row(index, row)
 
     def _run_row(self, table: Table, row: int) -> None:
         if isinstance(table, CueTable):

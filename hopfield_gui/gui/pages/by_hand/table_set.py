@@ -76,6 +76,15 @@ class TableSet(QWidget):
                 self.tabs.setCurrentIndex(first)
         self._arrange()
 
+    def show_row(self, table: int, row: int | None) -> None:
+        """Bring the table into sight, with this row alone selected."""
+        self.tabs.setCurrentIndex(table)
+        for place, view in enumerate(self.views):
+            if place == table and row is not None:
+                view.selectRow(row)
+            else:
+                view.clearSelection()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 

@@ -38,3 +38,4 @@ class Inspector(Panel):
         self._stack.setCurrentIndex(index)
         self.title.setText(self.tabs.tabText(index))
         self.about = getattr(self._stack.currentWidget(), "about", "")
+        self.figure = getattr(self._stack.currentWidget(), "figure", self._stack)

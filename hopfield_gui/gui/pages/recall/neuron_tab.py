@@ -1,15 +1,19 @@
-"""One neuron's update, worked: weights × state, the sum, the threshold, the new value, the energy."""
+"""One neuron's update: as wires and a balance, or worked as weights × state = products."""
 
 import numpy as np
-from PySide6.QtWidgets import QFormLayout
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QFormLayout, QStackedWidget
 
+from hopfield_gui.analysis.study import Run
+from hopfield_gui.analysis.votes import Tally, Update, update_at
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.charts.heat_picture import HeatPicture
+from hopfield_gui.gui.charts.wires import WiresView
 from hopfield_gui.gui.pages.recall.network_picker import set_option
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import NumberBox
+from hopfield_gui.gui.widgets.controls import NumberBox, tab_bar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
 from hopfield_gui.gui.widgets.text import Line, Paragraph, label
@@ -17,56 +21,87 @@ from hopfield_gui.networks.memory import Axis, NeuronWork
 from hopfield_gui.networks.options import THRESHOLDS
 from hopfield_gui.networks.trace import Trace
 
+NEURON_VIEWS = ("wires", "products")
+"""What `RecallView.neuron_view` may name. Anything else shows the first."""
+
 
 class NeuronTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._view_state = workspace, workspace.part(RecallViewState)
         self.heading = Line(role="title")
+        self.tabs = tab_bar(tr("Neuron"), (tr("Wires"), tr("Products")))
+        self.tabs.currentChanged.connect(self._choose_view)
+        self.wires = WiresView()
+        self.wires.hovered.connect(self._view_state.hover)
+        self.wires.picked.connect(self._view_state.pin)
         self._pictures = [HeatPicture(name) for name in (tr("weights"), tr("state"), tr("products"))]
         self.total, self.threshold, self.value, self.energy = Line(), Line(), Line(), Line()
         self.extra_box = NumberBox(tr(THRESHOLDS.title), THRESHOLDS.low, THRESHOLDS.high, self._set_extra, 2)
         self.extra_box.expect("+888.88")
         self.extra_box.setToolTip(tr("Add to this neuron's threshold"))
         self._extra = boxed(row(label(tr("extra"), "muted"), self.extra_box))
-        self.reason = Paragraph(lines=3)
+        self.reason, self.summary = Paragraph(lines=2), Line(role="muted")
         form = QFormLayout(verticalSpacing=2)
         form.addRow(label(tr("Sum"), "muted"), self.total)
-        form.addRow(label(tr("Threshold"), "muted"), row((self.threshold, 1), self._extra))
+        form.addRow(label(tr("Threshold"), "muted"), self.threshold)
         form.addRow(label(tr("New value"), "muted"), self.value)
         form.addRow(label(tr("Change in energy"), "muted"), self.energy)
         weights, state, products = ((picture, 1) for picture in self._pictures)
         self._working = boxed(
-            column((row(weights, label("×"), state, label("="), products, spacing=2), 1), form)
+            column((row(weights, label("×"), state, label("="), products, spacing=2), 1), form, self.reason)
         )
-        self.setLayout(column(self.heading, (self._working, 1), self.reason, spacing=6))
-        self.follow(workspace.playback.moved, self._view_state.neuron_changed)
+        self.figure = self._stack = QStackedWidget()
+        self._stack.addWidget(self.wires)
+        self._stack.addWidget(self._working)
+        self.setLayout(
+            column(
+                row((self.heading, 1), self.tabs),
+                (self._stack, 1),
+                row((self.summary, 1), self._extra),
+                spacing=3,
+            )
+        )
+        self.follow(workspace.playback.moved, self._view_state.neuron_changed, self._view_state.view_changed)
+
+        self.about = tr(
+            "Each wire into the ringed neuron carries a vote, weight × input, for ink (a dark arrowhead) or "
+            "for paper (a light one); solid green weights are positive, and dashed purple ones negative. "
+            "Only the strongest wires are drawn, but the balance weighs every vote, and the threshold too."
+        )
 
     def refresh(self) -> None:
-        playback, neuron = self._workspace.playback, self._view_state.neuron
-        trace = playback.trace
-        if trace is None or neuron is None:
-            self._show_no_work("")
+        run, neuron = self._workspace.simulation.run, self._view_state.neuron
+        update = None
+        if run and neuron is not None:
+            update = update_at(run.trace, self._workspace.playback.step, neuron)
+        worked = self._view_state.kept.neuron_view == NEURON_VIEWS[1]
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(worked)
+        self.tabs.setVisible(update is not None)
+        self._stack.setCurrentWidget(self._working if worked and update else self.wires)
+        self.wires.show_update(run.trained if run else None, update)
+        if run is None or update is None:
+            self.heading.clear()
+            self.summary.clear()
+            self._extra.hide()
             return
-        happened = neuron == playback.active_neuron
-        work = trace.memory.work(trace, playback.step - happened, neuron)
-        if work is None:
-            self._show_no_work(
-                tr("This network has a unit for each glyph, not for each pixel. Their competition is below.")
-            )
-            return
-        self._working.show()
-        row_number, column_number = divmod(neuron, trace.cue.shape[1])
-        place = {"neuron": neuron + 1, "row": row_number + 1, "column": column_number + 1}
+        row_number, column_number = divmod(update.neuron, run.trace.cue.shape[1])
+        place = {"neuron": update.neuron + 1, "row": row_number + 1, "column": column_number + 1}
         self.heading.setText(tr("Neuron {neuron}: row {row}, column {column}", **place))
-        self._show_pictures(trace, work, neuron)
-        self._show_numbers(trace, work, neuron, playback.step if happened else None)
-        self._show_extra(trace, neuron)
+        self.heading.short = tr("Neuron {neuron}", neuron=update.neuron + 1)
+        if worked:
+            self._show_pictures(run.trace, update.tally.work, update.neuron)
+        self._show_numbers(run.trace, update)
+        self._show_reason(update.tally)
+        sums = {"sum": self.total.text(), "threshold": self.threshold.text()}
+        self.summary.setText("" if worked else tr("Sum {sum}, threshold {threshold}", **sums))
+        self.summary.short = "Σ = {sum}, θ = {threshold}".format(**sums)
+        self._show_extra(run, update.neuron)
 
-    def _show_no_work(self, reason: str) -> None:
-        self._working.hide()
-        self.heading.clear()
-        self.reason.setText(reason)
+    def _choose_view(self, index: int) -> None:
+        self._view_state.kept.neuron_view = NEURON_VIEWS[index]
+        self.refresh()
 
     def _show_pictures(self, trace: Trace, work: NeuronWork, neuron: int) -> None:
         rows, columns = trace.memory.axes
@@ -80,36 +115,32 @@ class NeuronTab(LiveWidget):
         for picture, (values, caption) in zip(self._pictures, shown, strict=True):
             picture.show_values(values, ring, caption, as_ink=values is work.inputs and rows == Axis.NEURON)
 
-    def _show_numbers(self, trace: Trace, work: NeuronWork, neuron: int, step: int | None) -> None:
-        """`step` is the one in which this update happened; without it, the update is only supposed."""
-        after, change = work.after, work.flip_energy if work.after != work.before else 0.0
-        if step is not None and trace.energies is not None:
-            after, change = (
-                bool(trace.state_at(step).flat[neuron]),
-                trace.energies[step] - trace.energies[step - 1],
-            )
+    def _show_numbers(self, trace: Trace, update: Update) -> None:
+        work, after = update.tally.work, update.tally.outcome
         old, new = (number_text(1 if on else trace.memory.off_value) for on in (work.before, after))
         self.total.setText(number_text(work.total, 4))
         self.threshold.setText(number_text(work.threshold, 4))
         self.value.setText(
             tr("{new}, as before", new=new) if old == new else tr("{new}, from {old}", new=new, old=old)
         )
-        self.energy.setText(number_text(change, 4))
+        self.energy.setText(number_text(update.energy_change, 4))
+
+    def _show_reason(self, tally: Tally) -> None:
+        work = tally.work
         if work.tied:
             reason = tr("The sum is exactly at the threshold, so the rule for ties decides.")
         elif work.after:
             reason = tr("The sum is above the threshold, which means ink.")
         else:
             reason = tr("The sum is below the threshold, which means paper.")
-        if after != work.after:
+        if tally.outcome != work.after:
             reason += " " + tr("But by chance the temperature sent it the other way.")
-        if step is None:
+        elif not tally.happened:
             reason += " " + tr("This is what it would do if its turn came now.")
         self.reason.setText(reason)
 
-    def _show_extra(self, trace: Trace, neuron: int) -> None:
-        run = self._workspace.simulation.run
-        extras = run.setup.values.get(THRESHOLDS.name) if run else None
+    def _show_extra(self, run: Run, neuron: int) -> None:
+        extras = run.setup.values.get(THRESHOLDS.name)
         self._extra.setVisible(extras is not None)
         if extras is not None:
             self.extra_box.show_value(extras[neuron] if isinstance(extras, tuple) else extras)

@@ -1,9 +1,11 @@
 """What the user is pointing at on the Recall page. It is no part of the document."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Signal
 
+from hopfield_gui.analysis.filmstrip import Interval
+from hopfield_gui.analysis.votes import neuron_to_watch
 from hopfield_gui.gui.state.workspace import Workspace
 
 TABS = ("weights", "neuron", "stability", "compare")
@@ -22,6 +24,11 @@ class RecallView:
     pinned: int | None = None
     test_cues: bool = False
     """Their table stands in place of the explanations."""
+    neuron_view: str = "wires"
+    """Or "products"."""
+    chart: str = "energy"
+    """Or "overlaps" or "filmstrip"."""
+    interval: Interval = field(default_factory=Interval)
 
 
 class RecallViewState(QObject):
@@ -51,7 +58,7 @@ class RecallViewState(QObject):
         trace = self._playback.trace
         if trace is None:
             return None
-        upcoming = trace.neuron_at(min(self._playback.step + 1, trace.steps)) or 0
+        upcoming = neuron_to_watch(trace, self._playback.step)
         wanted = (self._hovered, self._playback.active_neuron, self.kept.pinned, upcoming)
         return next(neuron for neuron in wanted if neuron is not None and neuron < trace.cue.size)
 
