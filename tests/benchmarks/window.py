@@ -19,6 +19,7 @@ from hopfield_gui.document import edits
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.gui.pages import PAGES
+from hopfield_gui.gui.pages.recall.energy_panel import CHARTS
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, RecallViewState
 from hopfield_gui.gui.state.open_file import Project
@@ -52,18 +53,21 @@ def frame_rates(window):
     show(window, render_characters(CHARACTERS, (64, 64)))
     playback, counter = window.workspace.playback, PaintCounter(window)
     window.page_stack.page("recall").network.view.installEventFilter(counter)
-    for tab in TABS:
-        measure(window, partial(window.workspace.part(RecallViewState).show_view, tab))
+    view_state = window.workspace.part(RecallViewState)
+    for tab, chart in [*((tab, CHARTS[0]) for tab in TABS), *(("neuron", chart) for chart in CHARTS[1:])]:
+        view_state.kept.chart = chart
+        measure(window, partial(view_state.show_view, tab))
         counter.count, start = 0, time.process_time()
         played = measure(window, playback.play, busy=lambda: playback.playing)
         rate, work = counter.count / played.total, (time.process_time() - start) / counter.count
         yield (
-            f"Playback at 64×64, {tab} tab",
+            f"Playback at 64×64, {tab} tab, {chart}",
             f"{rate:.0f} frames a second, {duration(work)} each",
             "60",
             goal(rate >= 59.5),
         )
-    window.workspace.part(RecallViewState).show_view(TABS[0])
+    view_state.kept.chart = CHARTS[0]
+    view_state.show_view(TABS[0])
 
 
 def latencies(window):

@@ -23,7 +23,7 @@ from hopfield_gui.gui.widgets.writing import LEFT, scaled_type, type_scale, writ
 _MOST_NAMED = 4
 # Past this many, a band shows where all the other curves lie.
 _MOST_FAINT = 40
-_USUAL_SIZE, _MARGIN = (45, 16), 6.5
+_USUAL_SIZE, _MARGIN = (45, 16), 7
 """In lines of text."""
 _FLOOR_STEP = 0.25
 
@@ -105,7 +105,7 @@ class OverlapChart:
         ys = spread(heights, 0.92 * line, area.top() + line / 2, axes.plot.bottom() - line / 3)
         for (glyph, end), y in zip(self.named.items(), ys.tolist(), strict=True):
             box = QRectF(QPointF(end.x() + line, y - line / 2), QPointF(area.right(), y + line / 2))
-            figure = " " + match_text(now[glyph])
+            figure = ": " + match_text(now[glyph])
             room = int(box.width()) - metrics.horizontalAdvance(figure)
             name = metrics.elidedText(self.run.trained.labels[glyph], Qt.TextElideMode.ElideRight, room)
             painter.setPen(QPen(QColor(colours[glyph]), 1))

@@ -27,6 +27,8 @@ _USUAL_SIZE = 28, 14
 _BALANCE_WIDTH, _VOTERS_WIDTH, _LARGEST_CELL = 12, 4.5, 3.5
 _MARGIN, _HEAD, _LENS = 0.9, 0.7, 9.5
 _LEAST_ENLARGEMENT = 1.8
+# On a fine grid, wires and heads are sized as for smaller type, or they would bury the dots.
+_LINE_IN_CELLS, _SMALLEST_LINE = 1.4, 14
 # In radians: the wires fan out as they arrive, so that every head can be seen.
 _BETWEEN_HEADS = 0.44
 
@@ -169,6 +171,7 @@ def _paint_network(
             caption = QRectF(column.left(), layer.rect.bottom() + line / 4, column.width(), line)
             write_fitted(painter, caption, tr("other layer"), theme().ink)
         starts = [layer.centre(voter) for voter in voters]
+    line = min(line, max(_LINE_IN_CELLS * grid.cell, _SMALLEST_LINE))
     target, radius = grid.centre(update.neuron), max(RADIUS * grid.cell, 0.45 * line)
     ring = radius + 0.2 * line
     weights, votes = work.weights.ravel()[voters].tolist(), tally.votes[voters].tolist()

@@ -29,6 +29,7 @@ class NeuronTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._view_state = workspace, workspace.part(RecallViewState)
+        self._shown: tuple[object, ...] = ()
         self.heading = Line(role="title")
         self.tabs = tab_bar(tr("Neuron"), (tr("Wires"), tr("Products")))
         self.tabs.currentChanged.connect(self._choose_view)
@@ -72,10 +73,14 @@ class NeuronTab(LiveWidget):
 
     def refresh(self) -> None:
         run, neuron = self._workspace.simulation.run, self._view_state.neuron
-        update = None
-        if run and neuron is not None:
-            update = update_at(run.trace, self._workspace.playback.step, neuron)
-        worked = self._view_state.kept.neuron_view == NEURON_VIEWS[1]
+        step, worked = self._workspace.playback.step, self._view_state.kept.neuron_view == NEURON_VIEWS[1]
+        # Playback dwells on a step for many frames.
+        if self._shown == (run, step, neuron, worked):
+            return
+        self._shown = run, step, neuron, worked
+        update = (
+            update_at(run.trace, min(step, run.trace.steps), neuron) if run and neuron is not None else None
+        )
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(worked)
         self.tabs.setVisible(update is not None)
