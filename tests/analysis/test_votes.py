@@ -39,7 +39,7 @@ def test_the_balance_holds_the_true_field(rule, coding, options):
         hidden = np.delete(abs(row), tally.wires)
         drawn = [abs(row[k]) for k in tally.wires if k != update.neuron]
         assert min(drawn) >= hidden.max() - 1e-4 and len(set(tally.wires)) == MOST_WIRES
-        assert (update.neuron in tally.wires) == ("diagonal" in options)
+        assert (update.neuron in tally.wires) == (abs(row[update.neuron]) > 1e-6)
 
 
 def test_heat_can_overrule_the_vote():
