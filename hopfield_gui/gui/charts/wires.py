@@ -171,7 +171,7 @@ def _paint_network(
             caption = QRectF(column.left(), layer.rect.bottom() + line / 4, column.width(), line)
             write_fitted(painter, caption, tr("other layer"), theme().ink)
         starts = [layer.centre(voter) for voter in voters]
-    line = min(line, max(_LINE_IN_CELLS * grid.cell, _SMALLEST_LINE))
+    line = min(line, max(round(_LINE_IN_CELLS * grid.cell), _SMALLEST_LINE))
     target, radius = grid.centre(update.neuron), max(RADIUS * grid.cell, 0.45 * line)
     ring = radius + 0.2 * line
     weights, votes = work.weights.ravel()[voters].tolist(), tally.votes[voters].tolist()

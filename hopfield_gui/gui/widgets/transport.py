@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, QSignalBlocker
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.icons import set_icon
@@ -19,18 +20,35 @@ from hopfield_gui.networks.trace import Stride
 _NOTCHES_TO_DOUBLE = 2
 
 
+class Stepping(Protocol):
+    def to_start(self) -> None: ...
+
+    def back(self) -> None: ...
+
+    def forward(self) -> None: ...
+
+    def to_end(self) -> None: ...
+
+
+def step_buttons(owner: QWidget, player: Stepping) -> list[QToolButton]:
+    """To the start, back, forward and to the end. Their keys work while `owner` is visible."""
+    return [
+        tool(action(owner, tr("Back to the cue"), player.to_start, "Ctrl+Home", "start")),
+        tool(action(owner, tr("One step back"), player.back, "Ctrl+Left", "back")),
+        tool(action(owner, tr("One step forward"), player.forward, "Ctrl+Right", "forward")),
+        tool(action(owner, tr("Skip to the end"), player.to_end, "Ctrl+End", "end")),
+    ]
+
+
 class Transport(QWidget):
     def __init__(self, playback: Playback, play: Callable[[], object], *, one_row: bool = False) -> None:
         super().__init__()
         self._playback, self._play = playback, play
         toggle = space_action(self, tr("Recall, or pause"), self._toggle)
         self.play_button = button(tr("Recall"), self._toggle, toggle.toolTip(), "play", primary=True)
-        self.start_button = tool(action(self, tr("Back to the cue"), playback.to_start, "Ctrl+Home", "start"))
-        self.back_button = tool(action(self, tr("One step back"), playback.back, "Ctrl+Left", "back"))
-        self.forward_button = tool(
-            action(self, tr("One step forward"), playback.forward, "Ctrl+Right", "forward")
+        self.start_button, self.back_button, self.forward_button, self.end_button = step_buttons(
+            self, playback
         )
-        self.end_button = tool(action(self, tr("Skip to the end"), playback.to_end, "Ctrl+End", "end"))
         self._strides = {
             Stride.NEURON.value: tr("Step: neuron"),
             Stride.FLIP.value: tr("Step: flip"),

@@ -10,9 +10,10 @@ from hopfield_gui.by_hand.tables import Moment, StepTable
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.tables import Table
 from hopfield_gui.gui.base.icons import set_icon
-from hopfield_gui.gui.widgets.controls import action, button, tool
+from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.layouts import row
 from hopfield_gui.gui.widgets.space_key import space_action
+from hopfield_gui.gui.widgets.transport import step_buttons
 
 # A row stays long enough to be read, unless the whole would then take too long.
 _ROW_MILLISECONDS, _SHORTEST_ROW_MILLISECONDS, _WHOLE_MILLISECONDS = 1200, 40, 30_000
@@ -119,12 +120,7 @@ class PlayerButtons(QWidget):
         self._player = player
         toggle = space_action(page, tr("Recall, or pause"), player.toggle)
         self.play_button = button(tr("Recall"), player.toggle, toggle.toolTip(), "play", primary=True)
-        self.start_button = tool(action(page, tr("Back to the cue"), player.to_start, "Ctrl+Home", "start"))
-        self.back_button = tool(action(page, tr("One step back"), player.back, "Ctrl+Left", "back"))
-        self.forward_button = tool(
-            action(page, tr("One step forward"), player.forward, "Ctrl+Right", "forward")
-        )
-        self.end_button = tool(action(page, tr("Skip to the end"), player.to_end, "Ctrl+End", "end"))
+        self.start_button, self.back_button, self.forward_button, self.end_button = step_buttons(page, player)
         play = self.play_button, 1
         self.setLayout(
             row(self.start_button, self.back_button, play, self.forward_button, self.end_button, spacing=3)
