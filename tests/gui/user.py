@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QListView
 
 from hopfield_gui.gui.base.jobs import Job
 
@@ -122,8 +122,11 @@ class User:
         elif isinstance(answer, str):
             QTest.mouseClick(find_button(dialog, answer), LEFT)
         else:
+            # A suggested file that exists gets selected in the list, and would win over the text.
+            dialog.findChild(QListView, "listView").clearSelection()
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer))
             dialog.accept()
+            assert not dialog.isVisible(), f"the file chooser did not take {answer}"
 
 
 def drag_enter_event(place, *details):
