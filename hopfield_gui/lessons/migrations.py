@@ -14,6 +14,7 @@ from hopfield_gui.document.migrations import (
 
 def lesson_1_to_2(lesson: Fields) -> None:
     for stage in _stages(lesson):
+        stage["neuron_view"] = "products"
         recipe = stage.get("recipe", {})
         worksheet_1_to_2(recipe.get("worksheet", {}))
         hiding_1_to_2(recipe)

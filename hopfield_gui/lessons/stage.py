@@ -88,6 +88,9 @@ class Stage:
     page: PageKey = "recall"
     view: str = ""
     """The tab of the Recall or the By hand page."""
+    chart: str = "energy"
+    """What the panel under the verdict shows."""
+    neuron_view: str = "wires"
     glyph: int = 0
     """The one that the Stability tab explains."""
     play: bool = False

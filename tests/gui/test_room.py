@@ -1,7 +1,7 @@
 """The window in a lecture room: themes, presentation, lone panels and the keyboard."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -58,11 +58,15 @@ def test_any_panel_can_be_shown_alone(user, window, key):
         assert visible(window, Panel) == panels
 
 
-def test_a_recall_can_be_played_beside_a_lone_panel(user, recall):
-    user.choose(recall.network.menu, "Show alone")
+@pytest.mark.parametrize("name", ["network", "landscape", "inspector"])
+def test_a_recall_can_be_played_beside_a_lone_panel(user, recall, name):
+    place = recall.transport.mapTo(recall, QPoint())
+    user.choose(getattr(recall, name).menu, "Show alone")
     user.press("Space")
     assert user.window.workspace.playback.playing
     assert verdict(user, recall) == "Recalled “A”"
+    user.press("Esc")
+    user.qtbot.waitUntil(lambda: recall.transport.mapTo(recall, QPoint()) == place)
 
 
 def test_space_presses_a_button_that_was_reached_by_tab(user, window, recall):

@@ -19,7 +19,8 @@ def set_stage(workspace: Workspace, stage: Stage, title: str, *, play: bool, ask
     """If a lesson is `asking` about this very stage, Recognise mode keeps its answer back."""
     store, scene = workspace.store, Project(stage.document, title=title, page=stage.page)
     scene.part(ByHandView).view = scene.part(RecallView).view = stage.view
-    scene.part(RecallView).glyph = max(stage.glyph, 0)
+    recall = scene.part(RecallView)
+    recall.glyph, recall.chart, recall.neuron_view = max(stage.glyph, 0), stage.chart, stage.neuron_view
     recognising, shown = stage.document.mode == Mode.RECOGNISE, scene.part(RecogniseView)
     shown.network_open = stage.view == MOSAIC
     shown.play_when_ready = play and recognising and shown.network_open and stage.page == "recall"
@@ -59,4 +60,11 @@ def capture_stage(workspace: Workspace) -> Stage:
     if document.mode == Mode.RECOGNISE and project.part(RecogniseView).network_open:
         return replace(stage, view=MOSAIC, play=True)
     recall = project.part(RecallView)
-    return replace(stage, view=recall.view, glyph=recall.glyph, play=workspace.playback.step > 0)
+    return replace(
+        stage,
+        view=recall.view,
+        chart=recall.chart,
+        neuron_view=recall.neuron_view,
+        glyph=recall.glyph,
+        play=workspace.playback.step > 0,
+    )

@@ -1,7 +1,9 @@
 """What the main window expects of a page."""
 
+from typing import cast
+
 from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.state.workspace import Workspace
@@ -22,6 +24,8 @@ class Page(QWidget):
         """It gets the keyboard when the page is shown. As a focus proxy it would make Tab skip controls."""
         self.alone: QWidget | None = None
         self._put_away: list[QWidget] = []
+        self._moved: list[tuple[QBoxLayout, int, QWidget]] = []
+        """What stays although its column goes, with its usual place."""
 
     def caption(self) -> str:
         """The network, conventions and seed, for under every exported figure."""
@@ -41,6 +45,16 @@ class Page(QWidget):
         self.show_all_panels()
         if was_alone:
             return
+        for bar in self.findChildren(QWidget):
+            if (
+                bar.property(STAYS)
+                and bar.isVisible()
+                and not (home := cast(QWidget, bar.parent())).isAncestorOf(panel)
+            ):
+                layout = cast(QBoxLayout, home.layout())
+                self._moved.append((layout, layout.indexOf(bar), bar))
+                cast(QBoxLayout, self.layout()).addWidget(bar)
+                cast(QBoxLayout, self.layout()).setStretch(0, 1)
         self.alone = widget = panel
         while widget is not self and (parent := widget.parentWidget()):
             self._put_away += [
@@ -58,6 +72,9 @@ class Page(QWidget):
 
     def show_all_panels(self) -> None:
         self.alone = None
+        while self._moved:
+            layout, place, bar = self._moved.pop()
+            layout.insertWidget(place, bar)
         while self._put_away:
             self._put_away.pop().show()
 
