@@ -1,5 +1,6 @@
 """The settings of a result in one line, for the status bar, figures and files."""
 
+from hopfield_gui.analysis.overload import random_count_text
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.glyphs import size_text
@@ -15,7 +16,13 @@ from hopfield_gui.networks.setup import Setup
 _ALWAYS_STATED = ("coding", "diagonal", "ties", "update", "order")
 
 
-def settings_line(setup: Setup, shape: tuple[int, ...], seed: int, temperature: float | None = None) -> str:
+def settings_line(
+    setup: Setup,
+    shape: tuple[int, ...],
+    seed: int,
+    temperature: float | None = None,
+    random_memories: int = 0,
+) -> str:
     """The network, grid, conventions and seed: all that is needed to repeat a result.
 
     `shape` is that of a state. `temperature` is the one that the recall started at, stated if it was fitted.
@@ -25,10 +32,16 @@ def settings_line(setup: Setup, shape: tuple[int, ...], seed: int, temperature: 
         [
             tr(setup.network.title),
             size_text(shape) if kind is INK else f"{tr(kind.title)} {kind.size_text(shape[:2])}",
+            *([random_count_text(random_memories)] if random_memories else []),
             *option_texts(setup, temperature),
             tr("seed {seed}", seed=seed),
         ]
     )
+
+
+def run_settings(run: Run) -> str:
+    shape, temperature = run.cue.drawing.shape, run.trace.start_temperature
+    return settings_line(run.setup, shape, run.seed, temperature, run.trained.random_count)
 
 
 def option_texts(setup: Setup, temperature: float | None = None) -> list[str]:
@@ -73,7 +86,7 @@ def damage_texts(cue: Cue) -> list[str]:
 def recall_caption(run: Run) -> str:
     """The network, its conventions, the seed and the cue's damage: enough to repeat the recall."""
     cue, source = run.cue, run.trained.index_of(run.cue.drawing)
-    parts = [settings_line(run.setup, cue.drawing.shape, run.seed, run.trace.start_temperature)]
+    parts = [run_settings(run)]
     if source is not None:
         parts.append(tr("cue {glyph}", glyph=quoted(run.trained.labels[source])))
     parts += damage_texts(cue)

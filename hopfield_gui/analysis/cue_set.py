@@ -38,6 +38,8 @@ class CueRow:
     headline: str
     energy: float | None
     mark: CueMark
+    in_glyph: bool
+    """It ended in a stored glyph, and not just in a random memory."""
 
 
 def named_cues(loaded: LoadedGlyphs) -> tuple[NamedCue, ...]:
@@ -73,7 +75,10 @@ def row_of(title: str, run: Run, expected: str | None) -> CueRow:
         reached = {run.trained.labels[k] for k in run.reached}
         mark = CueMark.RIGHT if expected in reached else CueMark.WRONG
     energy = trace.final_energy
-    return CueRow(title, run.cue, expected, trace.state, trace.verdict, describe(run).headline, energy, mark)
+    in_glyph = trace.verdict.kind == Kind.RECALLED and (trace.verdict.index or 0) < run.trained.glyph_count
+    return CueRow(
+        title, run.cue, expected, trace.state, trace.verdict, describe(run).headline, energy, mark, in_glyph
+    )
 
 
 def run_test_cues(
@@ -81,7 +86,7 @@ def run_test_cues(
 ) -> list[CueRow]:
     """Each with the task's network and seed. `trained` is used if it still serves."""
     parts = len(task.test_cues) + 1
-    if not (trained and trained.serves(task.stored, task.setup, task.seed)):
+    if not (trained and trained.serves(task)):
         trained = train_stored(task, part_of(progress, 0, parts))
     rows = []
     for done, (title, cue, expected) in enumerate(prepared_cues(task), 1):
@@ -97,7 +102,7 @@ def score_text(rows: Sequence[CueRow]) -> str:
     marks = [row.mark for row in rows]
     unnamed = marks.count(CueMark.UNNAMED)
     if unnamed == len(rows):
-        recalled = sum(row.verdict.kind == Kind.RECALLED for row in rows)
+        recalled = sum(row.in_glyph for row in rows)
         sentences = [tr("{count} of {total} ended in a stored glyph.", count=recalled, total=len(rows))]
     else:
         sentences = [

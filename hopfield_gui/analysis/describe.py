@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from hopfield_gui.analysis.stability import is_lost_to_background, rivals
+from hopfield_gui.analysis.stability import is_lost_to_background, is_lost_to_random_memories, rivals
 from hopfield_gui.analysis.study import Run, Trained
 from hopfield_gui.analysis.task import partner_label
 from hopfield_gui.core.kinds import INK, SOUND, PatternKind
@@ -132,7 +132,9 @@ def instability(trained: Trained, index: int) -> str:
     what = steadiness(trained.labels[index], trained.flip_counts[index], trained.memory.kind)
     if not trained.flip_counts[index]:
         return what
-    if is_lost_to_background(trained, index):
+    if is_lost_to_random_memories(trained, index):
+        why = tr("Most of the interference is from the random memories.")
+    elif is_lost_to_background(trained, index):
         why = tr("The glyphs share a blank background, which outvotes its ink. Thicker strokes would help.")
     elif others := rivals(trained.memory, index, trained.flipping[index]):
         why = tr("The strongest interference is from {glyphs}.", glyphs=named(others, trained.labels))
@@ -168,7 +170,9 @@ def _recalled(run: Run, index: int) -> Summary:
         sentences = [trn("Restored exactly, after {n} flip.", "Restored exactly, after {n} flips.", flips)]
     else:
         sentences = [tr("The cue was this glyph already, and no neuron flipped.")]
-    if run.cue.kind is SOUND:
+    if index >= run.trained.glyph_count:
+        sentences.append(tr("That is one of the random memories, and none of the glyphs."))
+    elif run.cue.kind is SOUND:
         sentences.append(tr("This is the stored clip: a memory cannot clean a new one."))
     if len(twins := {labels[k]: k for k in run.reached}) > 1:
         sentences.append(tr("{glyphs} are the same picture.", glyphs=named(twins.values(), labels)))

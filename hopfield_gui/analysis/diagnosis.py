@@ -38,6 +38,7 @@ class Cause(StrEnum):
     CYCLE = translatable("The neurons all update at once, and so undo each other's flips.")
     DAMAGE = translatable("The damage to the weights lost this cue.")
     SHIFT = translatable("The cue is {glyph} shifted, and the network compares pixels only where they are.")
+    RANDOM = translatable("The random memories lost this cue: with fewer, {glyph} is restored.")
     BACKGROUND = translatable("The glyphs share a blank background, which outvotes the ink of {glyph}.")
     ONE_STATE = translatable("The glyphs have merged: every one that was tried ends in this one state.")
     UNSTABLE = translatable("{glyph} is not stable, so no cue can come to rest in it.")
@@ -119,6 +120,8 @@ def _cause(run: Run, target: int | None, moved: int | None, cures: set[Change], 
         return Cause.DAMAGE
     if moved is not None:
         return Cause.SHIFT
+    if Change.FEWER_RANDOM in cures:
+        return Cause.RANDOM
     if count > _OVERLOAD * size and all(trained.flip_counts):
         return Cause.FULL
     if target is not None and is_lost_to_background(trained, target):

@@ -24,6 +24,7 @@ _MOST_NAMED = 3
 _LEAST_SIDE_TO_READ = 8
 # Fitting a glyph costs as much as this many more pixels would. The limit is about 200 small glyphs, or 2 s.
 _PIXELS_OF_A_FITTING, _MOST_PIXELS_TO_READ = 50_000, 10_000_000
+_MOST_HALVINGS = 4
 _WORK_OF_EACH_KIND = 0.5 * SECOND
 _WORK_OF_A_FIT = 0.3 * SECOND
 
@@ -34,6 +35,7 @@ class Change(StrEnum):
     ASYNCHRONOUS = "asynchronous"
     COLD = "cold"
     UNDAMAGED = "undamaged"
+    FEWER_RANDOM = "fewer random"
     NETWORK = "network"
     FEWER = "fewer"
     RECOGNISE = "recognise"
@@ -58,6 +60,7 @@ def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -
         Change.ASYNCHRONOUS: partial(_with_options, tr("Update one at a time"), {"update": "async"}),
         Change.COLD: partial(_with_options, tr("Turn the heat off"), {"temperature": 0}),
         Change.UNDAMAGED: partial(_with_options, tr("Mend the weights"), {"cut": 0, "asymmetry": 0}),
+        Change.FEWER_RANDOM: _fewer_random_memories,
         Change.NETWORK: _other_networks,
         Change.FEWER: partial(_fewer_glyphs, run, target),
     }
@@ -73,7 +76,7 @@ def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -
 
 def recognise_remedy(task: RecallTask, run: Run, progress: Progress) -> tuple[Remedy, str] | None:
     """Recognise mode and its answer, if that is a sure one for the cue of `run`."""
-    count, size = run.trained.memory.patterns.shape
+    count, size = run.trained.glyph_count, run.trained.memory.size
     if min(task.shape) < _LEAST_SIDE_TO_READ or count * (size + _PIXELS_OF_A_FITTING) > _MOST_PIXELS_TO_READ:
         return None
     from hopfield_gui.analysis.recognition import recognise_cue  # It loads scipy, which the launch must not.
@@ -89,7 +92,7 @@ def recognise_remedy(task: RecallTask, run: Run, progress: Progress) -> tuple[Re
 
 def _restores(task: RecallTask, failed: Run, target: int, budget: Budget, progress: Progress) -> bool:
     keep_alive = held_at(progress, 0)
-    trained, stored, setup = failed.trained, task.stored, task.setup
+    trained, setup = failed.trained, task.setup
 
     def works(setup: Setup) -> bool:
         trace = budget.charge(trained.run(task.cue, setup, task.seed, keep_alive).trace)
@@ -97,8 +100,10 @@ def _restores(task: RecallTask, failed: Run, target: int, budget: Budget, progre
         return index is not None and trace.ends_in(index) and trace.holds_partners_of(index) is not False
 
     try:
-        if not trained.serves(stored, setup, task.seed):
-            if not budget.take(training_work(setup.name, len(stored), trained.memory.size)):
+        if not trained.serves(task):
+            if not budget.take(
+                training_work(setup.name, len(task.stored) + task.random_memories, trained.memory.size)
+            ):
                 return False
             trained = train_stored(task, keep_alive)
             # Fitting a temperature is slow, so it is spent only on a memory that works cold.
@@ -129,12 +134,23 @@ def _other_networks(task: RecallTask) -> Candidates:
             yield tr("Use {network} with its defaults", network=title), replace(task, setup=Setup(name))
 
 
+def _fewer_random_memories(task: RecallTask) -> Candidates:
+    count = task.random_memories
+    for kept in filter(None, (count >> times for times in range(1, _MOST_HALVINGS + 1))):
+        title = trn("Keep only {n} random memory", "Keep only {n} random memories", kept)
+        yield title, replace(task, random_memories=kept)
+    if count:
+        yield tr("Remove the random memories"), replace(task, random_memories=0)
+
+
 def _fewer_glyphs(run: Run, target: int, task: RecallTask) -> Candidates:
     """Switch off the glyph that won, then those most like the target. One alone would prove nothing."""
     memory = run.trained.memory
     likeness = np.abs(memory.overlaps(memory.patterns[target]))
     likeness[run.final_distances == 0] = np.inf
-    rivals = [k for k in np.argsort(-likeness, kind="stable").tolist() if k != target]
+    rivals = [
+        k for k in np.argsort(-likeness[: run.trained.glyph_count], kind="stable").tolist() if k != target
+    ]
     places = [place for place, entry in enumerate(task.entries) if entry.enabled]
     count = len(places)
     halvings = (count >> times for times in range(1, count.bit_length()))

@@ -22,11 +22,24 @@ def rivals(memory: Memory, index: int, flipping: Pixels) -> tuple[int, ...]:
     Glyph y adds y_i (y·x) to the field of x at pixel i. That crosstalk is exact for Hebb's rule; for
     the others it still finds the glyphs that are much like x and differ just there.
     """
-    spins = spins_of(memory.patterns, np.float32)
-    own = spins[index]
-    push = -(spins @ own) * (spins @ (own * flipping.ravel()))
+    push = _pushes(memory, index, flipping)
     strongest = np.argsort(-push, kind="stable")[:_NAMED_RIVALS]
     return tuple(int(k) for k in strongest if push[k] > 0)
+
+
+def is_lost_to_random_memories(trained: Trained, index: int) -> bool:
+    """Whether they push harder against pattern `index` than the other glyphs do."""
+    if not trained.random_count or trained.setup.is_damaged or "thresholds" in trained.setup.options:
+        return False
+    push = _pushes(trained.memory, index, trained.flipping[index])
+    push[index] = 0
+    return bool(push[trained.glyph_count :].sum() > max(push[: trained.glyph_count].sum(), 0))
+
+
+def _pushes(memory: Memory, index: int, flipping: Pixels) -> Floats:
+    spins = spins_of(memory.patterns, np.float32)
+    own = spins[index]
+    return -(spins @ own) * (spins @ (own * flipping.ravel()))
 
 
 def is_lost_to_background(trained: Trained, index: int) -> bool:

@@ -6,8 +6,10 @@ from typing import cast
 
 import numpy as np
 
+from hopfield_gui.analysis.overload import check_room, draw_random_memories
 from hopfield_gui.analysis.task import Cue, Entry, RecallTask
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks.bam import BidirectionalMemory
 from hopfield_gui.networks.memory import Memory
@@ -24,10 +26,25 @@ class Trained:
     setup: Setup
     seed: int
     memory: Memory
+    random_count: int = 0
+    """So many of the last entries are random memories."""
+
+    @property
+    def glyph_count(self) -> int:
+        return len(self.entries) - self.random_count
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Random memories are named in the present language, which may change while this is kept."""
+        name = tr("random {number}", number="{}")
+        if name not in self._labels:
+            numbered = map(name.format, range(1, self.random_count + 1))
+            self._labels[name] = (*(entry.label for entry in self.entries[: self.glyph_count]), *numbered)
+        return self._labels[name]
 
     @cached_property
-    def labels(self) -> tuple[str, ...]:
-        return tuple(entry.label for entry in self.entries)
+    def _labels(self) -> dict[str, tuple[str, ...]]:
+        return {}
 
     @cached_property
     def flipping(self) -> Pixels:
@@ -56,13 +73,17 @@ class Trained:
         distances = self.memory.distances(pixels)
         return None if distances.min() else int(distances.argmin())
 
-    def serves(self, entries: tuple[Entry, ...], setup: Setup, seed: int) -> bool:
-        """Whether training on these would give this same network."""
+    def serves(self, task: RecallTask) -> bool:
+        """Whether training for the task would give this same network."""
         return (
-            (setup.name, setup.training_options) == (self.setup.name, self.setup.training_options)
-            and (seed == self.seed or not setup.is_damaged)
-            and entries == self.entries
+            self.trains_like(task.setup, task.seed)
+            and task.random_memories == self.random_count
+            and task.stored == self.entries[: self.glyph_count]
         )
+
+    def trains_like(self, setup: Setup, seed: int) -> bool:
+        same_rule = (setup.name, setup.training_options) == (self.setup.name, self.setup.training_options)
+        return same_rule and (seed == self.seed or not (setup.is_damaged or self.random_count))
 
     def run(self, cue: Cue, setup: Setup, seed: int, progress: Progress = ignore_progress) -> "Run":
         """Damage the cue and recall it. `setup` gives the options of the recall."""
@@ -132,17 +153,22 @@ def run_document(
     document: RecallTask, trained: Trained | None = None, progress: Progress = ignore_progress
 ) -> Run:
     """Recall the document's cue. `trained` is a network from earlier, which is used if it still serves."""
-    if not (trained and trained.serves(document.stored, document.setup, document.seed)):
+    if not (trained and trained.serves(document)):
         trained = train_stored(document, progress)
     return trained.run(document.cue, document.setup, document.seed, progress)
 
 
 def train_stored(task: RecallTask, progress: Progress = ignore_progress) -> Trained:
-    """Train the task's network on the glyphs that are switched on."""
+    """Train the task's network on the glyphs that are switched on, and then on its random memories."""
     entries, setup, seed, patterns = task.stored, task.setup, task.seed, task.glyphs().pixels
+    if count := task.random_memories if entries else 0:
+        check_room(setup.network, len(entries) + count, task.cue.drawing.size)
+        drawn = draw_random_memories(count, task.shape, seed)
+        entries += tuple(Entry(f"#{number}", pixels) for number, pixels in enumerate(drawn, 1))
+        patterns = np.concatenate([patterns, drawn])
     partners = [entry.partner.pixels if entry.partner else None for entry in entries]
     if task.layers_swapped and setup.network.takes_partners and all(entry.partner for entry in entries):
         # Trained the original way round, so that both directions use one and the same matrix.
         forward = setup.train(np.array(partners), seed, list(patterns), progress)
         return Trained(entries, setup, seed, cast(BidirectionalMemory, forward).reverse)
-    return Trained(entries, setup, seed, setup.train(patterns, seed, partners, progress))
+    return Trained(entries, setup, seed, setup.train(patterns, seed, partners, progress), count)

@@ -63,13 +63,13 @@ def noise_survival(
     A large memory gets fewer tries, all of which must come back, and the work may run out before the last
     glyph. The glyphs at the indices `first` are tried first.
     """
-    results = [Survival(flipping, kind=trained.memory.kind) for flipping in trained.flip_counts]
+    results = [Survival(flipping, kind=trained.memory.kind) for flipping in trained.flip_counts[: trained.glyph_count]]
     stable = [k for k in dict.fromkeys([*first, *range(len(results))]) if not results[k].flipping]
     size = trained.memory.size
     by_flips = {flip_count(level, size): level for level in _LEVELS}
     levels = [level for flips, level in by_flips.items() if flips]
     sweeps = USUAL_SWEEPS + (setup.values["hot_sweeps"] if setup.values.get("temperature") else 0)
-    work_of_a_try = len(stable) * _PROBES * sweeps * sweep_work(len(results), size)
+    work_of_a_try = len(stable) * _PROBES * sweeps * sweep_work(len(trained.entries), size)
     tries = int(np.clip(_WORK / (work_of_a_try or 1), _FEWEST_TRIES, _MOST_TRIES))
     budget = Budget(_WORK)
     for done, index in enumerate(stable):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from hopfield_gui.analysis.overload import check_random_count
 from hopfield_gui.analysis.recognition_task import Mode, RecognitionTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Glyphs, Pixels, check_size, size_text
@@ -110,6 +111,8 @@ class RecallTask(ComparedByValue):
     seed: int = 1
     test_cues: tuple[NamedCue, ...] = ()
     """Kept apart from the memory. Their grid is checked when they are run, so swapping layers loses none."""
+    random_memories: int = 0
+    """How many random patterns, drawn by the seed, are stored after the glyphs."""
     mode: Mode = Mode.RESTORE
     """Which the Recall page shows. It plays no part in a recall of the cue."""
     recognition: RecognitionTask = field(default_factory=RecognitionTask)
@@ -130,6 +133,7 @@ class RecallTask(ComparedByValue):
             raise InputError("The partners must be patterns of one size.")
         check_noise(self.cue.noise)
         check_saved_seed(self.seed)
+        check_random_count(self.random_memories)
 
     @property
     def kind(self) -> PatternKind:

@@ -83,7 +83,8 @@ def run(arguments: argparse.Namespace) -> None:
     except TooLarge as error:
         error.source = files[0]
         raise
-    task = with_cues(entered_backward(task, networks[0].entries) if arguments.backward else task, arguments)
+    glyphs = networks[0].entries[: networks[0].glyph_count]
+    task = with_cues(entered_backward(task, glyphs) if arguments.backward else task, arguments)
     cases = list(cases_of(task))
     scores = [_Score(task, network) for network in networks]
     headings = [line for network in networks for line in _heading(task, network, arguments.explain)]
@@ -134,7 +135,7 @@ class _Score:
 
 
 def _remedy_text(remedy: Remedy, old: Setup) -> str:
-    if remedy.change == Change.FEWER:
+    if remedy.change in (Change.FEWER, Change.FEWER_RANDOM):
         return remedy.title[0].lower() + remedy.title[1:]
     new = remedy.task.setup
     flags = flags_text(new.network.parameters, new.values, old.switched_to(new.name).values)
@@ -159,7 +160,7 @@ def _train(task: RecallTask, backward: bool) -> Trained:
 
 def _heading(task: RecallTask, network: Trained, explain: bool) -> Iterator[str]:
     temperature = network.memory.start_temperature(**network.setup.recall_options)
-    settings = settings_line(network.setup, task.cue.drawing.shape, task.seed, temperature)
+    settings = settings_line(network.setup, task.cue.drawing.shape, task.seed, temperature, network.random_count)
     hidden = damage_texts(replace(task.cue, noise=0))
     yield " · ".join([settings, f"noise {level_text(task.cue.noise)}", *hidden])
     if network.memory.is_blank:
@@ -169,8 +170,8 @@ def _heading(task: RecallTask, network: Trained, explain: bool) -> Iterator[str]
 
 
 def _stability_lines(trained: Trained) -> Iterator[str]:
-    lost = np.flatnonzero(trained.flip_counts).tolist()
-    yield f"  Stable: {len(trained.labels) - len(lost)} of {len(trained.labels)}."
+    lost = np.flatnonzero(trained.flip_counts[: trained.glyph_count]).tolist()
+    yield f"  Stable: {trained.glyph_count - len(lost)} of {trained.glyph_count}."
     for index in lost:
         yield "  " + instability(trained, index)
     if lost and (cure := network_that_holds(trained.memory.patterns)):

@@ -24,6 +24,7 @@ class Stream(IntEnum):
     LANDSCAPE = 12
     STATIC = 13
     """On a photograph, or the hiss in a clip."""
+    RANDOM_MEMORIES = 21
 
 
 def random_stream(seed: int, stream: Stream) -> np.random.Generator:

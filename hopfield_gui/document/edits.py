@@ -120,7 +120,7 @@ def store_alphabet(document: Document) -> Document:
 
 def empty_memory(document: Document) -> Document:
     """With a blank cue, to draw the first glyph on."""
-    return replace(document, entries=(), cue=Cue(document.kind.blank(document.shape)))
+    return replace(document, entries=(), random_memories=0, cue=Cue(document.kind.blank(document.shape)))
 
 
 def add_test_cues(document: Document, cues: Iterable[NamedCue]) -> Document:

@@ -56,7 +56,7 @@ class TrialRunner:
     def trained(self, setup: Setup, seed: int, draw: Draw | None = None) -> Trained:
         stored, reusable = self._patterns(draw), not (draw or setup.is_damaged)
         for known in self._kept if reusable else ():
-            if known.setup is setup or known.serves(stored.entries, setup, seed):
+            if known.setup is setup or (known.trains_like(setup, seed) and known.entries == stored.entries):
                 return known
         trained = train_stored(replace(stored, setup=setup, seed=seed), self.keep_alive)
         if reusable:

@@ -105,7 +105,7 @@ class Evidence:
         return len(self._trace.sweep_ends)
 
     def stable(self) -> int:
-        return self._run.trained.flip_counts.count(0)
+        return self._run.trained.flip_counts[: self._run.trained.glyph_count].count(0)
 
     def energy(self) -> str:
         """Whether it ever `rises`, or else `falls` or `stays`."""

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from hopfield_gui.analysis.captions import option_texts, settings_line
+from hopfield_gui.analysis.captions import option_texts, run_settings, settings_line
 from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run, run_document, train_stored
 from hopfield_gui.analysis.task import Cue, RecallTask
@@ -85,7 +85,7 @@ def _glyphs(task: RecallTask) -> Iterator[Block]:
 def _recalls(task: RecallTask, progress: Progress) -> Iterator[Block]:
     trained, noise = train_stored(task, progress), task.cue.noise or _USUAL_NOISE
     yield Heading(tr("Example recalls"))
-    yield Text(settings_line(trained.setup, task.shape, task.seed), "muted")
+    yield Text(settings_line(trained.setup, task.shape, task.seed, None, trained.random_count), "muted")
     yield Text(
         tr("Above, a glyph with {noise} noise. Below, where the network ended.", noise=level_text(noise))
     )
@@ -99,7 +99,7 @@ def _recalls(task: RecallTask, progress: Progress) -> Iterator[Block]:
         summary = describe(run)
         yield Heading(tr("The cue on the Recall page"), "part")
         if run.setup != trained.setup:
-            yield Text(settings_line(run.setup, task.shape, task.seed), "muted")
+            yield Text(run_settings(run), "muted")
         yield Tiles(
             [Tile([task.damaged_cue()], below=tr("Cue")), Tile([run.trace.state], below=tr("Result"))]
         )

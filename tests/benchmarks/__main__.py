@@ -20,6 +20,7 @@ SELF_CONTAINED = (
     "letters",
     "first_try",
     "capacity",
+    "overload",
 )
 NEED_DATA = {"large_grids": "", "course": "patterns", "handwriting": "handwriting", "reading": "scans"}
 

@@ -37,7 +37,9 @@ def paint_timeline(painter: QPainter, area: QRectF, run: Run, step: int) -> Axes
     low, high = curves.values.min(), curves.values.max()
     near = levels[np.abs(levels - levels.clip(low, high)) <= _REACH * (high - low)]
     axes = step_axes(painter, area, trace, Scale.around([low, high, *near]), _MARGIN_LINES * line)
-    _paint_levels(axes, levels[(axes.y_scale.low <= levels) & (levels <= axes.y_scale.high)])
+    own, random = np.split(levels, [run.trained.glyph_count])
+    _paint_levels(axes, random, theme().line)
+    _paint_levels(axes, own, theme().good)
     _paint_temperature(axes, run, step)
     shown = min(step, end)
     painter.setPen(QColor(theme().text))
@@ -46,8 +48,11 @@ def paint_timeline(painter: QPainter, area: QRectF, run: Run, step: int) -> Axes
         axes.paint_until(values[: end + 1], shown, colour)
     recalled = trace.verdict.index if step == trace.steps and trace.verdict.kind == Kind.RECALLED else None
     alive = np.flatnonzero(curves.values[step, : len(curves.glyphs)] > 0)
+    # Of the random memories, only one that was recalled is named.
+    places = np.arange(len(levels))
+    named = places[(places < run.trained.glyph_count) | (places == recalled)]
     for heights, glyphs, colour in (
-        (levels, np.arange(len(levels)), theme().good),
+        (levels[named], named, theme().good),
         (curves.values[step, alive], np.array(curves.glyphs, np.intp)[alive], theme().text),
     ):
         for y, names in _name_lines(axes, heights, glyphs, run.trained.labels, recalled):
@@ -121,9 +126,10 @@ def _paint_sweeps(axes: Axes, ends: Indices) -> None:
             axes.painter.fillRect(band, faded(theme().muted, 0.07))
 
 
-def _paint_levels(axes: Axes, levels: Floats) -> None:
+def _paint_levels(axes: Axes, levels: Floats, colour: str) -> None:
+    levels = levels[(axes.y_scale.low <= levels) & (levels <= axes.y_scale.high)]
     heights = np.unique(np.rint(axes.y(levels) / 2) * 2).tolist()
-    axes.painter.setPen(QPen(faded(theme().good, 0.8 if len(heights) < 8 else 0.35), 1, Qt.PenStyle.DashLine))
+    axes.painter.setPen(QPen(faded(colour, 0.8 if len(heights) < 8 else 0.35), 1, Qt.PenStyle.DashLine))
     axes.painter.drawLines([QLineF(axes.plot.left(), y, axes.plot.right(), y) for y in heights])
 
 

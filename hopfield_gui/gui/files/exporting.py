@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from hopfield_gui.analysis import result_files
-from hopfield_gui.analysis.captions import settings_line
 from hopfield_gui.analysis.recognition_task import Mode
+from hopfield_gui.analysis.captions import run_settings
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
@@ -104,7 +104,7 @@ class Exporter(QObject):
         memory = run.trained.memory
         result_files.check_weights(memory)
         encoders = {
-            ".csv": partial(result_files.weights_csv, memory, _settings(run)),
+            ".csv": partial(result_files.weights_csv, memory, run_settings(run)),
             ".npy": partial(result_files.weights_npy, memory),
         }
         save_file(self._workspace, tr("Export the weights"), _stem("weights", run), encoders)
@@ -112,7 +112,7 @@ class Exporter(QObject):
     def _trace(self, run: Run) -> None:
         result_files.check_trace(run.trace)
         encoders = {
-            ".csv": partial(result_files.trace_csv, run.trace, run.trained.labels, _settings(run)),
+            ".csv": partial(result_files.trace_csv, run.trace, run.trained.labels, run_settings(run)),
             ".npy": partial(result_files.trace_npy, run.trace),
         }
         save_file(self._workspace, tr("Export the recall"), _stem("recall", run), encoders)
@@ -125,14 +125,11 @@ class Exporter(QObject):
         save_file(self._workspace, tr("Export the recall"), _stem("recall", run), encoders)
 
 
-def _settings(run: Run) -> str:
-    return settings_line(run.setup, run.cue.drawing.shape, run.seed, run.trace.start_temperature)
-
-
 def _stem(what: str, run: Run) -> str:
     """A .npy file has no place for the settings but its name."""
     height, width = run.cue.drawing.shape
-    return f"{what}-{run.setup.name}-{width}x{height}-seed{run.seed}"
+    random = f"-random{count}" if (count := run.trained.random_count) else ""
+    return f"{what}-{run.setup.name}-{width}x{height}{random}-seed{run.seed}"
 
 
 def _write_pictures(folder: Path, glyphs: Glyphs, progress: Progress) -> Path:

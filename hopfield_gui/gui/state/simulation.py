@@ -46,11 +46,7 @@ class Simulation(QObject):
     def restart(self) -> None:
         document = self._store.document
         self.run = self.problem = None
-        known = self.shelf = (
-            self.shelf
-            if self.shelf and self.shelf.serves(document.stored, document.setup, document.seed)
-            else None
-        )
+        known = self.shelf = self.shelf if self.shelf and self.shelf.serves(document) else None
 
         def work(progress: Progress) -> tuple[Trained, Run]:
             shelf = known or train_stored(document, progress)
@@ -86,4 +82,4 @@ class Simulation(QObject):
 
 
 def _inputs(document: Document) -> tuple[object, ...]:
-    return document.setup, document.seed, document.cue, document.entries
+    return document.setup, document.seed, document.cue, document.entries, document.random_memories

@@ -35,7 +35,7 @@ class Workspace(QObject):
         self.simulation = Simulation(self.store, self)
         self.playback = Playback(self)
         self._parts: dict[object, Any] = {}
-        self._play_when_ready = False
+        self._when_ready: Callable[[], None] | None = None
         self.simulation.changed.connect(self._load_trace)
         self.store.switched.connect(self._follow_switch)
         self.store.stepped.connect(self._show_step)
@@ -81,11 +81,22 @@ class Workspace(QObject):
         simulation = self.simulation
         if simulation.run is None and not simulation.job.busy:
             simulation.restart()  # it was cancelled
-        self._play_when_ready = simulation.job.busy
+        self._when_ready = self.playback.play if simulation.job.busy else None
         self.playback.play()
 
+    def show_result_of(self, edit: Callable[[], object]) -> None:
+        """Make the edit, and skip to the end of its recall as soon as that is worked out."""
+        self._when_ready = self.playback.to_end
+        edit()
+        self._when_ready = self.playback.to_end if self.simulation.job.busy else None
+        self.playback.to_end()
+
+    @property
+    def awaits_result(self) -> bool:
+        return self._when_ready == self.playback.to_end
+
     def _follow_switch(self) -> None:
-        self._play_when_ready = False
+        self._when_ready = None
         self.playback.pause()
         self.page_changed.emit()
 
@@ -97,7 +108,9 @@ class Workspace(QObject):
 
     def _load_trace(self) -> None:
         run = self.simulation.run
+        then = None
+        if not self.simulation.job.busy:
+            then, self._when_ready = self._when_ready, None
         self.playback.load(run.trace if run else None)
-        if self._play_when_ready and not self.simulation.job.busy:
-            self._play_when_ready = False
-            self.playback.play()
+        if then:
+            then()

@@ -107,7 +107,8 @@ class LearningView(LiveWidget):
             self._go_to(self._place.count, animated=self._animating)
             return
         self._stop()
-        self._replay = LearningReplay(trained, swapped=project.value.layers_swapped) if trained else None
+        swapped = project.value.layers_swapped and not project.value.random_memories
+        self._replay = LearningReplay(trained, swapped=swapped) if trained else None
         for control in (self.play_button, self.slider):
             control.setEnabled(trained is not None)
         self.picture.show_step(None)
@@ -118,7 +119,7 @@ class LearningView(LiveWidget):
             return
         seen, self._seen = self._seen, (project, trained)
         stored = newly_stored(seen[1], trained) if seen and seen[0] is project else None
-        if stored is None:
+        if stored is None or stored >= trained.glyph_count:
             self._go_to(self._place.count)
         else:
             self._go_to(None if stored + 1 == len(project.value.stored) else stored + 1, animated=True)

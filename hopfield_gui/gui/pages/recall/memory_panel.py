@@ -18,6 +18,7 @@ from hopfield_gui.gui.pages.common.panel import PANEL_MARGINS, Panel
 from hopfield_gui.gui.pages.recall.glyph_dialog import GlyphDialog, PartnerDialog
 from hopfield_gui.gui.pages.recall.memory_model import MemoryModel
 from hopfield_gui.gui.pages.recall.memory_view import MemoryView
+from hopfield_gui.gui.pages.recall.overload_control import OverloadControl
 from hopfield_gui.gui.pages.recall.survival_state import SurvivalState
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
@@ -47,6 +48,7 @@ class MemoryPanel(Panel):
         self.view.customContextMenuRequested.connect(self._show_glyph_menu)
         store = action(self, tr("Store the drawing"), self._store_drawing, "S")
         self.store_button = button(tr("Store"), store.trigger, store.toolTip(), "plus")
+        self.overload = OverloadControl(workspace, self)
         self.add_menu = self._add_menu()
         self.glyph_menu = self._glyph_menu()
         self.stable = Line()
@@ -62,7 +64,9 @@ class MemoryPanel(Panel):
         )
         summary = column(row((self.stable, 1), self.why_button), self.marks, spacing=0)
         starts = row((self.alphabet_button, 1), (self.empty_button, 1), spacing=4)
-        self.set_body(column(column(buttons, starts, spacing=4), (self.view, 1), summary), self.view)
+        self.set_body(
+            column(column(buttons, starts, spacing=4), (self.view, 1), summary, self.overload), self.view
+        )
         workspace.part(SurvivalState).changed.connect(self._refresh)
         self._refresh()
 
@@ -81,6 +85,7 @@ class MemoryPanel(Panel):
         menu = QMenu(self)
         for key, builtin in BUILTIN_SETS.items():
             menu.addAction(action(self, tr(builtin.title), partial(self._add_builtin, key)))
+        menu.addAction(action(self, tr("Random memories"), self.overload.open))
         menu.addSeparator()
         self._workspace.part(Importer).offer_adding(menu)
         return menu

@@ -72,6 +72,10 @@ class NetworkPanel(Panel):
     def _show_step(self) -> None:
         playback = self._playback
         trace, step = playback.trace, playback.step
+        if trace is None and self._workspace.awaits_result:
+            self.position.setText(tr("Working…"))  # The last result stays, or a drag would flicker.
+            self.position.short = ""
+            return
         if trace is None:
             document = self._workspace.store.document
             self.view.show_pixels(document.damaged_cue(), unknown=document.cue.lost())

@@ -106,7 +106,7 @@ class RecallPage(Page):
         simulation, document = self.workspace.simulation, self.workspace.store.document
         if simulation.run:
             return recall_caption(simulation.run)
-        return settings_line(simulation.setup, document.shape, document.seed)
+        return settings_line(simulation.setup, document.shape, document.seed, None, document.random_memories)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Equal footers keep the cue and the network's state level with each other.

@@ -81,9 +81,9 @@ class StabilityTab(LiveWidget):
         place = min(self._view_state.kept.glyph, len(entries) - 1)
         entry, index = entries[place], sum(entry.enabled for entry in entries[:place])
         flipping = shelf.flipping[index] if entry.enabled else np.zeros(0, bool)
-        others = [shelf.entries[k] for k in rivals(shelf.memory, index, flipping)] if flipping.any() else []
+        others = rivals(shelf.memory, index, flipping) if flipping.any() else ()
         self.glyph_view.show_pixels(entry.pixels, marks=np.flatnonzero(flipping))
-        self.rivals.show_pictures([(other.label, other.pixels) for other in others])
+        self.rivals.show_pictures([(shelf.labels[k], shelf.entries[k].pixels) for k in others])
         self.rivals.setVisible(bool(others))
         if entry.enabled:
             self.text.setText(instability(shelf, index))

@@ -35,7 +35,7 @@ class SurvivalState(QObject):
             self._asked = asked
             self.job.drop()
             self._pause.start()
-            self._take(list(map(Survival, trained.flip_counts)) if trained else [])
+            self._take(list(map(Survival, trained.flip_counts[: trained.glyph_count])) if trained else [])
 
     def _try(self) -> None:
         if trained := self._simulation.shelf:

@@ -93,8 +93,12 @@ class VerdictBar(QWidget):
                 replace(store.document, mode=remedy.task.mode, recognition=remedy.task.recognition),
             )
             return
+        task = remedy.task
         store.edit(
-            remedy.title, replace(store.document, setup=remedy.task.setup, entries=remedy.task.entries)
+            remedy.title,
+            replace(
+                store.document, setup=task.setup, entries=task.entries, random_memories=task.random_memories
+            ),
         )
         self._workspace.play()
 
