@@ -57,10 +57,14 @@ def random_count_text(count: int) -> str:
     return trn("{n} random memory", "{n} random memories", count)
 
 
+def times_n(load: float) -> str:
+    return f"{number_text(round(load, 3))}\N{NO-BREAK SPACE}N"
+
+
 def load_text(memories: int, neurons: int) -> str:
     return tr(
-        "{count} in all, in N = {neurons} neurons: a load of {load} N.",
+        "{count} in all, in N = {neurons} neurons: a load of {load}.",
         count=memories,
         neurons=neurons,
-        load=number_text(round(memories / neurons, 3)),
+        load=times_n(memories / neurons),
     )

@@ -55,7 +55,7 @@ def paint_weight_sum(painter: QPainter, area: QRectF, step: LearningStep, phase:
         _paint_matrix(painter, frame, step, values, limit, slice(first, end))
         _paint_glyphs(painter, shelf, patterns[first:end])
         write(painter, QRectF(frame.left(), frame.bottom() + 1, frame.width(), line), name, theme().text)
-    with scaled_type(painter, 1.4, bold=True):
+    with scaled_type(painter, _sign_width(area, line) / line, bold=True):
         for sign, left, right in zip("+=", frames, frames[1:], strict=False):
             write(painter, QRectF(left.topRight(), right.bottomLeft()), sign, theme().text, cut=False)
     if 0 < phase < 1:
@@ -73,13 +73,17 @@ def paint_weight_sum(painter: QPainter, area: QRectF, step: LearningStep, phase:
     return SumPlaces(frames[0], frames[1], frames[2], shelves[1])
 
 
+def _sign_width(area: QRectF, line: float) -> float:
+    return max(_SIGN_WIDTH * line, area.width() / 30)
+
+
 def _frames(area: QRectF, line: float, step: LearningStep) -> tuple[list[QRectF], float]:
     """Where the three matrices go, and the height of the glyphs over them."""
     rows, columns = step.trained.memory.weights_shape
     tallness = 1.0 if step.contribution == Contribution.ROW else rows / columns
     tallness = min(max(tallness, 1 / _MOST_OBLONG), _MOST_OBLONG)
     room = area.height() - (2 + _GAP) * line - 6
-    width = max((area.width() - 2 * _SIGN_WIDTH * line - 6) // 3, 1)
+    width = max((area.width() - 2 * _sign_width(area, line) - 6) // 3, 1)
     height = max(min(width * tallness, room - _GLYPH_HEIGHTS[0] * line) // 1, 1)
     if rows == columns and step.contribution != Contribution.ROW:
         width = height
@@ -87,7 +91,7 @@ def _frames(area: QRectF, line: float, step: LearningStep) -> tuple[list[QRectF]
         width = min(width, max(height / tallness, 0.6 * width) // 1)
     glyphs = max(min(room - height, _GLYPH_HEIGHTS[1] * line, width / 3), 1)
     top = area.top() + (room - height - glyphs) // 2 + glyphs + _GAP * line + 3
-    pitch = min((area.width() - 6 - width) / 2, width + 3 * _SIGN_WIDTH * line)
+    pitch = min((area.width() - 6 - width) / 2, width + 3 * _sign_width(area, line))
     lefts = (area.center().x() - width / 2 + place * pitch for place in (-1, 0, 1))
     return [QRectF(round(left), round(top), width, height) for left in lefts], glyphs
 

@@ -76,7 +76,8 @@ class WidgetPicture:
             widget.render(painter, body.topLeft(), QRegion(), QWidget.RenderFlag.DrawChildren)
             for control in (*widget.findChildren(QToolButton), *widget.findChildren(QSlider)):
                 if control.isVisible():  # Zoom buttons and the like have no place in a report.
-                    painter.fillRect(QRect(control.mapTo(widget, body.topLeft()), control.size()), card)
+                    place = QRect(control.mapTo(widget, body.topLeft()), control.size())
+                    painter.fillRect(place.adjusted(-1, -1, 1, 1), card)  # A border overhangs in a PDF.
 
 
 def png_bytes(image: QImage) -> bytes:

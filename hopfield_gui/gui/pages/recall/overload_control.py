@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QRectF, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QStyleOptionSlider, QWidget
 
-from hopfield_gui.analysis.overload import HEBB_CAPACITY, load_text, random_count_text, slider_counts
+from hopfield_gui.analysis.overload import HEBB_CAPACITY, load_text, random_count_text, slider_counts, times_n
 from hopfield_gui.core.glyphs import Indices
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.theme import theme
@@ -106,7 +106,7 @@ class OverloadControl(QWidget):
             with QSignalBlocker(self.slider):
                 self.slider.setMaximum(len(counts) - 1)
                 self.slider.setValue(int(np.abs(counts - count).argmin()))
-        loads = {f"{HEBB_CAPACITY} N": HEBB_CAPACITY * neurons - glyphs, "N": neurons - glyphs}
+        loads = {times_n(HEBB_CAPACITY): HEBB_CAPACITY * neurons - glyphs, "N": neurons - glyphs}
         self.marks.marks = {
             name: float(np.interp(at, counts, range(len(counts))))
             for name, at in loads.items()
@@ -119,7 +119,7 @@ class OverloadControl(QWidget):
         self.load.setText(load_text(glyphs + count, neurons) if glyphs else empty)
         self.slider.setAccessibleDescription(f"{self.count.text()}. {self.load.text()}")
         self.note.setText(
-            tr("Hebb's rule fails near {load} N. A small network blurs that edge.", load=HEBB_CAPACITY)
+            tr("Hebb's rule fails near {load}. A small network blurs that edge.", load=times_n(HEBB_CAPACITY))
         )
 
     def _move(self, position: int) -> None:
