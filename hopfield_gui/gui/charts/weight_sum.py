@@ -13,7 +13,7 @@ from hopfield_gui.core.phrases import quoted
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_colours, paint_colour_scale
 from hopfield_gui.gui.charts.heat_labels import paint_numbers
-from hopfield_gui.gui.widgets.pixels import is_vector, paint_colours, paint_pixels
+from hopfield_gui.gui.widgets.pixels import paint_colours, paint_pixels
 from hopfield_gui.gui.widgets.writing import scaled_type, write
 
 # In lines of text.
@@ -110,10 +110,7 @@ def _paint_matrix(
     if values.size:
         # By the square root, so that one glyph's share still shows beside the sum of hundreds.
         colours = heat_colours(np.sign(values) * np.sqrt(np.abs(values) / limit), 1)
-        if cells.width() < values.shape[1] and not is_vector(painter):
-            # The columns are smoothed to fit, which must not blur a few tall rows together.
-            colours = colours.repeat(max(int(cells.height() / len(values)), 1), axis=0)
-        paint_colours(painter, cells, colours)
+        paint_colours(painter, cells, colours, smooth=False)  # Blended, green and purple would be grey.
         paint_numbers(painter, cells, values, limit, values < -0.36 * limit)
     painter.setPen(QColor(theme().grid))
     painter.drawRect(frame)

@@ -32,8 +32,8 @@ def grid_rect(area: QRectF, shape: tuple[int, ...]) -> QRectF:
     return QRectF(round(area.center().x() - width / 2), round(area.center().y() - height / 2), width, height)
 
 
-def paint_colours(painter: QPainter, rect: QRectF, colours: Colours) -> None:
-    """Fill `rect` with a cell for each colour."""
+def paint_colours(painter: QPainter, rect: QRectF, colours: Colours, *, smooth: bool = True) -> None:
+    """Fill `rect` with a cell for each colour. Cells smaller than a pixel are blended if `smooth`."""
     if is_vector(painter):
         shown = colours >> 24 > 0
         if np.count_nonzero(shown & (np.diff(colours, prepend=0) != 0)) <= _MOST_SHAPES:
@@ -46,7 +46,7 @@ def paint_colours(painter: QPainter, rect: QRectF, colours: Colours) -> None:
     image = QImage(rows.data, rows.shape[1], rows.shape[0], rows.strides[0], QImage.Format.Format_ARGB32)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, rect.width() < image.width())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth and rect.width() < image.width())
     painter.drawImage(rect, image)
     painter.restore()
 
