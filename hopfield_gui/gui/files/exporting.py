@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from hopfield_gui.analysis import result_files
-from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.analysis.captions import run_settings
+from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
