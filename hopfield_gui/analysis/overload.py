@@ -23,8 +23,8 @@ def check_random_count(count: int) -> None:
         raise InputError("The number of random memories must be from 0 to {limit}.", limit=MAX_GLYPHS)
 
 
-def draw_random_memories(count: int, shape: tuple[int, int], seed: int) -> Pixels:
-    """Each pixel is a fair coin. A larger count begins with the patterns of a smaller one."""
+def draw_random_memories(count: int, shape: tuple[int, ...], seed: int) -> Pixels:
+    """Each neuron is a fair coin. A larger count begins with the patterns of a smaller one."""
     return random_patterns(random_stream(seed, Stream.RANDOM_MEMORIES), (count, *shape))
 
 

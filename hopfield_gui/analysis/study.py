@@ -163,7 +163,7 @@ def train_stored(task: RecallTask, progress: Progress = ignore_progress) -> Trai
     entries, setup, seed, patterns = task.stored, task.setup, task.seed, task.glyphs().pixels
     if count := task.random_memories if entries else 0:
         check_room(setup.network, len(entries) + count, task.cue.drawing.size)
-        drawn = draw_random_memories(count, task.shape, seed)
+        drawn = draw_random_memories(count, task.cue.drawing.shape, seed)
         entries += tuple(Entry(f"#{number}", pixels) for number, pixels in enumerate(drawn, 1))
         patterns = np.concatenate([patterns, drawn])
     partners = [entry.partner.pixels if entry.partner else None for entry in entries]

@@ -63,7 +63,10 @@ def noise_survival(
     A large memory gets fewer tries, all of which must come back, and the work may run out before the last
     glyph. The glyphs at the indices `first` are tried first.
     """
-    results = [Survival(flipping, kind=trained.memory.kind) for flipping in trained.flip_counts[: trained.glyph_count]]
+    results = [
+        Survival(flipping, kind=trained.memory.kind)
+        for flipping in trained.flip_counts[: trained.glyph_count]
+    ]
     stable = [k for k in dict.fromkeys([*first, *range(len(results))]) if not results[k].flipping]
     size = trained.memory.size
     by_flips = {flip_count(level, size): level for level in _LEVELS}

@@ -160,7 +160,9 @@ def _train(task: RecallTask, backward: bool) -> Trained:
 
 def _heading(task: RecallTask, network: Trained, explain: bool) -> Iterator[str]:
     temperature = network.memory.start_temperature(**network.setup.recall_options)
-    settings = settings_line(network.setup, task.cue.drawing.shape, task.seed, temperature, network.random_count)
+    settings = settings_line(
+        network.setup, task.cue.drawing.shape, task.seed, temperature, network.random_count
+    )
     hidden = damage_texts(replace(task.cue, noise=0))
     yield " · ".join([settings, f"noise {level_text(task.cue.noise)}", *hidden])
     if network.memory.is_blank:

@@ -69,7 +69,7 @@ def test_a_glyph_in_the_span_of_the_others_teaches_projection_nothing():
     assert step.contribution == Contribution.NOTHING
 
 
-@pytest.mark.parametrize("network", ["dense", "hamming"])
+@pytest.mark.parametrize("network", ["dense", "hamming", "continuous"])
 def test_a_glyph_adds_a_row(network):
     pixels = patterns(5)
     step, rows = LearningReplay(trained_on(pixels, network)).step(3), hg.train(pixels[:3], network).weights

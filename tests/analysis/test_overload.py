@@ -10,13 +10,16 @@ from hopfield_gui.analysis.captions import recall_caption
 from hopfield_gui.analysis.cue_set import run_test_cues, score_text
 from hopfield_gui.analysis.describe import describe, instability
 from hopfield_gui.analysis.diagnosis import Cause, diagnose
+from hopfield_gui.analysis.learning import LearningReplay
 from hopfield_gui.analysis.overload import slider_counts
 from hopfield_gui.analysis.remedies import Change
 from hopfield_gui.analysis.study import run_document, train_stored
 from hopfield_gui.analysis.survival import noise_survival
-from hopfield_gui.analysis.task import Cue, NamedCue
+from hopfield_gui.analysis.task import Cue, NamedCue, task_of
 from hopfield_gui.cli.main import main
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.kinds import GREY
 from hopfield_gui.document import edits
 from hopfield_gui.document.project_file import PROJECT
 from hopfield_gui.networks.catalogue import NETWORKS, TooLarge
@@ -107,6 +110,15 @@ def test_only_the_glyphs_are_tried_for_noise():
 def test_every_network_stores_them(network):
     run = run_document(loaded(4, network, (8, 8)))
     assert len(run.trace.memory.patterns) == len(run.trained.labels) == 10 and describe(run).headline
+
+
+@pytest.mark.parametrize("network", ["projection", "continuous"])
+def test_photographs_take_them_too(network):
+    photos = Glyphs(GREY.encode(np.random.default_rng(0).integers(256, size=(3, 8, 8), dtype=np.uint8)))
+    task = replace(edits.use_as_cue(task_of(photos), 0), setup=Setup(network), random_memories=5)
+    run = run_document(task)
+    assert describe(run).headline == "Recalled “1”" and run.trained.memory.kind is GREY
+    assert LearningReplay(run.trained).step(6).label == "random 3"
 
 
 def test_limits_are_refused_before_anything_is_drawn():

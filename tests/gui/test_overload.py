@@ -55,10 +55,11 @@ def test_dragging_shows_the_letter_dissolve_without_a_key(user, recall, control)
 
 def test_the_mark_on_the_track_is_at_hebbs_capacity(user, control):
     xs, _ = Painting(control.marks).where("dark", QRectF(0, 0, control.marks.width(), 3))
+    middle = xs[xs < xs.min() + 4].mean() + 0.5
     drag(
         user,
         control,
-        min(range(control.slider.maximum()), key=lambda k: abs(control.marks.x_of(k) - xs.min())),
+        min(range(control.slider.maximum()), key=lambda k: abs(control.marks.x_of(k) - middle)),
     )
     assert user.window.workspace.store.document.random_memories + 6 == pytest.approx(0.138 * 256, abs=1.5)
 

@@ -121,7 +121,6 @@ def _paint_glyphs(painter: QPainter, shelf: QRectF, glyphs: Pixels) -> None:
     line, count = painter.fontMetrics().height(), len(glyphs)
     if not count:
         return
-    glyphs = glyphs.reshape(count, -1, glyphs.shape[-1])
     wideness, gap = glyphs.shape[2] / glyphs.shape[1], 6
     largest = min(shelf.height() * wideness + gap, shelf.width())
     pitch = min(max(shelf.width() / count, line * min(wideness, 2) + gap), largest)
