@@ -10,10 +10,11 @@ from hopfield_gui.analysis.cue_names import CueNames
 from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run, Trained, train_stored
 from hopfield_gui.analysis.task import Cue, NamedCue, RecallTask
-from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.glyphs import Glyph, Pixels
 from hopfield_gui.core.kinds import kind_of
 from hopfield_gui.core.language import tr, translatable, trn
 from hopfield_gui.core.progress import Progress, ignore_progress, part_of
+from hopfield_gui.core.tables import RowMark, Table
 from hopfield_gui.formats.load import LoadedGlyphs
 from hopfield_gui.networks.verdict import Kind, Verdict
 
@@ -24,6 +25,9 @@ class CueMark(StrEnum):
     RIGHT = translatable("right")
     WRONG = translatable("wrong")
     UNNAMED = translatable("no named glyph")
+
+
+_MARKS = {CueMark.RIGHT: RowMark.GOOD, CueMark.WRONG: RowMark.BAD}
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +117,23 @@ def score_text(rows: Sequence[CueRow]) -> str:
     if end_in_one_state(rows):
         sentences.append(tr("All the cues end in one state."))
     return " ".join(sentences)
+
+
+def cue_table(rows: Sequence[CueRow]) -> Table:
+    cells = [
+        (
+            NamedCue("", each.cue.drawing, each.cue.unknown),
+            each.title,
+            Glyph("", each.state),
+            each.headline,
+            each.energy,
+            tr(each.mark.value) if each.mark in _MARKS else "–",
+        )
+        for each in rows
+    ]
+    marks = {place: _MARKS[each.mark] for place, each in enumerate(rows) if each.mark in _MARKS}
+    header = tr("Cue"), tr("Name"), tr("Result"), tr("Verdict"), tr("Energy"), tr("Mark")
+    return Table(tr("Test cues"), header, cells, score_text(rows), marks=marks)
 
 
 def end_in_one_state(rows: Sequence[CueRow]) -> bool:

@@ -146,8 +146,14 @@ def _unknown_keys(value: Any, kind: msgspec.inspect.Type, place: str) -> Iterato
     elif isinstance(kind, msgspec.inspect.VarTupleType) and isinstance(value, list):
         for item in value:
             yield from _unknown_keys(item, kind.item_type, place)
-    elif isinstance(kind, msgspec.inspect.DataclassType) and isinstance(value, dict):
+    elif isinstance(kind, msgspec.inspect.DataclassType | msgspec.inspect.StructType) and isinstance(
+        value, dict
+    ):
         known = {each.name: each.type for each in kind.fields}
+        if isinstance(kind, msgspec.inspect.StructType) and kind.tag_field:
+            if value.get(kind.tag_field) != kind.tag:
+                return
+            known[kind.tag_field] = msgspec.inspect.StrType()
         for key, item in value.items():
             yield from _unknown_keys(item, known[key], f"{place}{key}.") if key in known else [place + key]
 

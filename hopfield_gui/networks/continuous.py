@@ -32,7 +32,7 @@ BETA = Number(
 RECALLED_SHARE = 0.99
 """A pattern is recalled only if it holds this much of the attention."""
 
-_RATE = 0.25
+STEP_SHARE = 0.25
 # Below half of the finest step of any kind's code, which is that of quiet sound.
 _SETTLED = 2e-5
 _MOST_STEPS = 200
@@ -108,9 +108,9 @@ class ContinuousMemory(Memory):
             attention = self._attention(scores[-1])
             if np.abs(attention - shares[-1]).sum() < _SETTLED:
                 break
-            state = state + _RATE * (attention @ self._directions - state)
-            shown = shown + _RATE * (attention @ self._values - shown)
-            shares.append(shares[-1] + _RATE * (attention - shares[-1]))
+            state = state + STEP_SHARE * (attention @ self._directions - state)
+            shown = shown + STEP_SHARE * (attention @ self._values - shown)
+            shares.append(shares[-1] + STEP_SHARE * (attention - shares[-1]))
             scores.append(self._directions @ state)
             lengths.append(state @ state)
             before, coded = coded, self._coded(shown)[0]

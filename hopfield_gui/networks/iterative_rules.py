@@ -13,7 +13,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.networks.memory import spins_of
 from hopfield_gui.networks.rules import Learned, orthonormal_basis, symmetric_product
 
-_PERCEPTRON_RATE = 0.05
+PERCEPTRON_RATE = 0.05
 _ROUNDING = 1e-9
 _LARGEST_EXPONENT = 50
 
@@ -34,7 +34,7 @@ def perceptron(patterns: Pixels, options: Options, progress: Progress) -> Learne
         weak = spins * _stored_fields(spins, corrections, spins, gram) < 1 - _ROUNDING
         if not weak.any():
             break
-        corrections += weak * spins * (_PERCEPTRON_RATE / spins.shape[1])
+        corrections += weak * spins * (PERCEPTRON_RATE / spins.shape[1])
     return symmetric_product(corrections, spins)
 
 

@@ -1,8 +1,11 @@
-"""What a lab report says, with no Qt. Laying it out on pages is the window's business.
+"""What a lab report says, with no Qt. Painting its figures and its PDF is the window's business.
 
-The public face, each name imported from its module so that the launch loads only `options`:
+The public face, each name imported from its module so that the launch loads only the first two:
 
-- `options`: `Report`, which is what the user asks for, and the limits of its words.
-- `contents`: `report_blocks` turns a `Report` into blocks.
-- `blocks`: `Heading`, `Text`, `Tiles`, `Chart` and the one `Table`, all plain data.
+- `notebook`: the `Notebook` that a project keeps, and its frozen blocks.
+- `drawing`: a `Drawing`, which is a picture as compressed SVG.
+- `blocks`: drafts of figures, which become blocks once they are painted.
+- `contents`: the drafts of the standard report, and of each of its parts.
+- `printed`: the `Report` that is handed in, with its numbers.
+- `odt`: a `Report` as an editable document.
 """

@@ -1,26 +1,14 @@
-"""The pieces of a report. They hold finished words and pictures, and nothing about pages."""
+"""Drafts of a report's blocks: finished words, and what is still to be painted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.tables import Table
 from hopfield_gui.experiments.figures import Figure
-
-
-@dataclass(frozen=True)
-class Heading:
-    text: str
-    level: Literal["title", "section", "part"] = "section"
-
-
-@dataclass(frozen=True)
-class Text:
-    """Always plain. Prose is the user's own, and may be of any length."""
-
-    text: str
-    style: Literal["body", "muted", "small", "prose"] = "body"
+from hopfield_gui.networks.equations import Equation
+from hopfield_gui.networks.topology import Topology
+from hopfield_gui.report.notebook import Heading, Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,16 +23,28 @@ class Tile:
 @dataclass(frozen=True)
 class Tiles:
     tiles: Sequence[Tile]
-    caption: str = ""
+    caption: str
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure, with the caption over it and the note under it."""
-
     caption: str
     figure: Figure
     note: str
 
 
-Block = Heading | Text | Tiles | Chart | Table
+@dataclass(frozen=True)
+class Diagram:
+    caption: str
+    topology: Topology
+    note: str
+
+
+@dataclass(frozen=True)
+class Equations:
+    caption: str
+    equations: Sequence[Equation]
+
+
+Draft = Heading | Text | Tiles | Chart | Diagram | Equations | Table

@@ -1,29 +1,32 @@
-"""What a lab report says, in order. Every recall pictured in it is run here, by the network named."""
+"""The standard report and its parts. Every recall pictured in it is run here, by the network named."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import TypeVar
 
 import numpy as np
 
-from hopfield_gui.analysis.captions import option_texts, run_settings, settings_line
+from hopfield_gui.analysis.captions import option_texts, recall_caption, settings_line
+from hopfield_gui.analysis.cue_set import cue_table, run_test_cues
 from hopfield_gui.analysis.describe import describe
-from hopfield_gui.analysis.study import Run, run_document, train_stored
-from hopfield_gui.analysis.task import Cue, RecallTask
+from hopfield_gui.analysis.study import Run, Trained, run_document, train_stored
+from hopfield_gui.analysis.task import Cue, Entry, RecallTask
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import level_text
 from hopfield_gui.core.phrases import quoted, short_label
 from hopfield_gui.core.progress import Progress, between, ignore_progress
-from hopfield_gui.core.tables import Table
 from hopfield_gui.experiments.confusion import CONFUSION
 from hopfield_gui.experiments.figures import Figure, PlotKind
 from hopfield_gui.experiments.plan import Plan
 from hopfield_gui.experiments.results import Result
 from hopfield_gui.experiments.trials import Trial
-from hopfield_gui.report.blocks import Block, Chart, Heading, Text, Tile, Tiles
+from hopfield_gui.networks.equations import equations_of
+from hopfield_gui.networks.topology import topology_of
+from hopfield_gui.report.blocks import Chart, Diagram, Draft, Equations, Tile, Tiles
 from hopfield_gui.report.condense import flat_columns, short_table, sole_reading, throughout, varied_trials
-from hopfield_gui.report.options import Report
+from hopfield_gui.report.notebook import Heading, Text
 
 T = TypeVar("T")
 
@@ -33,21 +36,66 @@ _USUAL_NOISE = 0.2
 _NARROW_MATRIX, _SMALL_MATRIX = 5, 15
 
 
-def report_blocks(report: Report, progress: Progress = ignore_progress) -> list[Block]:
-    blocks: list[Block] = [
-        Heading(report.title, "title"),
-        Text(report.author),
-        Text(f"{report.date} · Hopfield Lab", "muted"),
-    ]
-    parts = 1 + len(report.results)
-    if report.task.stored:
-        blocks += [Heading(tr("Stored glyphs")), *_glyphs(report.task)]
-        blocks += _recalls(report.task, _open_to_cancelling(progress, 0))
-    for done, result in enumerate(report.results, 1):
-        blocks += _experiment(result, _open_to_cancelling(progress, done / parts))
-    if report.conclusions:
-        blocks += [Heading(tr("Conclusions")), Text(report.conclusions, "prose")]
-    return list(_numbered(blocks))
+def standard_report(
+    task: RecallTask, results: Sequence[Result], progress: Progress = ignore_progress
+) -> list[Draft]:
+    drafts: list[Draft] = []
+    if task.stored:
+        waiting = _open_to_cancelling(progress, 0)
+        trained = train_stored(task, waiting)
+        drafts += [Heading(tr("Stored glyphs")), *stored_glyphs(task)]
+        drafts += [Heading(tr("The network")), _diagram(trained), *network_equations(task)]
+        drafts += [Heading(tr("Example recalls")), *_recalls(task, trained, waiting)]
+        if task.test_cues:
+            table = cue_table(run_test_cues(task, trained, waiting)).without(5)  # ✓ and ✗ say that
+            note = f"{table.note}\n{_settings(task)}"
+            drafts += [Heading(tr("Test cues")), replace(table, note=note)]
+    for done, result in enumerate(results, 1):
+        drafts += _experiment(result, _open_to_cancelling(progress, done / (1 + len(results))))
+    return drafts
+
+
+def stored_glyphs(task: RecallTask, progress: Progress = ignore_progress) -> Iterator[Draft]:
+    entries = _stored(task)
+    tiles = [Tile([entry.pixels], below=short_label(entry.label)) for entry in entries[:_MOST_GLYPHS]]
+    cut = tr("The first {shown} of {count} are shown.", shown=len(tiles), count=len(entries))
+    caption = f"{tr('Stored glyphs')}, {size_text(task.shape)}"
+    yield Tiles(tiles, caption, cut if len(tiles) < len(entries) else "")
+
+
+def network_diagram(task: RecallTask, progress: Progress) -> Iterator[Draft]:
+    _stored(task)
+    yield _diagram(train_stored(task, progress))
+
+
+def network_equations(task: RecallTask, progress: Progress = ignore_progress) -> Iterator[Draft]:
+    setup = task.setup
+    yield Equations(tr("Equations: {network}", network=tr(setup.network.title)), equations_of(setup))
+
+
+def example_recalls(task: RecallTask, progress: Progress) -> Iterator[Draft]:
+    _stored(task)
+    yield from _recalls(task, train_stored(task, progress), _open_to_cancelling(progress, 1))
+
+
+def _settings(task: RecallTask) -> str:
+    return settings_line(task.setup, task.shape, task.seed, None, task.random_memories)
+
+
+def _stored(task: RecallTask) -> tuple[Entry, ...]:
+    if not task.stored:
+        raise InputError("Store a glyph in the memory, or switch one on.")
+    return task.stored
+
+
+def _diagram(trained: Trained) -> Diagram:
+    topology = topology_of(trained.memory)
+    notes = [tr("Dots stand for the units that are not drawn.")] if topology.is_abridged else []
+    if len(topology.layers) > 1 and topology.layers[-1].lateral:
+        notes.append(tr("The dashed links inhibit."))
+    if trained.setup.is_damaged:
+        notes.append(tr("The links are drawn as they were before some were cut."))
+    return Diagram(tr("Network: {name}", name=tr(trained.setup.network.title)), topology, " ".join(notes))
 
 
 def _open_to_cancelling(progress: Progress, share: float) -> Progress:
@@ -55,65 +103,38 @@ def _open_to_cancelling(progress: Progress, share: float) -> Progress:
     return between(progress, share, share)
 
 
-def _numbered(blocks: Iterable[Block]) -> Iterator[Block]:
-    figures, tables = count(1), count(1)
-    for block in blocks:
-        if isinstance(block, Chart):
-            yield replace(
-                block, caption=tr("Figure {number}. {title}", number=next(figures), title=block.caption)
-            )
-        elif isinstance(block, Table):
-            yield replace(block, title=tr("Table {number}. {title}", number=next(tables), title=block.title))
-        else:
-            yield block
-
-
 def _spread(items: Sequence[T]) -> list[T]:
     """One row's worth, from the first to the last."""
     return [items[k] for k in np.linspace(0, len(items) - 1, min(len(items), _EXAMPLES)).round().astype(int)]
 
 
-def _glyphs(task: RecallTask) -> Iterator[Block]:
-    entries = task.stored
-    yield Tiles([Tile([entry.pixels], below=short_label(entry.label)) for entry in entries[:_MOST_GLYPHS]])
-    if len(entries) > _MOST_GLYPHS:
-        yield Text(
-            tr("The first {shown} of {count} are shown.", shown=_MOST_GLYPHS, count=len(entries)), "muted"
-        )
-
-
-def _recalls(task: RecallTask, progress: Progress) -> Iterator[Block]:
-    trained, noise = train_stored(task, progress), task.cue.noise or _USUAL_NOISE
-    yield Heading(tr("Example recalls"))
-    yield Text(settings_line(trained.setup, task.shape, task.seed, None, trained.random_count), "muted")
-    yield Text(
-        tr("Above, a glyph with {noise} noise. Below, where the network ended.", noise=level_text(noise))
-    )
-    tiles = []
+def _recalls(task: RecallTask, trained: Trained, progress: Progress) -> Iterator[Draft]:
+    noise, tiles = task.cue.noise or _USUAL_NOISE, []
     for entry in _spread(task.stored):
         cue = Cue(entry.pixels, noise, origin=entry.pixels)
         tiles.append(_tile(quoted(entry.label), run_document(replace(task, cue=cue), trained, progress)))
-    yield Tiles(tiles)
+    caption = tr(
+        "Above, a glyph with {noise} noise. Below, where the network ended.", noise=level_text(noise)
+    )
+    yield Tiles(tiles, caption, _settings(task))
     if task.cue.drawing.any():
         run = run_document(task, trained, progress)
         summary = describe(run)
-        yield Heading(tr("The cue on the Recall page"), "part")
-        if run.setup != trained.setup:
-            yield Text(run_settings(run), "muted")
         yield Tiles(
-            [Tile([task.damaged_cue()], below=tr("Cue")), Tile([run.trace.state], below=tr("Result"))]
+            [Tile([task.damaged_cue()], below=tr("Cue")), Tile([run.trace.state], below=tr("Result"))],
+            tr("The cue on the Recall page"),
+            f"{summary.headline}. {summary.detail}\n{recall_caption(run)}",
         )
-        yield Text(f"{summary.headline}. {summary.detail}")
 
 
-def _experiment(result: Result, progress: Progress) -> Iterator[Block]:
+def _experiment(result: Result, progress: Progress) -> Iterator[Draft]:
     plan = result.plan
     yield Heading(tr("Experiment: {title}", title=tr(plan.experiment.title)))
     yield Text(tr(plan.experiment.question))
     yield Text(" · ".join([*plan.setting_texts(), tr("seed {seed}", seed=plan.seed)]), "small")
     yield Text("\n".join(" · ".join([tr(s.network.title), *option_texts(s)]) for s in plan.setups), "small")
     if not plan.given and "count" in plan.values:
-        yield from _glyphs(plan.stored)
+        yield from stored_glyphs(plan.stored)
     for number, figure in enumerate(result.figures()):
         if number and (reading := sole_reading(figure)):
             yield Text(f"{throughout([figure.title], reading)} {figure.note}")
@@ -125,7 +146,7 @@ def _experiment(result: Result, progress: Progress) -> Iterator[Block]:
             yield from _mistaken_trials(plan, figure, progress)
 
 
-def _figure(figure: Figure) -> Iterator[Block]:
+def _figure(figure: Figure) -> Iterator[Draft]:
     # Cells and galleries carry their own numbers, but only a narrow matrix has room for the intervals.
     narrow = figure.form == PlotKind.CELLS and len(figure.columns) <= _NARROW_MATRIX
     small = figure.form == PlotKind.CELLS and max(len(figure.columns), len(figure.rows)) <= _SMALL_MATRIX

@@ -1,7 +1,5 @@
-"""The Experiments page and the lab report, through the real widgets."""
+"""The Experiments page, through the real widgets."""
 
-import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -12,11 +10,10 @@ from PySide6.QtTest import QTest
 import hopfield_gui as hg
 from hopfield_gui.document.document import document_for
 from hopfield_gui.document.edits import document_of
-from hopfield_gui.document.project_file import PROJECT, load_project
+from hopfield_gui.document.project_file import load_project
 from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.gui.state.open_file import Project
-from hopfield_gui.report.condense import short_table
 
 LETTERS = render_characters("ДЖЯ", (10, 10))
 LAB_LEVELS = "10, 20, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100%"
@@ -227,65 +224,3 @@ def test_the_progress_of_another_experiment_is_named(page, user):
     assert page.results.view.veil.startswith("“Noise” is still running")
     page.state.job.cancel()
     assert page.results.view.veil.startswith("Press Run")
-
-
-def test_words_typed_during_a_replay_go_into_the_users_own_work(page, user, window):
-    store = window.workspace.store
-    user.click(page.results.view, spot(page, (1, 0)))
-
-    def fill_in(dialog):
-        dialog.author.setText("Ada")
-        QTest.keyClicks(dialog.conclusions, "It works")
-        assert store.own.value.notebook.conclusions == "It works"  # so a crash now loses nothing
-        dialog.reject()
-
-    with user.answering(fill_in):
-        user.press("Ctrl+P")
-    assert page.isVisible() and store.own.has_work and b"Ada" not in PROJECT.encode(store.document)
-    for _ in ("works", "It"):
-        store.own.undo()
-    assert not store.own.has_work
-
-
-def pdf_pages(path):
-    text = subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, encoding="utf-8").stdout
-    return [" ".join(page.split()) for page in text.split("\f")]
-
-
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
-def test_a_report_is_finished_another_day_by_one_command(page, user, window, tmp_path):
-    store, path = window.workspace.store, tmp_path / "report.pdf"
-    for name in list(EXPERIMENTS)[1:]:
-        page.state.configure(name, trials=3)
-    conclusions = "<i>Plain</i> text.\n" + "\n".join(f"Finding {k}." for k in range(80))
-
-    def first_day(dialog):
-        dialog.title.setText("Сеть <b>Хопфилда</b>")
-        dialog.conclusions.setPlainText(conclusions)
-        dialog.boxes["damage"].click()
-        dialog.reject()
-
-    with user.answering(first_day):
-        user.click(page.report_button)
-    user.press("Ctrl+1")
-    store.open(Project(PROJECT.decode(PROJECT.encode(store.document))))
-
-    def second_day(dialog):
-        dialog.author.setText("Łucja Żółć")
-        assert dialog.boxes["noise"].text() == "Noise: will be run first, if ticked"
-        dialog.accept()
-
-    with user.answering(second_day, path):
-        user.press("Ctrl+P")
-    pages = pdf_pages(path)
-    text = " ".join(pages)
-    for words in ("Сеть <b>Хопфилда</b>", "Łucja Żółć", "Д Ж Я", "Recalled “Ж”", "seed 0", "10×10"):
-        assert words in text
-    assert [name for name, each in EXPERIMENTS.items() if f"Experiment: {each.title}" not in text] == [
-        "damage"
-    ]
-    assert "Conclusions <i>Plain</i> text." in text and all(f"Finding {k}." in text for k in range(80))
-    table, _ = short_table(page.state.view.results["noise"].figures()[0])
-    [tabled] = [each for each in pages if "Table 1. Recall against noise" in each]
-    assert all(" ".join(row) in tabled for row in table.rows)
-    assert b"/Subtype /Image" not in path.read_bytes() and not store.own.has_work

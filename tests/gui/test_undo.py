@@ -1,7 +1,7 @@
 """Undo says what it will undo, shows where, and takes typing in small steps."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
 
@@ -44,23 +44,14 @@ def test_undo_names_its_step_and_goes_to_its_page_and_field(user, window):
     assert window.edit_menu.actions()[1].text() == "Redo: Typing in “Vectors”"
 
 
-def test_undo_on_another_page_takes_one_word_of_the_conclusions_and_shows_them(user, window, qtbot):
-    def write(dialog):
-        QTest.keyClicks(dialog.conclusions, "Hebb fails first")
-        dialog.reject()
-
-    def look(dialog):
-        seen.append(dialog.conclusions.toPlainText())
-        with qtbot.waitActive(dialog):
-            dialog.activateWindow()
-        QTest.keySequence(dialog.conclusions, QKeySequence("Ctrl+Y"))
-        seen.append(dialog.conclusions.toPlainText())
-        dialog.reject()
-
-    seen = []
-    with user.answering(write):
-        user.press("Ctrl+P")
-    with user.answering(look):
-        user.press("Ctrl+Z")
-        qtbot.waitUntil(lambda: len(seen) == 2)
-    assert seen == ["Hebb fails ", "Hebb fails first"]
+def test_undo_on_another_page_takes_one_word_of_the_conclusions_and_shows_them(user, window):
+    user.press("Ctrl+P")
+    conclusions = window.report.view.conclusions
+    QTest.keyClicks(conclusions, "Hebb fails first")
+    user.click(window.page_stack.report_button)
+    assert not conclusions.isVisible()
+    user.press("Ctrl+2")
+    user.press("Ctrl+Z")
+    assert conclusions.isVisible() and conclusions.toPlainText() == "Hebb fails "
+    user.press("Ctrl+Y")
+    assert conclusions.toPlainText() == "Hebb fails first" and window.workspace.page == "by_hand"

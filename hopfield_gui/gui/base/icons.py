@@ -39,6 +39,8 @@ _PATHS = {
     "options": "M4 7h16 M4 17h16|M7 4h4v6H7z M13 14h4v6h-4z",
     "grid": "M4 4h16v16H4z M4 12h16 M12 4v16",
     "tick": "|M3 13l3-3 4 4 8-9 3 3-11 12z",
+    "report": "M13 21H5V3h13v9 M8.5 8h6 M8.5 12h4 M18 15v7 M14.5 18.5h7",
+    "grip": "|M8 5h3v3H8z M13 5h3v3h-3z M8 10.5h3v3H8z M13 10.5h3v3h-3z M8 16h3v3H8z M13 16h3v3h-3z",
     "swap": "M4 8h16 M16 4l4 4-4 4 M20 16H4 M8 12l-4 4 4 4",
 }
 _SIDE = 72

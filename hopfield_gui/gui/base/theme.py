@@ -149,24 +149,40 @@ def palette() -> QPalette:
 def style_sheet(points: float, presenting: bool) -> str:
     """What the class has to read grows in a presentation even where the controls have no room to."""
     return _STYLE.format(
-        **asdict(_current),
+        **asdict(theme()),
         points=points,
         large=points * (1.6 if presenting else 1.45),
+        section=points * 1.25,
         medium=points * 1.1,
+        small=points * 0.85,
         spoken=points * (1.35 if presenting else 1.1),
     )
+
+
+def paper_style_sheet(points: float) -> str:
+    """For a widget that is printed while the window around it keeps its theme and its palette."""
+    with paper_theme():
+        plain = f"QWidget {{ color: {_LIGHT.text}; }} QAbstractScrollArea {{ background: white; border: 0; }}"
+        return plain + style_sheet(points, False)
 
 
 _STYLE = """
 QWidget {{ font-size: {points}pt; }}
 Panel, QFrame[role=card] {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
 QFrame[role=banner] {{ background: {hover}; border: 1px solid {accent}; border-radius: 6px; }}
+QDockWidget {{ border: 1px solid {accent}; font-weight: 600; }}
+QDockWidget::title {{ background: {hover}; padding: 5px; }}
 QSplitter::handle {{ background: transparent; }}
 QStatusBar::item {{ border: none; }}
 QLabel[role=title] {{ font-weight: 600; }}
 QLabel[role=muted] {{ color: {muted}; }}
 QLabel[role=headline] {{ font-size: {large}pt; font-weight: 600; }}
 QPlainTextEdit[role=reading] {{ font-size: {large}pt; }}
+QPlainTextEdit[role=paragraph], QPlainTextEdit[role=section], QPlainTextEdit[role=part],
+QPlainTextEdit[role=caption] {{ background: transparent; border: none; }}
+QPlainTextEdit[role=section] {{ font-size: {section}pt; font-weight: 600; }}
+QPlainTextEdit[role=part], QPlainTextEdit[role=caption] {{ font-weight: 600; }}
+QLabel[role=note] {{ font-size: {small}pt; color: {muted}; }}
 QLabel[role=lesson] {{ font-size: {spoken}pt; }}
 QLabel[role=question] {{ font-size: {spoken}pt; font-weight: 600; }}
 MemoryView {{ background: {card}; }}

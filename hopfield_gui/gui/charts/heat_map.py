@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QToolTip
 from hopfield_gui.core.glyphs import Floats, Indices
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import number_text
-from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.base.theme import Theme, theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_colours, paint_colour_scale
 from hopfield_gui.gui.charts.heat_labels import cell_names, paint_cell_names, paint_numbers
 from hopfield_gui.gui.widgets.pixels import Colours, paint_colours
@@ -43,7 +43,7 @@ class HeatMap(ZoomView):
         self.matrix: Matrix | None = None
         self.lit_row: int | None = None
         self.lit_column: int | None = None
-        self._sampled: tuple[QRectF, Floats, Colours] | None = None
+        self._sampled: tuple[tuple[QRectF, Theme], Floats, Colours] | None = None
         self._limit, self._signed, self._clipped = 1.0, True, False
 
     def show_matrix(self, matrix: Matrix | None) -> None:
@@ -122,9 +122,9 @@ class HeatMap(ZoomView):
             return
         plot, view, to_widget = self.plot(), self.view, self.to_widget()
         cells = QRectF(view.adjusted(1e-6, 1e-6, -1e-6, -1e-6).toAlignedRect())
-        if not self._sampled or self._sampled[0] != cells:
+        if not self._sampled or self._sampled[0] != (cells, theme()):
             values = self._sample(cells)
-            self._sampled = cells, values, heat_colours(values, self._limit)
+            self._sampled = (cells, theme()), values, heat_colours(values, self._limit)
         _, values, colours = self._sampled
         paint_cell_names(painter, plot, view, self.matrix.row_names, self.matrix.column_names)
         scale = QRectF(plot.left(), plot.bottom() + 4, plot.width(), self.fontMetrics().height())

@@ -24,6 +24,7 @@ _KINDS = {
     ".hopfield": translatable("Hopfield Lab project"),
     ".hopfield-lesson": translatable("Hopfield Lab lesson"),
     ".npy": translatable("NumPy array"),
+    ".odt": translatable("OpenDocument text"),
     ".pdf": translatable("PDF document"),
     ".png": translatable("PNG picture"),
     ".svg": translatable("SVG drawing"),

@@ -1,1 +1,1 @@
-"""The lab report in the window: its dialog, and laying it out as a PDF."""
+"""The lab report in the window: the notebook beside the pages, painting its figures, and its PDF."""

@@ -1,113 +1,108 @@
-"""Laying a report's blocks out on A4 pages."""
+"""Laying a report out on A4 pages. It touches no widget, so it may run in a job."""
 
-from collections.abc import Sequence
-from itertools import takewhile
-from math import ceil
+from collections.abc import Iterator, Sequence
+from itertools import count
 
-from PySide6.QtCore import QBuffer, QMarginsF
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from hopfield_gui.core.progress import Progress, ignore_progress, part_of
-from hopfield_gui.core.tables import Table
-from hopfield_gui.experiments.figures import Figure, PlotKind
-from hopfield_gui.gui.base.theme import paper_theme
-from hopfield_gui.gui.charts.figure_view import paint_figure
-from hopfield_gui.gui.report.sheet import BODY, HEADING, SMALL, TITLE, Sheet
-from hopfield_gui.report.blocks import Block, Chart, Heading, Text, Tiles
-from hopfield_gui.report.contents import report_blocks
-from hopfield_gui.report.options import Report
+from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.gui.base.theme import paper_theme, theme
+from hopfield_gui.gui.report.lettering import BODY, CAPTION, HEADING, NOTE, SMALL, TITLE, print_font
+from hopfield_gui.gui.report.sheet import GAP, Sheet, step_height, table_start_height, words_height
+from hopfield_gui.gui.report.tables import table_parts
+from hopfield_gui.gui.widgets.writing import write
+from hopfield_gui.report.drawing import PAGE_WIDTH, UNITS_PER_INCH
+from hopfield_gui.report.notebook import Block, FrozenEquations, FrozenFigure, FrozenTable, Heading, Text
+from hopfield_gui.report.printed import Report, caption
 
-_DOTS_PER_INCH = 150
-_MARGINS_MM = QMarginsF(20, 18, 18, 12)
-_FEWEST_ACROSS, _MOST_ACROSS = 7, 13
-_LINES_OF_PROSE, _LINES_OF_A_PART, _LINES_OF_A_SECTION = 6, 10, 12
-"""How much has to fit on a page, from a heading down."""
-_LINES_AROUND_A_CHART = 9
-"""A heading, a chart's caption and note, and the gaps."""
+_MARGINS_MM = QMarginsF(20, 18, 20, 12)
+_FOOTER = 32
+_SHORT_TEXT = 90
+"""The height up to which a text is an introduction, which stays with its heading and what follows."""
 
 
-def report_pdf(report: Report, font: QFont, progress: Progress = ignore_progress) -> bytes:
-    """It touches no widget, so it may run in a job."""
-    return blocks_pdf(
-        report.title, report_blocks(report, part_of(progress, 0, 2)), font, part_of(progress, 1, 2)
-    )
-
-
-def blocks_pdf(title: str, blocks: Sequence[Block], font: QFont, progress: Progress) -> bytes:
+def report_pdf(report: Report, progress: Progress = ignore_progress) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(title)
+    writer.setTitle(report.title)
     writer.setCreator("Hopfield Lab")
-    writer.setResolution(_DOTS_PER_INCH)
+    writer.setResolution(UNITS_PER_INCH)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(_MARGINS_MM, QPageLayout.Unit.Millimeter)
-    font = QFont(font)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    blocks, pages, formulas, done = report.labelled(), count(1), count(1), 0
+
+    def begin_page() -> None:
+        progress(done / max(len(blocks), 1))
+        if (page := next(pages)) > 1:
+            writer.newPage()
+        painter.setFont(print_font(SMALL))
+        write(
+            painter,
+            QRectF(0, writer.height() - _FOOTER / 2, PAGE_WIDTH, _FOOTER / 2),
+            str(page),
+            theme().muted,
+        )
+
     with paper_theme(), QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        done = 0
-        sheet = Sheet(writer, painter, font, lambda: progress(done / len(blocks)))
-        for done, block in enumerate(blocks):
-            _lay_out(sheet, block, blocks[done + 1 :])
+        sheet = Sheet(painter, writer.height() - _FOOTER, begin_page)
+        begin_page()
+        sheet.text(report.title, print_font(TITLE, bold=True))
+        sheet.text(report.author, print_font(BODY))
+        sheet.text(f"{report.date} · Hopfield Lab", print_font(BODY), theme().muted)
+        for done in range(len(blocks)):
+            progress(done / len(blocks))
+            _lay_out(sheet, blocks[done:], formulas)
     return bytes(buffer.data().data())
 
 
-def _lay_out(sheet: Sheet, block: Block, following: Sequence[Block]) -> None:
+def _lay_out(sheet: Sheet, blocks: Sequence[tuple[str, Block]], formulas: Iterator[int]) -> None:
+    """The first of them."""
+    label, block = blocks[0]
+    if not isinstance(block, Text) and not sheet.keep_together(_start_height(blocks)):
+        sheet.top += 2 * GAP if isinstance(block, Heading) else GAP / 2
     match block:
-        case Heading(text, "title"):
-            sheet.text(text, TITLE, bold=True)
-        case Heading(text, "section"):
-            if not sheet.keep_together(_lines_kept(following) * sheet.line):
-                sheet.take(sheet.line)
-            sheet.text(text, HEADING, bold=True)
-        case Heading(text):
-            sheet.keep_together(_LINES_OF_A_PART * sheet.line)
-            sheet.text(text, bold=True)
-        case Text(text, "prose"):
-            sheet.prose(text)
-        case Text(text, style):
-            sheet.text(text, SMALL if style == "small" else BODY, muted=style != "body")
-        case Tiles(tiles, caption):
-            sheet.tiles(tiles, min(max(len(tiles), _FEWEST_ACROSS), _MOST_ACROSS), caption)
-        case Chart():
-            _chart(sheet, block)
-        case Table():
-            sheet.table(block)
+        case Heading():
+            sheet.text(block.text, print_font(HEADING if block.level == "section" else BODY, bold=True))
+        case Text(style="small"):
+            sheet.text(block.text, print_font(NOTE), theme().muted)
+        case Text():
+            sheet.text(block.text, print_font(BODY))
+        case FrozenFigure():
+            sheet.drawing(block.drawing)
+            sheet.caption(caption(label, block))
+            sheet.note(block.note)
+        case FrozenTable():
+            for part in table_parts(block):
+                sheet.table(part, block.bold_rows, caption(label, block), words_height(block.note, NOTE))
+            sheet.note(block.note)
+        case FrozenEquations():
+            sheet.text(block.text, print_font(BODY, bold=True))
+            for step in block.steps:
+                sheet.step(step, next(formulas) if step.drawing else 0)
 
 
-def _lines_kept(following: Sequence[Block]) -> float:
-    """A section's heading never stands alone at the foot of a page, nor apart from its first chart."""
-    words = 0
-    for block in takewhile(lambda block: not isinstance(block, Heading), following):
-        if isinstance(block, Chart):
-            return _LINES_AROUND_A_CHART + words + _lines_for(block.figure)
-        if isinstance(block, Text):
-            if block.style == "prose":
-                return _LINES_OF_PROSE
-            words += len(block.text.splitlines())
-    return _LINES_OF_A_SECTION
-
-
-def _lines_for(figure: Figure) -> float:
-    """Its height, in lines of text."""
-    rows = len(figure.rows)
-    return {
-        PlotKind.CURVES: 17 if figure.marks else 14,
-        PlotKind.MAP: 17,
-        PlotKind.CELLS: min(4 + rows * (1.6 if rows < 10 else 0.75), 40),
-        PlotKind.GALLERY: 5.5 * ceil(rows / 8),
-    }[figure.form]
-
-
-def _chart(sheet: Sheet, chart: Chart) -> None:
-    lines = _lines_for(chart.figure)
-    words = sheet.text_height(chart.caption, bold=True) + sheet.text_height(chart.note, SMALL)
-    sheet.keep_together((lines + 0.5) * sheet.line + words)
-    sheet.text(chart.caption, bold=True)
-    area = sheet.take(lines * sheet.line, sheet.line / 3)
-    sheet.use_type(SMALL)
-    spots = paint_figure(sheet.painter, area, chart.figure)
-    if chart.figure.form != PlotKind.CURVES:
-        sheet.resume_at(max(spot.bottom() for spot in spots.values()))
-    sheet.text(chart.note, SMALL, muted=True)
+def _start_height(blocks: Sequence[tuple[str, Block]]) -> float:
+    """How much has to fit on a page, so that no heading or caption is parted from what it belongs to."""
+    height = 2.0 * GAP
+    for label, block in blocks:
+        match block:
+            case Heading():
+                height += words_height(block.text, HEADING) + 2 * GAP
+            case Text() if (words := words_height(block.text, BODY)) <= _SHORT_TEXT:
+                height += words
+            case Text():
+                return height + _SHORT_TEXT / 2
+            case FrozenFigure():
+                words = words_height(caption(label, block), CAPTION) + words_height(block.note, NOTE)
+                return height + block.drawing.fit()[1] + words
+            case FrozenTable():
+                start = table_start_height(table_parts(block)[0], caption(label, block))
+                return height + start + words_height(block.note, NOTE)
+            case FrozenEquations():
+                return height + words_height(block.text, BODY) + sum(map(step_height, block.steps[:1]))
+        if height > 3 * _SHORT_TEXT:
+            break
+    return height

@@ -4,11 +4,11 @@ It opens bare and is furnished once it is on screen, so no import at the top may
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMenu, QMenuBar, QStatusBar
+from PySide6.QtWidgets import QLabel, QMainWindow, QMenu, QMenuBar, QStatusBar
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base import appearance
@@ -22,7 +22,6 @@ from hopfield_gui.gui.widgets.space_key import TabWatcher
 from hopfield_gui.gui.widgets.text import Line
 
 if TYPE_CHECKING:
-    from hopfield_gui.gui.state.open_file import Step
     from hopfield_gui.gui.state.workspace import Workspace
 
 _NOTICE_MILLISECONDS = 6000
@@ -51,9 +50,7 @@ class MainWindow(QMainWindow):
         workspace.notice.connect(self._show_notice)
         workspace.side_changed.connect(self._make_room)
         workspace.store.files_changed.connect(self._show_title)
-        workspace.store.stepped.connect(self._show_undone_report)
         workspace.lesson_requested.connect(self._open_lesson)
-        workspace.report_requested.connect(self._ask_for_report)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
@@ -74,9 +71,11 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         """Make every widget, in the current language. Qt deletes those that they replace."""
         from hopfield_gui.gui.shell.page_stack import PageStack
+        from hopfield_gui.gui.shell.report_dock import ReportDock
 
         self.page_stack = PageStack(self.workspace)
         self.setCentralWidget(self.page_stack)
+        self.report = ReportDock(self, self.workspace, self.page_stack)
         self.setMenuBar(self._menu_bar())
         self.setStatusBar(self._status_bar())
         self.page_stack.caption_changed.connect(self._show_caption)
@@ -155,17 +154,6 @@ class MainWindow(QMainWindow):
 
         self.workspace.part(LessonPlayer).open(path.resolve())
 
-    def _ask_for_report(self) -> None:
-        from hopfield_gui.gui.report.dialog import ReportDialog
-
-        if self.workspace.store.project.keeps_to_its_page:
-            self.workspace.store.go_back()
-        run_dialog(ReportDialog(self.workspace))
-
-    def _show_undone_report(self, step: "Step[Any]") -> None:
-        if step.place.part == "report" and not QApplication.activeModalWidget():
-            QTimer.singleShot(0, self, self._ask_for_report)
-
     def _set_theme(self, name: str) -> None:
         self.workspace.settings.setValue("theme", name)
         self._apply_theme()
@@ -173,7 +161,12 @@ class MainWindow(QMainWindow):
     def _set_language(self, code: str) -> None:
         self.workspace.settings.setValue("language", code)
         appearance.apply_language(code)
+        old, was_open = self.report, self.report.isVisible()
+        self.removeDockWidget(old)
+        old.deleteLater()
         self._build()
+        if was_open:
+            self.report.open()
 
     def _toggle_presentation(self) -> None:
         if not self.presenting:

@@ -4,25 +4,28 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QCursor, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.lessons.menu import LessonMenu, side_panel
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.pages.common.page import Page
+from hopfield_gui.gui.pages.common.panel import REPORT_KEYS, Panel
 from hopfield_gui.gui.shell.project_bars import OtherWork, VisitBanner
+from hopfield_gui.gui.state.notebook import NotebookState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tab_bar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.scrolling import scrolled
 
-_SIDE_LINES = 16
+_PAGE_LINES, _SIDE_LINES = 72, 16
 _SIDE_SHARE = 0.195
 
 
 class PageStack(QWidget):
     caption_changed = Signal()
+    report_toggled = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -32,9 +35,13 @@ class PageStack(QWidget):
         self.tabs.currentChanged.connect(lambda index: workspace.show_page(list(PAGES)[index]))
         for number, (key, entry) in enumerate(PAGES.items(), 1):
             action(self, tr(entry.title), partial(workspace.show_page, key), f"Ctrl+{number}")
+        action(self, tr("Add the panel under the pointer to the report"), self._add_to_report, REPORT_KEYS)
         self.lesson_menu = LessonMenu(workspace, self)
         self.other_work = OtherWork(workspace)
-        self.top_bar = row(self.tabs, button(tr("Lessons"), self.lesson_menu), self.other_work, STRETCH)
+        self.report_button = button("", self.report_toggled.emit, f"{tr('Lab report')} (Ctrl+P)")
+        self.report_button.setCheckable(True)
+        lessons = button(tr("Lessons"), self.lesson_menu)
+        self.top_bar = row(self.tabs, lessons, self.report_button, self.other_work, STRETCH)
         self.side: QWidget | None = None
         self.banner = VisitBanner(workspace)
         self._stack = column()
@@ -46,8 +53,10 @@ class PageStack(QWidget):
         workspace.page_changed.connect(self._show_page)
         workspace.store.switched.connect(self._show_all_panels)
         workspace.side_changed.connect(self._show_side)
+        workspace.part(NotebookState).changed.connect(self._count_blocks)
         self._show_page()
         self._show_side()
+        self._count_blocks()
 
     @property
     def current_page(self) -> Page:
@@ -64,6 +73,24 @@ class PageStack(QWidget):
                 page.corner.hide()
                 self.top_bar.addWidget(page.corner)
         return self._pages[key]
+
+    def width_needed(self) -> int:
+        """For any page, and what stands beside it."""
+        return _PAGE_LINES * self.fontMetrics().height() + (self.side.width() if self.side else 0)
+
+    def _add_to_report(self) -> None:
+        """Or else the panel with the keyboard."""
+        panels = [panel for panel in self.current_page.findChildren(Panel) if panel.isVisible()]
+        wanted = (QApplication.widgetAt(QCursor.pos()), self.window().focusWidget())
+        found = (p for each in wanted for p in panels if each and (p is each or p.isAncestorOf(each)))
+        if panel := next(found, None):
+            panel.add_to_report()
+        else:
+            self._workspace.notice.emit(tr("Point at a panel first."))
+
+    def _count_blocks(self) -> None:
+        count = len(self._workspace.part(NotebookState).notebook.blocks)
+        self.report_button.setText(tr("Report: {count}", count=count) if count else tr("Report"))
 
     def _show_page(self) -> None:
         current = self.current_page

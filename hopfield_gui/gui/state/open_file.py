@@ -19,7 +19,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 V = TypeVar("V")
 
+REPORT = "report"
+"""In the place of a page, for an edit of the notebook."""
+
 _serials = count()
+
+
+def next_serial() -> int:
+    """Every later step has a higher one."""
+    return next(_serials)
 
 
 class Place(NamedTuple):
@@ -38,7 +46,7 @@ class Step(Generic[T]):
     after: T
     run: Hashable = None
     """Edits in a row with the same run, such as a slider's drag, are one step."""
-    serial: int = field(default_factory=lambda: next(_serials))
+    serial: int = field(default_factory=next_serial)
 
 
 class OpenFile(Generic[T]):

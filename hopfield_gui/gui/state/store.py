@@ -1,12 +1,14 @@
 """The open projects: which one is shown, and every edit of it."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.document.document import Document
-from hopfield_gui.gui.state.open_file import OpenFile, OpenLesson, Place, Project
+from hopfield_gui.gui.state.open_file import REPORT, OpenFile, OpenLesson, Place, Project, Step, next_serial
+from hopfield_gui.report.notebook import Notebook
 
 if TYPE_CHECKING:
     from hopfield_gui.lessons.lesson import Lesson
@@ -19,7 +21,7 @@ class Store(QObject):
     """
 
     changed = Signal()
-    """The document on show."""
+    """The document on show, apart from its notebook."""
     switched = Signal()
     """Another project is shown. It comes after `changed`, when all that follows the document is in step."""
     files_changed = Signal()
@@ -38,6 +40,7 @@ class Store(QObject):
         self.aside: list[Project] = []
         self.lesson: OpenLesson | None = None
         """The one being made."""
+        self._left_own_at = 0
 
     @property
     def project(self) -> Project:
@@ -61,9 +64,18 @@ class Store(QObject):
 
     def edit(self, title: str, document: Document, *, run: Hashable = None, part: str = "") -> None:
         """One undo step. `run` joins it to the last if that had the same; `part` is its place on the page."""
+        if document.notebook is not self.document.notebook:  # made anew, or before the last word was typed
+            document = replace(document, notebook=self.document.notebook)
         if document != self.document:
             self.project.edit(title, document, Place(self.project.page, part), run and (title, run))
             self._announce(self.project)
+
+    def edit_notebook(self, title: str, notebook: Notebook, part: str, run: Hashable = None) -> None:
+        """That of the user's own project, whichever is shown. No other edit changes a notebook."""
+        if notebook != self.own.value.notebook:
+            document = replace(self.own.value, notebook=notebook)
+            self.own.edit(title, document, Place(REPORT, part), run and (title, run))
+            self.files_changed.emit()
 
     def edit_lesson(self, title: str, lesson: "Lesson", scene: int, run: Hashable = None) -> None:
         if self.lesson and lesson != self.lesson.value:
@@ -71,25 +83,23 @@ class Store(QObject):
             self._announce(self.lesson)
 
     def to_undo(self) -> OpenFile[Any] | None:
-        """Of the project on show and the lesson beside it, the one that was edited last."""
-        edited = (each for each in self._in_sight() if each.done)
+        """Of the project on show, and the lesson and the notebook beside it, the one that was edited last."""
+        edited = (each for each in self._in_sight(self.own.done) if each.done)
         return max(edited, key=lambda each: each.done[-1].serial, default=None)
 
     def to_redo(self) -> OpenFile[Any] | None:
-        undone = (each for each in self._in_sight() if each.undone)
+        undone = (each for each in self._in_sight(self.own.undone) if each.undone)
         return min(undone, key=lambda each: each.undone[-1].serial, default=None)
 
     def undo(self) -> None:
         if file := self.to_undo():
             step = file.undo()
-            self._announce(file)
-            self.stepped.emit(step, True)
+            self._announce_step(file, step, True)
 
     def redo(self) -> None:
         if file := self.to_redo():
             step = file.redo()
-            self._announce(file)
-            self.stepped.emit(step, False)
+            self._announce_step(file, step, False)
 
     def open(self, project: Project) -> None:
         """Replace the user's own project."""
@@ -118,9 +128,17 @@ class Store(QObject):
             self.visited = None
         self._show(self.scene, None)
 
-    def _in_sight(self) -> list[OpenFile[Any]]:
-        """While a lesson plays, its panel covers the editor."""
-        return [self.project, self.lesson] if self.lesson and not self.scene else [self.project]
+    def _in_sight(self, own_steps: list[Step[Document]]) -> list[OpenFile[Any]]:
+        """While a lesson plays, its panel covers the editor.
+
+        Of the user's own project, when it is not shown, only what its notebook has got since is in reach.
+        """
+        files: list[OpenFile[Any]] = [self.project]
+        if self.lesson and not self.scene:
+            files.append(self.lesson)
+        if self.project is not self.own and own_steps and own_steps[-1].serial > self._left_own_at:
+            files.append(self.own)
+        return files
 
     def _show(self, scene: Project | None, visited: Project | None) -> None:
         left = [
@@ -128,12 +146,21 @@ class Store(QObject):
             for each in (self.scene, self.visited)
             if each and each not in (scene, visited) and each.has_work
         ]
+        if self.project is self.own:
+            self._left_own_at = next_serial()
         self.scene, self.visited = scene, visited
         self.aside += left
         self._announce(self.project)
         self.switched.emit()
         for project in left:
             self.set_aside.emit(project)
+
+    def _announce_step(self, file: OpenFile[Any], step: Step[Any], undone: bool) -> None:
+        if step.place.page == REPORT:
+            self.files_changed.emit()
+        else:
+            self._announce(file)
+        self.stepped.emit(step, undone)
 
     def _announce(self, file: OpenFile[Any]) -> None:
         (self.lesson_changed if file is self.lesson else self.changed).emit()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from hopfield_gui.core.language import tr
 from hopfield_gui.document.document import Document
 from hopfield_gui.gui.base.playback import Playback
-from hopfield_gui.gui.state.open_file import OpenLesson, Step
+from hopfield_gui.gui.state.open_file import REPORT, OpenLesson, Step
 from hopfield_gui.gui.state.simulation import Simulation
 from hopfield_gui.gui.state.store import Store
 
@@ -101,7 +101,8 @@ class Workspace(QObject):
         self.page_changed.emit()
 
     def _show_step(self, step: Step[Any], undone: bool) -> None:
-        self.show_page(step.place.page or self.page)
+        if step.place.page not in ("", REPORT):
+            self.show_page(step.place.page)
         self.notice.emit(
             tr("Undone: {what}", what=step.title) if undone else tr("Redone: {what}", what=step.title)
         )

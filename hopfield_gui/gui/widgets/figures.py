@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture, QRegion
-from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
 from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.widgets.drawings import svg_of
 from hopfield_gui.gui.widgets.writing import BOTTOM, TOP, WRAPPED, write_wrapped
 
 SHARPNESS = 3
@@ -35,20 +35,9 @@ class WidgetPicture:
         return image
 
     def svg(self) -> bytes:
-        buffer = QBuffer()
-        drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the one with clipping
-        drawing.setOutputDevice(buffer)
-        drawing.setTitle(self.title)
-        drawing.setDescription(self.caption or self.title)
-        drawing.setResolution(QPicture().logicalDpiY())
-        drawing.setSize(self._page.size())
-        drawing.setViewBox(self._page)
-        # Painted directly, the clipping of one child widget would be misplaced, and cut off all the others.
         recording = QPicture()
         self._paint(recording)
-        with QPainter(drawing) as painter:
-            painter.drawPicture(0, 0, recording)
-        return bytes(buffer.data().data())
+        return svg_of(recording, self._page, self.title, self.caption or self.title)
 
     def pdf(self) -> bytes:
         buffer, dots = QBuffer(), self.widget.logicalDpiY()

@@ -8,6 +8,7 @@ from PySide6.QtCore import (
     QEvent,
     QModelIndex,
     QPersistentModelIndex,
+    QPointF,
     QRectF,
     QSize,
     Qt,
@@ -30,7 +31,9 @@ from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.tables import CellValue, RowMark, Table, cell_text, tab_separated
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.widgets.controls import configured
+from hopfield_gui.gui.widgets.drawings import record
 from hopfield_gui.gui.widgets.pixels import paint_pixels
+from hopfield_gui.report.drawing import Drawing
 
 _ROLE = Qt.ItemDataRole
 _Index = QModelIndex | QPersistentModelIndex
@@ -42,6 +45,7 @@ _ROWS_MEASURED = 100
 _MOST_GROWTH = 1.7
 _LONGEST_NAME, _PICTURE_SIDE = 20, 3
 """In lines of text."""
+_PRINTED_CELL = QSize(72, 48)
 _STYLE = (
     "QHeaderView, QHeaderView::section, QTableCornerButton::section { background: transparent; border: 0; }"
 )
@@ -103,12 +107,20 @@ class _PictureDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         super().paint(painter, option, index)
         if isinstance(cell := cast(_TableModel, index.model()).cell(index), Glyph):
-            paint_pixels(
-                painter,
-                QRectF(option.rect).adjusted(4, 4, -4, -4),
-                cell.pixels,
-                getattr(cell, "unknown", None),
-            )
+            _paint_cell(painter, QRectF(option.rect), cell)
+
+
+def _paint_cell(painter: QPainter, box: QRectF, cell: Glyph) -> None:
+    paint_pixels(painter, box.adjusted(4, 4, -4, -4), cell.pixels, getattr(cell, "unknown", None))
+
+
+def cell_drawing(cell: Glyph) -> Drawing:
+    """For a report."""
+    drawing = record(
+        _PRINTED_CELL, lambda painter: _paint_cell(painter, QRectF(QPointF(), _PRINTED_CELL), cell)
+    )
+    assert drawing
+    return drawing
 
 
 class TableView(QTableView):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 from hopfield_gui.by_hand.worksheet import PARAMETERS, TEXTS
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.by_hand.model import ByHandModel
+from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.state.open_file import Step
 from hopfield_gui.gui.state.store import Store
@@ -18,6 +19,7 @@ from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.option_form import OptionForm
 from hopfield_gui.gui.widgets.text import label, menu_text, set_tone
 from hopfield_gui.gui.widgets.typing_steps import Typing
+from hopfield_gui.report.notebook import Block, FrozenTable
 
 
 class Editor(QPlainTextEdit):
@@ -99,6 +101,13 @@ class InputPanel(Panel):
         store.stepped.connect(self._show_step)
         self._show_sheet()
         self._show_problem()
+
+    def report_blocks(self) -> list[Block]:
+        """What was typed, as text."""
+        editors = (field.editor for field in self.fields.values() if not field.isHidden())
+        typed = {each.accessibleName(): text for each in editors if (text := each.toPlainText().strip())}
+        rows = tuple(typed), tuple(typed.values())
+        return [FrozenTable(self.title.text(), rows, page_of(self).caption())] if typed else []
 
     def _show_step(self, step: Step[Any]) -> None:
         if step.place.page == "by_hand" and step.place.part in self.fields:

@@ -60,6 +60,9 @@ class TableSet(QWidget):
         menu.insertActions(first, [self.copy_action, self.save_action])
         menu.insertSeparator(first)
 
+    def report_tables(self) -> Sequence[Table]:
+        return self.tables
+
     def show_tables(self, tables: Sequence[Table], first: int = 0) -> None:
         """`first` is the one to show if they do not all fit."""
         other_kind = [table.title for table in tables] != [table.title for table in self.tables]

@@ -35,6 +35,9 @@ class Page(QWidget):
         """As much of the caption as suits the status bar."""
         return self.caption()
 
+    def settle(self) -> None:
+        """Finish what is only being unveiled, since a panel is about to go into the report."""
+
     def take(self, data: QMimeData) -> bool:
         """Whether the page used this drop or paste. The window owns Ctrl+V, and imports the rest."""
         return False

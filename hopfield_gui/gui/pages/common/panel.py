@@ -1,20 +1,24 @@
-"""A titled card. Any panel can be shown alone, and copied or saved as a picture."""
+"""A titled card. Any panel can be added to the report, shown alone, and copied or saved as a picture."""
 
 import html
 
-from PySide6.QtCore import QMargins
+from PySide6.QtCore import QEvent, QMargins, QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QMenu, QWidget, QWidgetAction
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.files.saving import Encoder, save_file
 from hopfield_gui.gui.pages.common.page import page_of
-from hopfield_gui.gui.widgets.controls import action, tool
+from hopfield_gui.gui.pages.common.reporting import frozen_blocks
+from hopfield_gui.gui.state.notebook import NotebookState
+from hopfield_gui.gui.widgets.controls import action, configured, tool
 from hopfield_gui.gui.widgets.figures import WidgetPicture, png_bytes
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.text import Line, label
+from hopfield_gui.report.notebook import Block
 
 PANEL_MARGINS = QMargins(8, 4, 8, 8)
+REPORT_KEYS = "Ctrl+B"
 _STATES_SETTINGS = "settings_under_pictures"
 _NOTE_LINES = 22
 """The width of the "?" note, in lines of text."""
@@ -30,7 +34,17 @@ class Panel(QFrame):
         """The part that goes into a picture."""
         self.figure_title = ""
         """Where the title is an instruction, which has no place in a report."""
+        self.print_size: QSize | None = None
+        """Of its figure in a report, where the usual one does not suit."""
+        self.remarks: list[QLabel] = []
+        """Labels outside the figure whose words belong under it in a report."""
         self.menu = QMenu(tr("Panel menu"), self)
+        # The keys are the window's, since one press is for one panel.
+        self.report_action = action(
+            self, f"{tr('Add to report')}\t{REPORT_KEYS}", self.add_to_report, icon="report"
+        )
+        self.report_action.setToolTip(f"{tr('Add to report')} ({REPORT_KEYS})")
+        self.menu.addAction(self.report_action)
         self.menu.addAction(
             action(
                 self, tr("Copy picture"), lambda: QGuiApplication.clipboard().setImage(self.picture().image())
@@ -46,7 +60,10 @@ class Panel(QFrame):
         self.menu.aboutToShow.connect(self._tick_menu)
         self._about = label(wrap=True)
         self.about_button = tool(_note(tr("What does this show?"), self._about, self), "about")
-        buttons = self.about_button, tool(self.menu, "more")
+        self.report_button = configured(
+            tool(self.report_action), accessibleName=tr("Add to report"), minimumWidth=1
+        )
+        buttons = self.report_button, self.about_button, tool(self.menu, "more")
         for each in buttons:
             each.setProperty("role", "slim")
         self.header = row((self.title, 1), *buttons, spacing=2)
@@ -79,11 +96,30 @@ class Panel(QFrame):
 
     def add_to_header(self, *widgets: QWidget) -> None:
         for widget in widgets:
-            self.header.insertWidget(self.header.count() - 2, widget)
+            self.header.insertWidget(self.header.indexOf(self.report_button), widget)
 
     def picture(self) -> WidgetPicture:
         caption = page_of(self).caption() if self._states_settings() else ""
         return WidgetPicture(self.figure, self.figure_title or self.title.text(), caption)
+
+    def report_blocks(self) -> list[Block]:
+        """What it shows now, frozen with its settings."""
+        picture, remarks = self.picture(), (each.text() for each in self.remarks)
+        settings = "\n".join(filter(None, [*remarks, page_of(self).caption()]))
+        return frozen_blocks(picture.widget, picture.title, settings, self.print_size)
+
+    def add_to_report(self) -> None:
+        workspace = page_of(self).workspace
+        page_of(self).settle()
+        if blocks := self.report_blocks():
+            workspace.part(NotebookState).add(blocks)
+        else:
+            workspace.notice.emit(tr("This panel has nothing to add yet."))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit_report_button()
+        return super().event(event)
 
     def save_picture(self) -> None:
         # Widgets can be painted only in the window's thread, and the panel may change while a name is typed.
@@ -95,6 +131,20 @@ class Panel(QFrame):
             ".pdf": lambda _: pdf,
         }
         save_file(page_of(self).workspace, tr("Save picture"), tr("figure"), encoders)
+
+    def _fit_report_button(self) -> None:
+        """A narrow header does without it, and leaves the command to the menu."""
+        button, spacing = self.report_button, self.header.spacing()
+        others = self.header.sizeHint().width() - (
+            0 if button.isHidden() else button.sizeHint().width() + spacing
+        )
+        title = (
+            0
+            if self.title.isHidden()
+            else self.title.fontMetrics().horizontalAdvance(self.title.short or self.title.text())
+        )
+        room = self.contentsRect().marginsRemoved(PANEL_MARGINS).width() - others - title
+        button.setVisible(room >= button.sizeHint().width() + spacing)
 
     def _states_settings(self) -> bool:
         return bool(page_of(self).workspace.settings.value(_STATES_SETTINGS, True, bool))

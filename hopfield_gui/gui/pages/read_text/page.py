@@ -33,6 +33,10 @@ class ReadTextPage(Page):
         self.first_focus = self.pictures.boxed
         self.state.changed.connect(self.caption_changed)
 
+    def settle(self) -> None:
+        if self.state.revealing:
+            self.state.skip()
+
     def take(self, data: QMimeData) -> bool:
         return self.image_input.take(data)
 

@@ -22,6 +22,7 @@ class Pictures(QWidget):
         self.boxed, self.restored = BoxedView(workspace), RestoredView(workspace)
         self._source = self._shown_source()
         first, second = Panel(tr("Picture: click a character")), Panel(tr("Restored from the memory"))
+        first.figure_title = tr("Picture")
         first.set_body(self.boxed)
         second.set_body(self.restored)
         zoom = self.boxed.zoom_by

@@ -5,7 +5,9 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.tables import Table
 from hopfield_gui.gui.files.saving import save_file
+from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
@@ -14,9 +16,11 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
+from hopfield_gui.gui.widgets.table_view import cell_drawing
 from hopfield_gui.gui.widgets.text import Line, set_tone
 from hopfield_gui.ocr.print_or_hand import doubtful_count
 from hopfield_gui.ocr.scan import ScanResult
+from hopfield_gui.report.notebook import Block, frozen_table
 
 
 class TextPanel(Panel):
@@ -39,6 +43,16 @@ class TextPanel(Panel):
         self._state.changed.connect(self._refresh)
         self._state.revealed.connect(self._refresh)
         self._refresh()
+
+    def report_blocks(self) -> list[Block]:
+        """The text as text, a row for each line."""
+        rows = [(line,) for line in self._text().splitlines()]
+        table = Table(self.title.text(), [self.status.text()], rows)
+        return (
+            [frozen_table(table, page_of(self).caption(), cell_drawing)]
+            if rows and not self._state.busy
+            else []
+        )
 
     def _refresh(self) -> None:
         state = self._state

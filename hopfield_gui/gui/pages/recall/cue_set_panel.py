@@ -8,12 +8,11 @@ import numpy as np
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu
 
-from hopfield_gui.analysis.cue_set import CueMark, CueRow, run_test_cues, score_text
+from hopfield_gui.analysis.cue_set import CueRow, cue_table, run_test_cues, score_text
 from hopfield_gui.analysis.task import Cue, NamedCue
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.tables import RowMark, Table
+from hopfield_gui.core.tables import Table
 from hopfield_gui.document import edits
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.import_preview import Use
@@ -28,8 +27,6 @@ from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.table_view import TableView
 from hopfield_gui.gui.widgets.text import label
-
-_MARKS = {CueMark.RIGHT: RowMark.GOOD, CueMark.WRONG: RowMark.BAD}
 
 
 class CueSetPanel(Panel):
@@ -118,28 +115,14 @@ class CueSetPanel(Panel):
         self._rows = rows
         self.score.setText(instead or score_text(rows))
         self.hint.setText(tr("Click a row to watch its recall.") if rows else "")
-        self.table.show_table(self._table().without(5) if rows else None)  # on screen, ✓ and ✗ say that
+        self.table.show_table(
+            cue_table(self._rows).without(5) if rows else None
+        )  # on screen, ✓ and ✗ say that
         self._enable()
-
-    def _table(self) -> Table:
-        cells = [
-            (
-                NamedCue("", each.cue.drawing, each.cue.unknown),
-                each.title,
-                Glyph("", each.state),
-                each.headline,
-                each.energy,
-                tr(each.mark.value) if each.mark in _MARKS else "–",
-            )
-            for each in self._rows
-        ]
-        marks = {place: _MARKS[each.mark] for place, each in enumerate(self._rows) if each.mark in _MARKS}
-        header = tr("Cue"), tr("Name"), tr("Result"), tr("Verdict"), tr("Energy"), tr("Mark")
-        return Table(tr("Test cues"), header, cells, score_text(self._rows), marks=marks)
 
     def _exported(self) -> list[Table]:
         """Without the pictures."""
-        return [self._table().without(0, 2)]
+        return [cue_table(self._rows).without(0, 2)]
 
     def _enable(self) -> None:
         for each in (self.rename_action, self.remove_action):

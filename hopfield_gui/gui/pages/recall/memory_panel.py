@@ -27,6 +27,9 @@ from hopfield_gui.gui.widgets.dialogs import run_dialog, show_error
 from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.text import Line, set_tone
 
+_PRINT_SIZE = QSize(640, 140)
+"""A row of tiles. It grows if they need more."""
+
 
 class MemoryPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
@@ -67,6 +70,7 @@ class MemoryPanel(Panel):
         self.set_body(
             column(column(buttons, starts, spacing=4), (self.view, 1), summary, self.overload), self.view
         )
+        self.print_size = _PRINT_SIZE
         workspace.part(SurvivalState).changed.connect(self._refresh)
         self._refresh()
 

@@ -52,6 +52,7 @@ class NetworkPanel(Panel):
         self.footer = boxed(column(STRETCH, self.position, STRETCH, settings, spacing=0))
         picture = boxed(row((self.view, 3), (self.partner_view, 2)))
         self.set_body(column((picture, 1), self.footer), picture)
+        self.remarks = [self.position]
         workspace.simulation.changed.connect(self._show_run)
         self._playback.moved.connect(self._show_step)
         self._show_run()

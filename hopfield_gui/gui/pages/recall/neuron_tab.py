@@ -16,6 +16,7 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import NumberBox, tab_bar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
+from hopfield_gui.gui.widgets.on_paper import SCREEN_ONLY
 from hopfield_gui.gui.widgets.text import Line, Paragraph, label
 from hopfield_gui.networks.memory import Axis, NeuronWork
 from hopfield_gui.networks.options import THRESHOLDS
@@ -43,6 +44,7 @@ class NeuronTab(LiveWidget):
         self.extra_box.setToolTip(tr("Add to this neuron's threshold"))
         self._extra = boxed(row(label(tr("extra"), "muted"), self.extra_box))
         self.reason, self.summary = Paragraph(lines=2), Line(role="muted")
+        self._extra.setProperty(SCREEN_ONLY, True)
         form = QFormLayout(verticalSpacing=2)
         form.addRow(label(tr("Sum"), "muted"), self.total)
         form.addRow(label(tr("Threshold"), "muted"), self.threshold)

@@ -16,6 +16,7 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, tool
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
+from hopfield_gui.gui.widgets.on_paper import SCREEN_ONLY
 from hopfield_gui.gui.widgets.text import Paragraph
 from hopfield_gui.networks.memory import Axis
 
@@ -34,6 +35,7 @@ class WeightsTab(LiveWidget):
         self.row_picture = HeatPicture(tr("One neuron's weights"))
         self.row_picture.states_limit = True
         self.note = Paragraph(lines=2, role="muted")
+        self.note.setProperty(SCREEN_ONLY, True)
         self.zoom_in_button = tool(
             action(self, tr("Zoom in, or turn the wheel"), lambda: self._zoom(2), icon="plus")
         )
