@@ -9,8 +9,10 @@ import hopfield_gui as hg
 from assets.tools.handwriting_pen import scribble
 from assets.tools.handwriting_shapes import ALPHABETS
 from hopfield_gui.analysis.describe import describe
+from hopfield_gui.analysis.diagnosis import diagnose_with_recognise
 from hopfield_gui.analysis.recognition import recognise_cue, run_recognition
 from hopfield_gui.analysis.recognition_task import Mode, RecognitionTask
+from hopfield_gui.analysis.remedies import Change
 from hopfield_gui.analysis.task import Cue, task_of
 from hopfield_gui.networks.setup import Setup
 
@@ -98,3 +100,17 @@ def test_the_cue_is_taken_to_the_pad_with_the_set_that_it_needs(character, sets)
 
 def test_static_is_not_taken_to_the_pad():
     assert recognise_cue(replace(ABC, cue=Cue(LATIN.pixels[0], noise=0.5))) is None
+
+
+def test_a_moved_and_shrunk_glyph_is_offered_recognise_after_the_other_remedies():
+    shifted = replace(
+        ABC, cue=Cue(np.roll(np.pad(LATIN.pixels[0][::2, ::2], 4), 4, axis=1), origin=LATIN.pixels[0])
+    )
+    remedies = diagnose_with_recognise(shifted, hg.run_document(shifted)).remedies
+    assert (remedies[-1].change, run_recognition(remedies[-1].task).sure_label) == (Change.RECOGNISE, "A")
+
+
+def test_a_restored_cue_is_offered_nothing():
+    for origin in (LATIN.pixels[1], None):
+        task = replace(ABC, cue=Cue(LATIN.pixels[1], noise=0.1, origin=origin))
+        assert diagnose_with_recognise(task, hg.run_document(task)) is None

@@ -20,9 +20,12 @@ from PIL import Image
 import hopfield_gui as hg
 from assets.tools.handwriting_pen import scribble
 from assets.tools.handwriting_shapes import ALPHABETS
+from hopfield_gui.analysis.describe import describe
+from hopfield_gui.analysis.diagnosis import diagnose_with_recognise
 from hopfield_gui.analysis.recognition import run_recognition
 from hopfield_gui.analysis.recognition_task import PAD_SIDE, PEN_WIDTH, RecognitionTask
-from hopfield_gui.analysis.task import task_of
+from hopfield_gui.analysis.remedies import Change
+from hopfield_gui.analysis.task import Cue, task_of
 from hopfield_gui.core.painting import penned
 from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.builtin import builtin_glyphs
@@ -163,15 +166,15 @@ def own(teaching, real, rng):
             )
 
 
-def on_the_pad(strokes):
-    """Pen strokes as the pad takes them, filling two thirds of it."""
+def on_the_pad(strokes, side=PAD_SIDE, pen=PEN_WIDTH, filled=2 / 3):
+    """Pen strokes as the pad takes them, filling this share of it."""
     points = np.concatenate(strokes)
-    low, scale = points.min(axis=0), 2 / 3 * PAD_SIDE / max(np.ptp(points, axis=0).max(), 1)
-    pad = np.zeros((PAD_SIDE, PAD_SIDE), bool)
+    low, scale = points.min(axis=0), filled * side / max(np.ptp(points, axis=0).max(), 1)
+    pad = np.zeros((side, side), bool)
     for stroke in strokes:
-        cells = np.rint((stroke - low) * scale + PAD_SIDE / 6).astype(int)[:, ::-1].tolist()
+        cells = np.rint((stroke - low) * scale + (1 - filled) * side / 2).astype(int)[:, ::-1].tolist()
         for start, end in pairwise([cells[0], *cells]):
-            pad = penned(pad, start, end, PEN_WIDTH, True)
+            pad = penned(pad, start, end, pen, True)
     return pad
 
 
@@ -215,6 +218,22 @@ def pad(teaching, real, rng):
             hg.Recognizer.builtin(name),
             [e for e in drawn if e[1] in ALPHABETS[name]],
         )
+
+
+def remedy(teaching, real, rng):
+    """What the first screen offers for a capital that is drawn as its cue, with the default pen."""
+    task, rows = task_of(builtin_glyphs("opening")), []
+    for strokes, label in split_each_label([each for each in real["pen"] if each[1].isupper()], 10)[0]:
+        drawn = replace(task, cue=Cue(on_the_pad(strokes, GRID, 3, 0.8)))
+        run = hg.run_document(drawn)
+        if describe(run).success and run.trained.labels[run.trace.verdict.index] == label:
+            continue
+        found = diagnose_with_recognise(drawn, run)
+        first = found.remedies[0] if found and found.remedies else None
+        offered = first is not None and first.change == Change.RECOGNISE
+        rows.append((offered, offered and run_recognition(first.task).sure_label == label))
+    offered, right = np.array(rows).T
+    print(f"{len(rows)} not restored: offered first {share(offered)}, then right {share(right[offered])}")
 
 
 def noise(teaching, real, rng):
@@ -271,7 +290,7 @@ def read_with(program, options, ink):
 
 
 def main():
-    sections = {each.__name__: each for each in (goals, margins, own, pad, noise, refusals, peers)}
+    sections = {each.__name__: each for each in (goals, margins, own, pad, remedy, noise, refusals, peers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("sections", nargs="*", help=", ".join(sections))

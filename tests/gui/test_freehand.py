@@ -105,7 +105,8 @@ def test_the_switch_is_an_edit_that_is_undone_and_saved(user, window, recall, st
 
 def test_a_missing_digit_is_named_and_one_click_adds_its_set(user, stage):
     draw(user, stage, THREE)
-    assert (answer(stage), stage.answer.large.text) == ("“3” is not in this memory", "?")
+    assert answer(stage) == "“3” is not in this memory"
+    assert f"The network ended in “{stage.answer.large.text}”" in stage.answer.detail.text()
     user.click(stage.answer.add_button)
     assert answer(stage) == "Recognised as “3”"
     assert stage.memory.set_boxes["digits"].isChecked() and not stage.answer.add_button.isVisible()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hopfield_gui.core.glyphs import Glyphs, Pixels
+from hopfield_gui.ocr.handwriting.answer import fitted_cue
 from hopfield_gui.ocr.handwriting.builtin import ALPHABETS, handwriting
 from hopfield_gui.ocr.handwriting.mosaic import likeness
 from hopfield_gui.ocr.handwriting.recognizer import Recognition, Recognizer
@@ -14,7 +15,7 @@ from hopfield_gui.ocr.handwriting.recognizer import Recognition, Recognizer
 _LEAD = 0.045
 # A label with fewer examples than this loses to built-in handwriting even of the very same shape.
 _FEW_EXAMPLES = 10
-# Between sets with the same shape, such as 3 and З, the commoner set is listed first and keeps the offer.
+# Between sets with the same shape, such as 3 and З, the likelier set is tried first and keeps the offer.
 _LEAD_OF_A_LATER_SET = 0.04
 
 
@@ -28,17 +29,21 @@ def missing_character(drawing: Pixels, patterns: Glyphs, found: Recognition | No
 
     `found` is the reading by the memory of `patterns`, or None if that is empty.
     """
-    held = set(patterns.labels)
-    scores = likeness(patterns.pixels, found.cue) if found else np.zeros(1)
+    held, cue = set(patterns.labels), found.cue if found else fitted_cue(drawing).pixels
+    scores = likeness(patterns.pixels, cue) if found else np.zeros(1)
     to_beat, missing = scores.max() + _LEAD, None
-    for alphabet, characters in ALPHABETS.items():
-        if held.issuperset(characters):
+    # Who has stored some capitals most likely draws another, so their set is tried first.
+    for alphabet in sorted(ALPHABETS, key=lambda name: held.isdisjoint(ALPHABETS[name])):
+        written = handwriting(alphabet)
+        # No recall can end in a better pattern than the best, so most sets need not be run.
+        if held.issuperset(ALPHABETS[alphabet]) or (best := likeness(written.pixels, cue).max()) < to_beat:
             continue
-        other = Recognizer.builtin(alphabet).recognize(drawing)
-        if other.doubtful or other.label in held or other.score < to_beat:
+        other, needed = Recognizer.builtin(alphabet).recognize(drawing), to_beat
+        to_beat, missing = best + _LEAD_OF_A_LATER_SET, None
+        if other.doubtful or other.label in held or other.score < needed:
             continue
-        if not (found and _is_renamed(patterns, int(scores.argmax()), handwriting(alphabet), other.label)):
-            to_beat, missing = other.score + _LEAD_OF_A_LATER_SET, Missing(other.label, alphabet)
+        if not (found and _is_renamed(patterns, int(scores.argmax()), written, other.label)):
+            missing = Missing(other.label, alphabet)
     return missing
 
 

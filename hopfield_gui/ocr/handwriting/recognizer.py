@@ -79,7 +79,6 @@ class Recognizer:
     def of_mosaics(parts: Sequence[Glyphs]) -> "Recognizer":
         """One memory of examples that are fitted and coded already. Of equal ones, the last is kept."""
         labels = [label for part in parts for label in part.labels]
-        check_examples(len(labels))
         patterns = _without_repeats(np.concatenate([part.pixels for part in parts]), labels)
         return _remembering(patterns, {label: label for label in labels})
 
@@ -136,4 +135,5 @@ def _without_repeats(patterns: Pixels, labels: list[str]) -> Glyphs:
     """Keep the last of equal patterns: two would tie, and the later label is the correction."""
     packed = np.packbits(patterns.reshape(len(patterns), -1), axis=1)
     kept = sorted({bits.tobytes(): index for index, bits in enumerate(packed)}.values())
+    check_examples(len(kept))
     return Glyphs(patterns[kept], [labels[index] for index in kept])

@@ -85,7 +85,7 @@ class AnswerPanel(Panel):
         drawn = on_the_pad and result is not None and not self._state.withheld
         summary = self._summary()
         missing = result.missing if result else None
-        label = found.label if found and not missing else None
+        label = found.label if found else None
         self.large.show_text(
             ("?" if label is None else short_label(label)) if drawn else "", sure=summary.success
         )

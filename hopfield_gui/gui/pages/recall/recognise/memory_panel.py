@@ -72,7 +72,7 @@ class HandwritingPanel(Panel):
         self.sets_title.setText(tr("Add built-in sets:") if task.uses_own else tr("Sets of handwriting:"))
         for name, box in self.set_boxes.items():
             box.setChecked(name in task.examples.sets)
-        names = [short_label(name) for name in dict.fromkeys(memory.patterns.labels)] if memory else []
+        names = [short_label(name) for name in sorted(set(memory.patterns.labels))] if memory else []
         self.count.setText(examples_text(memory) if memory else "")
         self.characters.setText(" ".join(names[:_MOST_LABELS]) + ("…" if len(names) > _MOST_LABELS else ""))
         lent = memory.lent if memory else ()
