@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Pixels
 from hopfield_gui.ocr.handwriting.builtin import memory_file
 
@@ -38,6 +39,11 @@ class RecognitionTask(ComparedByValue):
     builtin: Examples = field(default_factory=lambda: Examples(("latin",)))
     own: Examples = field(default_factory=Examples)
     """What that memory holds besides the stored glyphs."""
+
+    def __post_init__(self) -> None:
+        taught = (each.pixels for each in (*self.builtin.taught, *self.own.taught))
+        if any(each is not None and each.ndim != 2 for each in (self.drawing, *taught)):
+            raise InputError("A drawing must have the shape (height, width).")
 
     @property
     def examples(self) -> Examples:

@@ -93,3 +93,8 @@ def test_a_blank_is_not_taught_and_an_unknown_set_is_refused():
     fields["recognition"]["own"]["sets"] = ["runes"]
     with pytest.raises(InputError, match="runes"):
         PROJECT.decode(json.dumps(fields).encode())
+
+
+def test_the_pad_takes_ink_alone():
+    with pytest.raises(InputError, match="height, width"):
+        edits.draw_on_pad(welcome_document(), np.ones((8, 8, 4), bool))

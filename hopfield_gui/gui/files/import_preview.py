@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count
 
+import numpy as np
+
 from hopfield_gui.analysis.cue_set import named_cues, prepared_cues
 from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.analysis.suggestion import try_networks
@@ -79,6 +81,8 @@ def propose(
     """Glyphs of another size are fitted to the document's grid, or else the grid moves to theirs."""
     as_cues = use in (Use.CUE, Use.TESTS)
     stored = document.glyphs().pixels if as_cues else None
+    if use == Use.CUE and document.mode == Mode.RECOGNISE:  # The pad takes ink, whatever kind is stored.
+        stored = np.empty((0, *document.shape), bool)
     try:
         loaded = read_sources(sources, options, None, progress, stored)
     except AmbiguousFile:
