@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 from hopfield_gui.document.edits import blank_document
 from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.report.notebook import MAX_TEXT, Heading, Text
-from tests.gui.looking import cut_off
 from tests.gui.recalling import choose_network
 
 LEFT = Qt.MouseButton.LeftButton
@@ -111,13 +110,13 @@ def test_the_line_being_typed_stays_in_view(user, book, texts):
     assert not editor.verticalScrollBar().value()
 
 
-@pytest.mark.parametrize(("width", "floats"), [(1366, True), (1920, False)])
+@pytest.mark.parametrize(("width", "floats"), [(1366, True), (1600, False), (1920, False)])
 def test_it_stands_beside_the_pages_where_there_is_room(user, window, width, floats):
     window.resize(width, 768)
     user.click(window.page_stack.report_button)
     user.wait()
     assert window.report.isFloating() == floats and window.page_stack.report_button.isChecked()
-    assert window.width() == width and cut_off(window) == []
+    assert window.width() == width and not window.page_stack.stage.horizontalScrollBar().maximum()
     window.report.close()
     assert not window.page_stack.report_button.isChecked()
 
