@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hopfield_gui.document.edits import welcome_document as welcome_document
     from hopfield_gui.document.loading import load_patterns as load_patterns
     from hopfield_gui.experiments.catalogue import experiment as experiment
+    from hopfield_gui.experiments.catalogue import sweep as sweep
     from hopfield_gui.formats.builtin import builtin_glyphs as builtin_glyphs
     from hopfield_gui.gui.files.animation import recall_gif as recall_gif
     from hopfield_gui.networks.building import from_rule as from_rule
@@ -48,6 +49,7 @@ _HOMES = {
     "load_patterns": "document.loading",
     "read_text": "ocr.read",
     "suggest_network": "analysis.suggestion",
+    "sweep": "experiments.catalogue",
     "train": "networks.catalogue",
 }
 __all__ = list(_HOMES)

@@ -2,22 +2,19 @@
 
 import argparse
 
-from hopfield_gui.cli.flags import add_parameter
 from hopfield_gui.cli.network_options import (
     add_network_options,
     setups_from_arguments,
     take_files_after_networks,
 )
 from hopfield_gui.cli.pattern_options import add_pattern_options, load_from_arguments
+from hopfield_gui.cli.sweep import OWN, add_setting, given_settings
 from hopfield_gui.cli.terminal import terminal_progress
 from hopfield_gui.core.parameters import Parameter
-from hopfield_gui.experiments.catalogue import EXPERIMENTS
-from hopfield_gui.experiments.options import SOURCE, Levels, levels_text
-from hopfield_gui.experiments.plan import Experiment, plan_for_glyphs
+from hopfield_gui.experiments.catalogue import preset_plan
+from hopfield_gui.experiments.presets import EXPERIMENTS, SOURCE, Levels, Preset
 from hopfield_gui.experiments.results import run_plan
-
-# An experiment's own --update and --schedule stand in for the networks', so they are kept apart.
-_OWN = "own_"
+from hopfield_gui.experiments.typed_values import levels_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,9 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         for parameter in _flagged(experiment):
             if isinstance(parameter, Levels):
                 advice = f"{parameter.help} Default {levels_text(parameter.default)}."
-                group.add_argument("--levels", dest=_OWN + parameter.name, metavar="10,20,...", help=advice)
+                group.add_argument("--levels", dest=OWN + parameter.name, metavar="10,20,...", help=advice)
             else:
-                add_parameter(group, parameter, f"{parameter.help} Default {parameter.default}.", _OWN)
+                add_setting(group, parameter)
         add_network_options(command, experiment.networks, without={*experiment.defaults, experiment.varies})
         add_pattern_options(command)
 
@@ -41,22 +38,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     experiment = EXPERIMENTS[arguments.experiment]
     files = arguments.files + take_files_after_networks(arguments)
-    options = {
-        p.name: value
-        for p in _flagged(experiment)
-        if (value := getattr(arguments, _OWN + p.name)) is not None
-    }
+    options = given_settings(arguments, _flagged(experiment))
     supplied = (
         {experiment.varies: 1} if experiment.varies else {}
     )  # or --cooling would seem to have no effect
     setups = setups_from_arguments(arguments, experiment.networks, supplied)
     glyphs = load_from_arguments(files, arguments) if files else None
-    plan = plan_for_glyphs(experiment, glyphs, setups, options, arguments.seed)
+    plan = preset_plan(experiment, glyphs, setups, options, arguments.seed)
     with terminal_progress(experiment.title) as progress:
         result = run_plan(plan, progress)
     print(result.csv(), end="")
 
 
-def _flagged(experiment: Experiment) -> list[Parameter]:
+def _flagged(experiment: Preset) -> list[Parameter]:
     """The source has no flag: giving files chooses it."""
     return [parameter for parameter in experiment.parameters if parameter.name != SOURCE.name]

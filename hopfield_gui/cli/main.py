@@ -11,7 +11,7 @@ from typing import NoReturn
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.threads import use_one_blas_thread
 
-COMMANDS = ("patterns", "recall", "by-hand", "experiment", "read")
+COMMANDS = ("patterns", "recall", "by-hand", "experiment", "sweep", "read")
 
 
 class _Parser(argparse.ArgumentParser):

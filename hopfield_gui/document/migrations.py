@@ -19,10 +19,20 @@ _WORKSHEET_OPTIONS_1 = (
     "epsilon",
 )
 _KEPT_BY_DENSE_1 = ("ties", "update", "order", "max_sweeps")
+_EXPERIMENTS_1 = ("noise", "capacity", "attractors", "confusion", "temperature", "damage")
+# What a network kept of another one's options.
+_ALL_CONVENTIONS_1 = ("coding", "ties", "order", "max_sweeps", "diagonal")
+_CONVENTIONS_1 = {
+    **dict.fromkeys(("storkey", "perceptron", "mpf"), ("coding", "ties", "order", "max_sweeps")),
+    "dense": _KEPT_BY_DENSE_1,
+    "bam": ("coding", "ties", "max_sweeps"),
+    "hamming": (),
+}
 
 
 def document_1_to_2(document: Fields) -> None:
     _report_1_to_2(document)
+    _lab_1_to_2(document)
     worksheet_1_to_2(document.get("worksheet", {}))
     hiding_1_to_2(document["cue"])
     setup_1_to_2(document.get("setup") or {})
@@ -60,6 +70,36 @@ def _report_1_to_2(document: Fields) -> None:
     notebook = {name: lab.pop(name) for name in ("title", "conclusions") if name in lab}
     set_up = {each["name"]: True for each in lab.get("experiments", ())}
     document["notebook"] = notebook | {"reported": set_up | lab.pop("reported", {})}
+
+
+def _lab_1_to_2(document: Fields) -> None:
+    """An experiment that the file leaves out borrowed too, so it is written out if that mattered."""
+    listed = document.setdefault("lab", {}).setdefault("experiments", [])
+    for name in _EXPERIMENTS_1:
+        if all(each["name"] != name for each in listed):
+            listed.append(
+                {"name": name, "networks": ["projection", "hamming" if name == "confusion" else "hebb"]}
+            )
+    for experiment in listed:
+        experiment_1_to_2(experiment, document.get("setup") or {})
+
+
+def experiment_1_to_2(experiment: Fields, borrowed: Fields) -> None:
+    """The networks took their options from the Recall page, and all trials shared their random patterns."""
+    options = experiment.setdefault("options", {})
+    if options.get("source") == "random" and experiment["name"] in ("noise", "temperature", "damage"):
+        options["fresh"] = False
+    setups = []
+    for name in experiment["networks"]:
+        theirs = dict(borrowed.get("options", {}))
+        if name != borrowed.get("name", "projection"):
+            theirs = {
+                key: theirs[key] for key in _CONVENTIONS_1.get(name, _ALL_CONVENTIONS_1) if key in theirs
+            }
+        theirs.pop("update", None)  # Each experiment had its own.
+        setups.append({"name": name, "options": theirs})
+        setup_1_to_2(setups[-1])
+    experiment["setups"] = [setup for setup in setups if setup["options"]]
 
 
 def setup_1_to_2(setup: Fields) -> None:

@@ -42,6 +42,7 @@ def _made(document: Document) -> tuple[object, ...]:
         (document.taught, document.recognition.builtin.taught, document.recognition.own.taught),
         replace(sheet, network=NETWORK.default, options={}),
         typed_options,
+        (document.lab.named_sets, [run for run in document.lab.runs if run.name]),
         (document.reading.sentence, document.reading.scan),
         replace(document.notebook, reported={}),
     )

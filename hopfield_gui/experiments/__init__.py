@@ -2,10 +2,10 @@
 
 The public face, each name imported from its module so that the launch loads only `lab`:
 
-- `catalogue`: `experiment` (which is `hg.experiment`), `EXPERIMENTS` and `find_experiment`.
-- `lab`: `Lab` and `ExperimentSettings`, which a project saves; `options` declares what they may hold.
-- `plan`: `make_plan` and `plan_for_glyphs` check the settings and give a `Plan`.
-- `results`: `run_plan` gives a `Result` of `Point`s; `trials`: `Trial.task` replays one. All are plain data.
-- `figures`: `Figure`, which is how a result is shown.
-- `measures`: `Measure`, which is what can be read from a trial.
+- `catalogue`: `sweep` and `experiment`, which are `hg.sweep` and `hg.experiment`.
+- `sweep`: `Sweep`, which is what is asked. `options` and `measures` declare what it may hold, and `presets`
+  writes out the named ones.
+- `plan`: `make_plan` checks a sweep on its glyphs. `results`: `run_plan` gives a `Result` of `points`.
+- `figures`: `Figure`, which is how a result is shown. `overlay` lays the figures of several runs together.
+- `lab`: `Lab`, which a project saves, with the runs that are `kept`.
 """

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from hopfield_gui.analysis.describe import ENDINGS
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.core.language import tr, translatable
+from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import percent_text
 from hopfield_gui.core.phrases import quoted
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.core.seeds import trial_seeds
+from hopfield_gui.experiments.captions import series_title
+from hopfield_gui.experiments.case import Case
 from hopfield_gui.experiments.figures import Column, Figure, PlotKind, tabulate
-from hopfield_gui.experiments.plan import Experiment, Plan
-from hopfield_gui.experiments.points import Point, PointKey, count_point
-from hopfield_gui.experiments.results import Result
-from hopfield_gui.experiments.series_figures import series_columns
-from hopfield_gui.experiments.trials import Trial, TrialRunner
+from hopfield_gui.experiments.kept import unpack_pixels
+from hopfield_gui.experiments.plan import Plan
+from hopfield_gui.experiments.points import Point, PointKey, Trial, count_point
+from hopfield_gui.experiments.runner import TrialRunner
+from hopfield_gui.experiments.series import series_columns
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
+
+if TYPE_CHECKING:
+    from hopfield_gui.experiments.results import Result
 
 GALLERY_SIZE = 24
 _REPORTS = 20
@@ -34,25 +39,20 @@ class _Basin:
     count: int = 0
 
 
-def _check(plan: Plan) -> None:
-    plan.check_load(plan.count, plan.values["trials"])
-
-
-def _measure(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
-    seeds = trial_seeds(plan.seed, plan.values["trials"])
-    runner = TrialRunner(plan, len(seeds), progress)
-    for series, setup in enumerate(plan.setups):
+def measure_attractors(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
+    runner = TrialRunner(plan, progress)
+    for case in plan.cases.values():
         basins: dict[tuple[bytes, Kind | None], _Basin] = {}
-        for done, seed in enumerate(seeds, 1):
-            trace = runner.run(trial := Trial(setup, seed))
+        trials = case.trials()
+        for done, (trial, trace) in enumerate(zip(trials, runner.traces(case, trials), strict=True), 1):
             key = _resting_place(trace), trace.failure.kind if trace.failure else None
             if key not in basins:
                 index = trace.verdict.index
-                label = None if index is None else plan.stored.entries[index].label
+                label = None if index is None else case.labels[index]
                 basins[key] = _Basin(trace.verdict.kind, label, key[0], trial)
             basins[key].count += 1
-            if done == len(seeds) or done % max(len(seeds) // _REPORTS, 10) == 0:
-                yield _points(plan, series, list(basins.values()), done)
+            if done == len(trials) or done % max(len(trials) // _REPORTS, 10) == 0:
+                yield _points(case, list(basins.values()), done)
 
 
 def _resting_place(trace: Trace) -> bytes:
@@ -62,7 +62,8 @@ def _resting_place(trace: Trace) -> bytes:
     return min(np.packbits(state).tobytes() for state in states)
 
 
-def _points(plan: Plan, series: int, basins: list[_Basin], trials: int) -> list[Point]:
+def _points(case: Case, basins: list[_Basin], trials: int) -> list[Point]:
+    series = case.series
     basins.sort(key=lambda basin: -basin.count)
     kinds = []
     for kind in Kind:
@@ -72,7 +73,7 @@ def _points(plan: Plan, series: int, basins: list[_Basin], trials: int) -> list[
     gallery = [
         replace(
             count_point(PointKey(series, "basin", rank), basin.first, basin.count, trials),
-            picture=_unpacked(plan, basin.packed),
+            picture=unpack_pixels(case.shape, basin.packed),
             ending=(basin.kind, basin.label),
         )
         for rank, basin in enumerate(basins[:GALLERY_SIZE], 1)
@@ -80,16 +81,8 @@ def _points(plan: Plan, series: int, basins: list[_Basin], trials: int) -> list[
     return [*kinds, Point(PointKey(series, "different_endings"), len(basins), None, trials), *gallery]
 
 
-def _unpacked(plan: Plan, packed: bytes) -> Pixels:
-    return (
-        np.unpackbits(np.frombuffer(packed, np.uint8), count=plan.size)
-        .astype(bool)
-        .reshape(plan.stored.cue.drawing.shape)
-    )
-
-
-def _figures(result: Result) -> list[Figure]:
-    series = range(len(result.plan.setups))
+def attractor_figures(result: "Result") -> list[Figure]:
+    series = range(len(result.plan.sweep.series))
     rare = (Kind.TIE, Kind.UNSETTLED, Kind.AVERAGE)
     kinds = [
         kind
@@ -102,13 +95,13 @@ def _figures(result: Result) -> list[Figure]:
         tr("Ending"),
         tuple(tr(ENDINGS[kind]) for kind in kinds),
         "",
-        series_columns(result),
+        series_columns(result.plan.sweep),
         tabulate([[result.at(k, kind) for k in series] for kind in kinds]),
     )
     return [*(_gallery(result, k) for k in series), shares]
 
 
-def _gallery(result: Result, series: int) -> Figure:
+def _gallery(result: "Result", series: int) -> Figure:
     points = [point for rank in range(GALLERY_SIZE) if (point := result.at(series, "basin", rank + 1))]
     different = result.at(series, "different_endings")
     shares = [(kind, point.value) for kind in Kind if (point := result.at(series, kind))]
@@ -117,10 +110,10 @@ def _gallery(result: Result, series: int) -> Figure:
         totals = ", ".join(f"{tr(ENDINGS[kind])} {percent_text(share)}" for kind, share in shares if share)
         note = tr("In all: {shares}. Different endings: {count}.", shares=totals, count=different.value)
     return Figure(
-        tr("Attractors: {network}", network=result.plan.series_title(series)),
+        tr("Attractors: {network}", network=series_title(result.plan.sweep, series)),
         PlotKind.GALLERY,
         tr("Ending"),
-        tuple(_name(*point.ending) for point in points if point.ending),
+        tuple(_name(*point.ending, point.picture) for point in points if point.ending),
         "",
         (Column(tr("Share of the starts")),),
         tabulate([[point] for point in points]),
@@ -128,22 +121,12 @@ def _gallery(result: Result, series: int) -> Figure:
     )
 
 
-def _name(kind: Kind, label: str | None) -> str:
+def _name(kind: Kind, label: str | None, picture: Pixels | None) -> str:
     if label is None:
-        return tr(ENDINGS[kind])
+        is_blank = kind == Kind.SPURIOUS and picture is not None and not picture.any()
+        return tr("blank") if is_blank else tr(ENDINGS[kind])
     return (
         tr("stored {glyph}", glyph=quoted(label))
         if kind == Kind.RECALLED
         else tr("negative {glyph}", glyph=quoted(label))
     )
-
-
-ATTRACTORS = Experiment(
-    "attractors",
-    translatable("Attractors"),
-    translatable("Where does the network end up when it starts from random pixels?"),
-    "rank",
-    _check,
-    _measure,
-    _figures,
-)

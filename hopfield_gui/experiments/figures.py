@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
-from math import isfinite
+from math import ceil, isfinite, log10
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import number_text, percent_text
 from hopfield_gui.core.tables import Table
 from hopfield_gui.experiments.points import Point
+
+_USUAL_STEP, _MOST_DECIMALS = 0.01, 4
 
 Cell = tuple[int, int]
 """A row and a column."""
@@ -87,6 +89,7 @@ class Figure:
         return (
             all(0 <= r < rows and 0 <= c < columns for r, c, _ in self.placed)
             and (all(p.picture is not None for *_, p in self.placed) if gallery else bool(rows and columns))
+            and all(each.column is None or 0 <= each.column < columns for each in self.theory)
             and len(self.xs) in (0, rows)
             and len(self.ys) in (0, columns)
             and self.y_range[0] < self.y_range[1]
@@ -103,9 +106,14 @@ class Figure:
             self, placed=tuple((r, c, replace(point, examples=(), alike=())) for r, c, point in self.placed)
         )
 
-    def value_text(self, value: float | None) -> str:
+    def value_text(self, value: float | None, step: float = 0) -> str:
+        """With more digits than usual if they are needed to show a difference of `step`."""
         if value is None:
             return "–"
+        if 1e-9 < step < _USUAL_STEP:
+            unit, sign = (100, "%") if self.percent else (1, "")
+            decimals = min(ceil(-log10(step * unit)), _MOST_DECIMALS)
+            return f"{value * unit:.{decimals}f}{sign}".replace("-", "−")
         return percent_text(value) if self.percent else number_text(round(value, 2), 4)
 
     def cell_text(self, cell: Cell) -> str:
@@ -114,8 +122,9 @@ class Figure:
             return ""
         if not point.interval:
             return self.value_text(point.value)
-        low, high = (self.value_text(end).removesuffix("%") for end in point.interval)
-        return f"{self.value_text(point.value)} ({low}{'–' if self.percent else '…'}{high})"
+        step = (point.interval[1] - point.interval[0]) / 2
+        low, high = (self.value_text(end, step).removesuffix("%") for end in point.interval)
+        return f"{self.value_text(point.value, step)} ({low}{'–' if self.percent else '…'}{high})"
 
     def cell_name(self, cell: Cell) -> str:
         column = self.columns[cell[1]].title
@@ -139,6 +148,10 @@ class Figure:
         intervals = tr("Bars and brackets are 95% confidence intervals.") if self.has_intervals else ""
         return f"{self.note} {intervals}".strip()
 
+    def _theory_text(self, cell: Cell) -> str:
+        theory = self.points[cell].theory if cell in self.points else None
+        return "" if theory is None else self.value_text(theory, min(theory, 0.1) / 100)
+
     @cached_property
     def table(self) -> Table:
         """Its first column names the rows, and the theories come last."""
@@ -147,7 +160,7 @@ class Figure:
             [
                 name,
                 *(self.cell_text((r, c)) for c in range(len(self.columns))),
-                *(self.value_text(p.theory) if (p := self.points.get((r, c))) else "" for _, c in theories),
+                *(self._theory_text((r, c)) for _, c in theories),
             ]
             for r, name in enumerate(self.rows)
         ]

@@ -1,98 +1,254 @@
-"""What can be read from a trial, and turning the readings of many trials into points."""
+"""What can be read from a trial. Each measure reads many trials at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Flag, auto
+from functools import cached_property
+from math import inf
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.language import translatable
+from hopfield_gui.core.parameters import Options
 from hopfield_gui.experiments.options import CLOSE_OVERLAP
-from hopfield_gui.experiments.plan import Plan
-from hopfield_gui.experiments.points import Point, PointKey, mean_point, share_point
-from hopfield_gui.experiments.trials import Trial, TrialRunner
-from hopfield_gui.networks.trace import Trace
-from hopfield_gui.networks.verdict import Kind
+from hopfield_gui.networks.verdict import Kind, judge
+
+
+class Needs(Flag):
+    """The work that a measure asks of a trial."""
+
+    STABILITY = auto()
+    RECALL = auto()
+    EVERY_STEP = auto()
+    ENERGY = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Outcomes:
+    """Of several trials, one in each row. What no measure asked for is empty."""
+
+    values: Options
+    patterns: Pixels
+    """(trials, P, N)."""
+    started_from: Indices | None
+    flips: Indices
+    """(trials, P): the pixels of each stored pattern that one update would flip."""
+    states: Pixels
+    settled: Pixels
+    sweeps: Indices
+    ink_shares: Floats
+    """(trials, N): after what share of the steps each pixel was ink."""
+    energies: Floats
+
+    @cached_property
+    def distances(self) -> Indices:
+        return np.count_nonzero(self.patterns != self.states[:, None], axis=2)
+
+    @cached_property
+    def own(self) -> Pixels:
+        """The pattern that each started from or, if there is none, the one that it ended nearest to."""
+        indices = self.distances.argmin(axis=1) if self.started_from is None else self.started_from
+        return self.patterns[np.arange(len(indices)), indices]
+
+    @cached_property
+    def wrong(self) -> Indices:
+        return np.count_nonzero(self.states != self.own, axis=1)
+
+    @cached_property
+    def kinds(self) -> NDArray[np.str_]:
+        each = zip(self.states, self.patterns, self.distances, self.settled, strict=True)
+        return np.array([judge(*ending).kind if settled else Kind.UNSETTLED for *ending, settled in each])
+
+
+Reader = Callable[[Outcomes], NDArray[Any]]
 
 
 @dataclass(frozen=True)
 class Measure:
     name: str
-    """In the CSV's column `measure`."""
     title: str
-    """Of the y axis."""
-    read: Callable[[Trace, Trial, Plan], float]
-    lowest: float | None = None
-    """For a number up to 1, which is averaged. With None, it is a yes or no, and its share is counted."""
+    help: str
+    read: Reader
+    """Bools are counted as a share of the trials, and numbers are averaged."""
+    needs: Needs = Needs.RECALL
+    bounds: tuple[float, float] = (0, 1)
+    percent: bool = True
+    is_failure: bool = False
+    """Less of it is better, so a point passes a limit by staying under it."""
+    read_glyph: Reader | None = None
+    """For a measure of the whole set: its part for the trial's own pattern."""
 
-    def point(self, place: PointKey, trials: Sequence[Trial], readings: Sequence[float]) -> Point:
-        if self.lowest is None:
-            return share_point(place, trials, list(map(bool, readings)))
-        return mean_point(place, trials, readings, self.lowest)
-
-
-def read_trials(
-    runner: TrialRunner, trials: Sequence[Trial], measures: Sequence[Measure]
-) -> dict[Measure, Sequence[float]]:
-    """Run each trial once, and give each measure's readings. No trace is kept, since one can be large."""
-    traces = zip(map(runner.run, trials), trials, strict=True)
-    rows = [[each.read(trace, trial, runner.plan) for each in measures] for trace, trial in traces]
-    return dict(zip(measures, zip(*rows, strict=True), strict=True))
+    @property
+    def is_by_glyph(self) -> bool:
+        return self.needs != Needs.STABILITY or self.read_glyph is not None
 
 
-def measure_points(
-    runner: TrialRunner, trials: Sequence[Trial], measures: Sequence[Measure], series: int, x: float
-) -> list[Point]:
-    readings = read_trials(runner, trials, measures)
-    return [each.point(PointKey(series, each.name, x), trials, readings[each]) for each in measures]
-
-
-def overlap(state: Pixels, pattern: Pixels) -> float:
-    """The share of the pattern's ink that is on, less the share of its paper that is on.
+def overlap(states: Floats | Pixels, patterns: Pixels) -> Floats:
+    """The share of a pattern's ink that is on, less the share of its paper that is on, for each row.
 
     At half ink this is x·s / N. Unlike that, it gives a blank state no credit for a sparse pattern.
     """
-    state = state.reshape(pattern.shape)
-    ink = int(np.count_nonzero(pattern))
-    lost, added = np.count_nonzero(pattern & ~state), np.count_nonzero(state & ~pattern)
-    return float(1 - lost / max(ink, 1) - added / max(pattern.size - ink, 1))
+    ink = np.count_nonzero(patterns, axis=-1)
+    kept, added = (states * patterns).sum(axis=-1), (states * ~patterns).sum(axis=-1)
+    return 1 - (ink - kept) / np.maximum(ink, 1) - added / np.maximum(patterns.shape[-1] - ink, 1)
 
 
-def _target(trace: Trace, trial: Trial) -> Pixels:
-    """The pattern that the trial started from or, if there is none, the one that it ended nearest to."""
-    memory = trace.memory
-    return memory.patterns[memory.overlaps(trace.state).argmax() if trial.pattern is None else trial.pattern]
+def _recalled(trials: Outcomes) -> Pixels:
+    if trials.values["criterion"] == "exact":
+        return trials.settled & (trials.wrong == 0)
+    close = overlap(trials.states, trials.own) > CLOSE_OVERLAP
+    return close & (trials.kinds != Kind.MIXTURE) if trials.values["start"] == "mixture" else close
 
 
-def _recalled(trace: Trace, trial: Trial, plan: Plan) -> bool:
-    if plan.values.get("criterion") == "close":
-        return _overlap(trace, trial, plan) > CLOSE_OVERLAP
-    return trace.failure is None and np.array_equal(trace.state.ravel(), _target(trace, trial))
+def _own_flips(trials: Outcomes) -> Indices:
+    assert trials.started_from is not None
+    return trials.flips[np.arange(len(trials.flips)), trials.started_from]
 
 
-def _negative(trace: Trace, trial: Trial, plan: Plan) -> bool:
-    return bool((trace.state.ravel() != _target(trace, trial)).all())
+_MEASURES = (
+    Measure(
+        "recalled",
+        translatable("Recalled"),
+        translatable("The share of the trials that ended in their own pattern."),
+        _recalled,
+    ),
+    Measure(
+        "recalled_count",
+        translatable("Number recalled"),
+        translatable("The share recalled, times the number of patterns stored."),
+        lambda trials: _recalled(trials) * float(trials.patterns.shape[1]),
+        bounds=(0, inf),
+        percent=False,
+    ),
+    Measure(
+        "stable",
+        translatable("Share stable"),
+        translatable("The share of the stored patterns that are fixed points."),
+        lambda trials: (trials.flips == 0).mean(axis=1),
+        Needs.STABILITY,
+        read_glyph=lambda trials: _own_flips(trials) == 0,
+    ),
+    Measure(
+        "stable_count",
+        translatable("Number stable"),
+        translatable("How many of the stored patterns are fixed points."),
+        lambda trials: (trials.flips == 0).sum(axis=1),
+        Needs.STABILITY,
+        (0, inf),
+        percent=False,
+    ),
+    Measure(
+        "all_stable",
+        translatable("All stable"),
+        translatable("The share of the trials in which every stored pattern is a fixed point."),
+        lambda trials: (trials.flips == 0).all(axis=1),
+        Needs.STABILITY,
+    ),
+    Measure(
+        "one_step_error",
+        translatable("One-step error"),
+        translatable("The share of the stored patterns' pixels that one update would flip."),
+        lambda trials: trials.flips.mean(axis=1) / trials.patterns.shape[2],
+        Needs.STABILITY,
+        is_failure=True,
+        read_glyph=lambda trials: _own_flips(trials) / trials.patterns.shape[2],
+    ),
+    Measure(
+        "pixel_error",
+        translatable("Wrong pixels"),
+        translatable("The share of pixels in which the final state differs from its own pattern."),
+        lambda trials: trials.wrong / trials.patterns.shape[2],
+        is_failure=True,
+    ),
+    Measure(
+        "overlap",
+        translatable("Final overlap"),
+        translatable(
+            "The overlap with the cue's glyph is 1 for the glyph itself, 0 for chance "
+            "and −1 for its negative."
+        ),
+        lambda trials: overlap(trials.states, trials.own),
+        bounds=(-1, 1),
+        percent=False,
+    ),
+    Measure(
+        "mean_overlap",
+        translatable("Overlap over time"),
+        translatable("The overlap with the cue's glyph, averaged over every step: the order parameter."),
+        lambda trials: overlap(trials.ink_shares, trials.own),
+        Needs.RECALL | Needs.EVERY_STEP,
+        (-1, 1),
+        percent=False,
+    ),
+    Measure(
+        "sweeps",
+        translatable("Sweeps to settle"),
+        translatable("How many sweeps ran, with the last one, which confirms that nothing changes."),
+        lambda trials: trials.sweeps,
+        bounds=(0, inf),
+        percent=False,
+        is_failure=True,
+    ),
+    Measure(
+        "energy",
+        translatable("Final energy"),
+        translatable("The energy of the final state."),
+        lambda trials: trials.energies,
+        Needs.RECALL | Needs.ENERGY,
+        (-inf, inf),
+        percent=False,
+        is_failure=True,
+    ),
+    Measure(
+        "other_glyph",
+        translatable("Ended in another glyph"),
+        translatable("The share of the trials that ended in a stored pattern, but not in their own."),
+        lambda trials: trials.settled & (trials.wrong > 0) & (trials.distances.min(axis=1) == 0),
+        is_failure=True,
+    ),
+    Measure(
+        "negative",
+        translatable("Negatives"),
+        translatable("The share of the trials that ended in the negative of their own pattern."),
+        lambda trials: trials.wrong == trials.patterns.shape[2],
+        is_failure=True,
+    ),
+    Measure(
+        "mixture",
+        translatable("Ended in a mixture"),
+        translatable("The share of the trials that ended in the majority vote of some patterns."),
+        lambda trials: trials.kinds == Kind.MIXTURE,
+        is_failure=True,
+    ),
+    Measure(
+        "spurious",
+        translatable("Ended in a spurious state"),
+        translatable("The share of the trials that came to rest in no pattern, negative or mixture."),
+        lambda trials: trials.kinds == Kind.SPURIOUS,
+        is_failure=True,
+    ),
+    Measure(
+        "unsettled",
+        translatable("Not settled"),
+        translatable("The share of the trials that ended in a cycle or a tie, or were still changing."),
+        lambda trials: ~trials.settled,
+        is_failure=True,
+    ),
+)
+MEASURES = {measure.name: measure for measure in _MEASURES}
+ATTRACTORS, CONFUSION = "attractors", "confusion"
+"""These two stand alone in place of the measures. They count endings, and have no x axis."""
+UNHARMED = "stable_unharmed"
+"""Beside other measures: one `stable` for each series, with the network option on the x axis at 0."""
 
 
-def _mixture(trace: Trace, trial: Trial, plan: Plan) -> bool:
-    return trace.verdict.kind == Kind.MIXTURE
-
-
-def _escaped(trace: Trace, trial: Trial, plan: Plan) -> bool:
-    return not _mixture(trace, trial, plan) and _recalled(trace, trial, plan)
-
-
-def _overlap(trace: Trace, trial: Trial, plan: Plan) -> float:
-    return overlap(trace.state, _target(trace, trial))
-
-
-def _one_step_error(trace: Trace, trial: Trial, plan: Plan) -> float:
-    return float(trace.memory.unstable(trace.memory.patterns).mean())
-
-
-RECALLED = Measure("recalled", translatable("Recalled"), _recalled)
-NEGATIVE = Measure("negative", translatable("Negatives"), _negative)
-MIXTURE = Measure("mixture", translatable("Ended in a mixture"), _mixture)
-ESCAPED = Measure("recalled", translatable("Reached a stored glyph"), _escaped)
-OVERLAP = Measure("overlap", translatable("Mean overlap"), _overlap, lowest=-1)
-ONE_STEP_ERROR = Measure("one_step_error", translatable("Pixels that flip"), _one_step_error, lowest=0)
+def find_measure(name: str) -> Measure:
+    if not isinstance(name, str) or name not in MEASURES:
+        raise InputError(
+            "There is no measure {name}. The measures are: {names}.", name=name, names=", ".join(MEASURES)
+        )
+    return MEASURES[name]

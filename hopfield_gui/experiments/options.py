@@ -1,77 +1,100 @@
-"""The options of each experiment, declared as the networks' are, so that a document can check them."""
+"""A sweep's own settings, declared as the networks' options are. Most of them can be varied too."""
 
-import re
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any
 
-import numpy as np
-
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.glyphs import MAX_GLYPHS
+from hopfield_gui.core.kinds.photo import DARKER, STATIC
+from hopfield_gui.core.kinds.sound import HISS
 from hopfield_gui.core.language import translatable
-from hopfield_gui.core.numbers import parse_number
-from hopfield_gui.core.parameters import Choice, Number, Options, Parameter
-from hopfield_gui.networks import options
+from hopfield_gui.core.noise import Part
+from hopfield_gui.core.parameters import Choice, Number, Options, Parameter, Switch, Value
+from hopfield_gui.core.seeds import MAX_SEED
+from hopfield_gui.networks.catalogue import NETWORKS, find_network
 
-MAX_LEVELS = 101
+Setting = Value | bool
 CLOSE_OVERLAP = 0.9
-_DECIMAL_COMMA = re.compile(r"\d+,\d|0,\d+")
+RANDOM, GLYPHS = "random", "glyphs"
 
 
 @dataclass(frozen=True)
-class Levels(Parameter):
-    """Shares from 0 to 1, kept in rising order. They may be given as text."""
+class _PatternSet(Choice):
+    """One of its choices, or the name of a set that is kept with the sweep."""
 
-    def check(self, value: Any) -> tuple[float, ...]:
-        value = parse_levels(value) if isinstance(value, str) else value
-        try:
-            shares = np.unique(np.asarray(value, float).clip(-1, 2).round(10))
-        except (TypeError, ValueError):
-            shares = np.array([np.nan])
-        if not 1 <= len(shares) <= MAX_LEVELS:
-            raise InputError("Give from 1 to {limit} levels.", limit=MAX_LEVELS)
-        if not ((shares >= 0) & (shares <= 1)).all():
-            raise InputError("Each level must be from 0% to 100% (as a share, from 0 to 1).")
-        return tuple(shares.tolist())
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str) or not value:
+            raise InputError("There is no set of patterns named “{name}”.", name=value)
+        return value
 
 
-def parse_levels(text: str, *, percent: bool = False) -> tuple[float, ...]:
-    """Read "10, 20, 35%", "10,20,35" or "12,5; 25". With no % and nothing above 1, they are shares."""
-    words = re.split(r",?[\s;]+", text.replace("%", " ").strip(" ,;"))
-    pieces = (
-        [word] if len(words) > 1 and _DECIMAL_COMMA.fullmatch(word) else word.split(",") for word in words
-    )
-    try:
-        numbers = [parse_number(word) for word in chain(*pieces) if word]
-    except ValueError:
-        raise InputError("Write the levels as numbers, such as 10, 20, 35.") from None
-    unit = 100 if percent or "%" in text or max(numbers, default=0) > 1 else 1
-    return tuple(number / unit for number in numbers)
-
-
-def levels_text(shares: tuple[float, ...]) -> str:
-    return ", ".join(f"{100 * share:g}" for share in shares)
+@dataclass(frozen=True)
+class _NetworkName(Choice):
+    def check(self, value: Any) -> str:
+        return find_network(value).name
 
 
 def is_random(values: Options) -> bool:
-    return bool(values["source"] == "random")
+    return bool(values["patterns"] == RANDOM)
 
 
-SOURCE = Choice(
-    "source",
+def _is_counted(values: Options) -> bool:
+    return is_random(values) or values["pick"] != "all"
+
+
+def _is_noisy(values: Options) -> bool:
+    return bool(values["start"] == "noisy")
+
+
+def _has_chance_of_ink(values: Options) -> bool:
+    return is_random(values) and values["generator"] != "orthogonal"
+
+
+NETWORK = _NetworkName(
+    "network",
+    translatable("Network"),
+    translatable("The network that stores the patterns."),
+    "hebb",
+    {name: network.title for name, network in NETWORKS.items()},
+)
+PATTERNS = _PatternSet(
+    "patterns",
     translatable("Patterns"),
     translatable("What the networks store."),
-    "glyphs",
-    {"glyphs": translatable("stored glyphs"), "random": translatable("random patterns")},
+    RANDOM,
+    {GLYPHS: translatable("stored glyphs"), RANDOM: translatable("random patterns")},
+)
+PICK = Choice(
+    "pick",
+    translatable("Which of them"),
+    translatable("Store every glyph, the first few in their order, or a new random choice in each trial."),
+    "all",
+    {
+        "all": translatable("all"),
+        "first": translatable("the first"),
+        "random": translatable("a random choice"),
+    },
+    relevant=lambda values: not is_random(values),
 )
 COUNT = Number(
     "count",
-    translatable("How many"),
-    translatable("How many random patterns are stored."),
+    translatable("Number of patterns"),
+    translatable("How many patterns are stored: P."),
     5,
     1,
-    1000,
-    relevant=is_random,
+    MAX_GLYPHS,
+    relevant=lambda values: _is_counted(values) and not values["load"],
+)
+LOAD = Number(
+    "load",
+    translatable("Load P/N"),
+    translatable("Patterns for each neuron. It stands in for the number of patterns."),
+    0.0,
+    0,
+    MAX_GLYPHS,
+    step=0.01,
+    lowest_means=translatable("not set"),
+    relevant=_is_counted,
 )
 NEURONS = Number(
     "neurons",
@@ -83,6 +106,20 @@ NEURONS = Number(
     step=50,
     relevant=is_random,
 )
+GENERATOR = Choice(
+    "generator",
+    translatable("Their pixels"),
+    translatable(
+        "Each pixel is ink by chance, or the ink is counted exactly, or the patterns are orthogonal."
+    ),
+    "chance",
+    {
+        "chance": translatable("ink by chance"),
+        "exact": translatable("exact ink"),
+        "orthogonal": translatable("orthogonal"),
+    },
+    relevant=is_random,
+)
 INK_SHARE = Number(
     "ink_share",
     translatable("Ink"),
@@ -92,52 +129,82 @@ INK_SHARE = Number(
     0.99,
     step=0.05,
     percent=True,
+    relevant=_has_chance_of_ink,
+)
+LIKENESS = Number(
+    "likeness",
+    translatable("Likeness"),
+    translatable("The mean correlation between two random patterns."),
+    0.0,
+    0,
+    1,
+    step=0.05,
+    percent=True,
+    relevant=lambda values: is_random(values) and values["generator"] == "chance",
+)
+FRESH = Switch(
+    "fresh",
+    translatable("Fresh patterns in each trial"),
+    translatable("Otherwise all trials share one set, and an interval holds for that set only."),
+    True,
     relevant=is_random,
 )
-PATTERNS = (SOURCE, COUNT, NEURONS, INK_SHARE)
-
-TRIALS = Number(
-    "trials",
-    translatable("Trials"),
-    translatable("Independent trials for each point. More of them narrow the confidence intervals."),
-    40,
-    1,
-    100_000,
-    step=10,
-)
-TRIALS_EACH = Number(
-    "trials",
-    translatable("Trials per glyph"),
-    translatable("Independent trials of each glyph. More of them narrow the confidence intervals."),
-    10,
-    1,
-    100_000,
-    step=10,
+START = Choice(
+    "start",
+    translatable("Start from"),
+    translatable("A mixture is a false memory: the majority vote of three glyphs."),
+    "noisy",
+    {
+        "noisy": translatable("noisy glyphs"),
+        "mixture": translatable("a mixture"),
+        "random": translatable("random pixels"),
+    },
 )
 NOISE = Number(
     "noise",
     translatable("Noise"),
     translatable("The share of pixels flipped in each cue."),
-    0.1,
+    0.0,
     0,
     1,
     step=0.05,
     percent=True,
+    relevant=_is_noisy,
 )
-UPDATE = Choice(
-    "update",
-    options.UPDATE.title,
-    options.UPDATE.help,
-    "async",
-    {**options.UPDATE.choices, "both": translatable("both ways")},
+HIDDEN = Choice(
+    "hidden",
+    translatable("Hidden part"),
+    translatable("The part of each cue whose pixels are unknown."),
+    Part.NONE.value,
+    {
+        Part.NONE.value: translatable("Hide nothing"),
+        Part.TOP.value: translatable("Hide the top"),
+        Part.BOTTOM.value: translatable("Hide the bottom"),
+        Part.LEFT.value: translatable("Hide the left"),
+        Part.RIGHT.value: translatable("Hide the right"),
+        Part.MIDDLE.value: translatable("Hide the middle"),
+    },
+    relevant=_is_noisy,
 )
-POINTS = Number(
-    "points",
-    translatable("Points"),
-    translatable("How many evenly spaced values are tried."),
-    15,
-    2,
-    MAX_LEVELS,
+BY_GLYPH = Switch(
+    "by_glyph",
+    translatable("Results for each glyph"),
+    translatable("Every glyph gets all the trials, and a result of its own."),
+    False,
+    relevant=lambda values: _is_noisy(values) and (is_random(values) or values["pick"] != "random"),
+)
+TARGET = Choice(
+    "target",
+    translatable("Cue made from"),
+    translatable("Which of the stored patterns a trial starts from."),
+    "in_turn",
+    {
+        "in_turn": translatable("each in turn"),
+        "any": translatable("one at random"),
+        "first": translatable("the first one"),
+        "last": translatable("the last one"),
+    },
+    relevant=lambda values: _is_noisy(values) and not (values["by_glyph"] and BY_GLYPH.relevant(values)),
 )
 CRITERION = Choice(
     "criterion",
@@ -146,98 +213,55 @@ CRITERION = Choice(
     "exact",
     {"exact": translatable("exact recall"), "close": translatable("overlap above 0.9")},
 )
-NOISE_LEVELS = Levels(
-    "levels",
-    translatable("Noise, %"),
-    translatable("The shares of pixels to flip, such as 10, 20, 35."),
-    (0.0, 0.1, 0.2, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0),
+CROSSING = Choice(
+    "crossing",
+    translatable("Find"),
+    translatable("Reduces each curve to one number, such as a capacity or the most noise that is borne."),
+    "none",
+    {
+        "none": translatable("only the curves"),
+        "between": translatable("where a curve crosses"),
+        "last": translatable("its last point that passes"),
+        "each": translatable("each trial's last pass"),
+    },
 )
-SURVIVAL = Number(
-    "survival",
-    translatable("Pass mark"),
-    translatable(
-        "A glyph survives a level if this share of its trials succeed, there and at every lower level."
-    ),
-    0.9,
-    0.01,
-    1,
+LIMIT = Number(
+    "limit",
+    translatable("Limit"),
+    translatable("The value of the measure that is crossed. A share is from 0 to 1."),
+    0.5,
+    -1e9,
+    1e9,
     step=0.05,
-    percent=True,
+    relevant=lambda values: values["crossing"] != "none",
 )
-CUT_LEVELS = Levels(
-    "levels",
-    translatable("Weights cut, %"),
-    translatable("The shares of connections to cut, such as 20, 50, 90."),
-    (0.0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0),
+TRIALS = Number(
+    "trials",
+    translatable("Trials"),
+    translatable("Independent trials for each point. More of them narrow the confidence intervals."),
+    50,
+    1,
+    100_000,
+    step=10,
 )
-MAX_LOAD = Number(
-    "max_load",
-    translatable("Highest load"),
-    translatable("Patterns for each neuron at the end of the range. At 1 there are as many as neurons."),
-    0.3,
-    0.01,
-    10,
-    step=0.1,
-    relevant=is_random,
+INDEPENDENT = Switch(
+    "independent",
+    translatable("New seeds at each point"),
+    translatable("Otherwise a trial keeps its noise and its patterns along the curve, adding to them."),
+    False,
 )
-START = Choice(
-    "start",
-    translatable("Start from"),
-    translatable("A mixture is a false memory: the majority vote of three glyphs."),
-    "noisy",
-    {"noisy": translatable("noisy glyphs"), "mixture": translatable("a mixture")},
-)
-MAX_TEMPERATURE = Number(
-    "max_temperature",
-    translatable("Hottest"),
-    translatable("The temperature at the end of the range. Memories melt near 1."),
-    1.6,
-    0.01,
-    1e6,
-    step=0.2,
+SEED = Number(
+    "seed", translatable("Seed"), translatable("The same seed gives the same numbers."), 0, 0, MAX_SEED
 )
 
-PARAMETERS: dict[str, tuple[Parameter, ...]] = {
-    "noise": (*PATTERNS, NOISE_LEVELS, replace(UPDATE, default="both"), TRIALS_EACH, SURVIVAL),
-    "capacity": (
-        replace(SOURCE, default="random"),
-        replace(NEURONS, default=256),
-        INK_SHARE,
-        MAX_LOAD,
-        POINTS,
-        replace(NOISE, default=0.0),
-        UPDATE,
-        replace(CRITERION, default="close"),
-        replace(TRIALS, default=50),
-    ),
-    "attractors": (
-        *PATTERNS,
-        UPDATE,
-        replace(TRIALS, title=translatable("Random starts"), default=1000, step=100),
-    ),
-    "confusion": (
-        *PATTERNS,
-        replace(NOISE, default=0.35),
-        UPDATE,
-        replace(TRIALS_EACH, default=50),
-    ),
-    "temperature": (
-        *PATTERNS,
-        START,
-        replace(NOISE, default=0.2, relevant=lambda values: values["start"] == "noisy"),
-        replace(options.SCHEDULE, relevant=lambda values: True),
-        MAX_TEMPERATURE,
-        replace(POINTS, default=9),
-        UPDATE,
-        CRITERION,
-        replace(TRIALS, default=40),
-    ),
-    "damage": (
-        *PATTERNS,
-        CUT_LEVELS,
-        NOISE,
-        UPDATE,
-        CRITERION,
-        replace(TRIALS, default=60),
-    ),
-}
+DAMAGES = tuple(
+    replace(each, relevant=lambda values: _is_noisy(values) and not is_random(values))
+    for each in (STATIC, DARKER, HISS)
+)
+"""Each is for some kinds of pattern only."""
+OF_PATTERNS = (PATTERNS, PICK, COUNT, LOAD, NEURONS, GENERATOR, INK_SHARE, LIKENESS, FRESH)
+OF_CUES = (START, NOISE, *DAMAGES, HIDDEN, BY_GLYPH, TARGET)
+OF_COUNTING = (CRITERION, CROSSING, LIMIT, TRIALS, INDEPENDENT, SEED)
+SETTINGS: tuple[Parameter, ...] = (*OF_PATTERNS, *OF_CUES, *OF_COUNTING)
+NEVER_VARIED = (BY_GLYPH.name, CROSSING.name, INDEPENDENT.name)
+"""They decide which points there are."""

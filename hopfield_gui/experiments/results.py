@@ -3,17 +3,25 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.core.spreadsheet import csv_text
 from hopfield_gui.core.tables import Table, csv_rows
+from hopfield_gui.experiments.attractors import attractor_figures, measure_attractors
+from hopfield_gui.experiments.confusion import confusion_figures, measure_confusion
+from hopfield_gui.experiments.figures import Figure
+from hopfield_gui.experiments.measures import ATTRACTORS, CONFUSION
+from hopfield_gui.experiments.measuring import measure_sweep
+from hopfield_gui.experiments.options import Setting
 from hopfield_gui.experiments.plan import Plan
 from hopfield_gui.experiments.points import Point, PointKey
+from hopfield_gui.experiments.rows import result_rows, rows_table
+from hopfield_gui.experiments.sweep_figures import sweep_figures
 
-if TYPE_CHECKING:
-    from hopfield_gui.experiments.figures import Figure
+_MEASURING = {ATTRACTORS: measure_attractors, CONFUSION: measure_confusion}
+_DRAWING = {ATTRACTORS: attractor_figures, CONFUSION: confusion_figures}
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -38,47 +46,21 @@ class Result:
         return {point.place: point for point in self.measured}
 
     def at(
-        self, series: int, measure: str, x: float | str | None = None, glyph: str | None = None
+        self, series: int, measure: str, x: Setting | None = None, glyph: str | None = None
     ) -> Point | None:
         return self.points.get(PointKey(series, measure, x, glyph))
 
-    def figures(self) -> list["Figure"]:
+    def figures(self) -> list[Figure]:
         """In the current language."""
-        return self.plan.experiment.figures(self)
+        return _DRAWING.get(self.plan.sweep.measures[0], sweep_figures)(self)
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """Every point, keyed by the headings of the CSV. What does not apply to a row is None."""
-        plan, x_name = self.plan, self.plan.experiment.x_name
-        points = sorted(self.measured, key=lambda p: (p.place.series, p.place.glyph is not None))
-        options = ["update", *(p.name for k in range(len(plan.setups)) for p in plan.distinctive(k))]
-        series = [
-            {"network": each.name, **{name: each.values.get(name) for name in options}}
-            for each in plan.setups
-        ]
-        rows = [
-            {
-                **series[point.place.series],
-                "glyph": point.ending[1] if point.ending else point.place.glyph,
-                "ending": point.ending[0].value if point.ending else None,
-                x_name: point.place.x,
-                "measure": point.place.measure,
-                "value": point.value,
-                "low": point.interval[0] if point.interval else None,
-                "high": point.interval[1] if point.interval else None,
-                "theory": point.theory,
-                "trials": point.trials,
-                "seed": plan.seed,
-            }
-            for point in points
-        ]
-        unused = [name for name in ("glyph", "ending", "theory") if all(row[name] is None for row in rows)]
-        return [{name: value for name, value in row.items() if name not in unused} for row in rows]
+        return result_rows(self.plan, self.measured)
 
     def table(self) -> Table:
-        """The rows, with numbers cut to six digits."""
-        body = ([float(f"{v:.6g}") if isinstance(v, float) else v for v in row.values()] for row in self.rows)
-        return Table(tr(self.plan.experiment.title), list(self.rows[0]), list(body))
+        return rows_table(tr(self.plan.experiment.title), self.rows)
 
     def csv(self) -> str:
         return csv_text(csv_rows([self.table()]))
@@ -89,7 +71,7 @@ def run_plan(
 ) -> Result:
     """`publish` is given the points as they become known."""
     points: list[Point] = []
-    for found in plan.experiment.measure(plan, progress):
+    for found in _MEASURING.get(plan.sweep.measures[0], measure_sweep)(plan, progress):
         points += found
         if publish:
             publish(found)

@@ -15,8 +15,6 @@ from hopfield_gui.by_hand.model import build_model
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import translatable
 from hopfield_gui.core.progress import Progress, ignore_progress
-from hopfield_gui.experiments.catalogue import find_experiment
-from hopfield_gui.experiments.plan import make_plan
 from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.lessons.stage import Stage
 from hopfield_gui.networks.trace import Trace
@@ -37,6 +35,7 @@ Fact = Literal[
     "energy",
     "weight",
     "share_recalled",
+    "measured",
     "misread",
 ]
 
@@ -51,7 +50,7 @@ class Claim:
     low: float | None = None
     high: float | None = None
     at: tuple[float, float] = (0, 0)
-    """For a weight, its row and column from 1. For a share, the curve from 0 and the place on its x axis."""
+    """For a weight, its row and column from 1. For an experiment, the curve from 0 and the place on it."""
 
 
 class Evidence:
@@ -69,7 +68,7 @@ class Evidence:
 
     def find(self, claim: Claim) -> str | float:
         measure = getattr(self, claim.fact)
-        return measure(*claim.at) if claim.fact in ("weight", "share_recalled") else measure()
+        return measure(*claim.at) if claim.fact in ("weight", "share_recalled", "measured") else measure()
 
     def verdict(self) -> str:
         return self._trace.verdict.kind.value
@@ -122,12 +121,19 @@ class Evidence:
         return float(memory.weight_block(np.array([int(row) - 1]), np.array([int(column) - 1]))[0, 0])
 
     def share_recalled(self, series: float, x: float) -> float:
+        return self._nearest("recalled", series, x)
+
+    def measured(self, series: float, x: float) -> float:
+        """The experiment's first measure, whichever that is."""
+        return self._nearest(self._experiment.plan.sweep.measures[0], series, x)
+
+    def _nearest(self, measure: str, series: float, x: float) -> float:
         """At the measured point nearest to `x`."""
         curve = {
             place.x: point.value or 0.0
             for place, point in self._experiment.points.items()
-            if (place.series, place.measure, place.glyph) == (series, "recalled", None)
-            and isinstance(place.x, float)
+            if (place.series, place.measure, place.glyph) == (series, measure, None)
+            and isinstance(place.x, int | float)
         }
         if not curve:
             raise InputError(_NOT_IN_THE_SCENE)
@@ -169,6 +175,4 @@ class Evidence:
         if (choice := self._stage.experiment) is None:
             raise InputError(_NOT_IN_THE_SCENE)
         document = self._stage.document
-        setups = [document.setup.switched_to(name) for name in choice.networks]
-        plan = make_plan(find_experiment(choice.name), document, setups, choice.options, choice.seed)
-        return run_plan(plan, self._progress)
+        return run_plan(document.lab.plan(choice.name, document), self._progress)

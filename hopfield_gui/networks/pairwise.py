@@ -10,8 +10,16 @@ from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress, part_of
 from hopfield_gui.networks.annealing import fit_temperature
 from hopfield_gui.networks.dynamics import RelaxingMemory, Updater
-from hopfield_gui.networks.fast.batch import CUES_AT_ONCE, MAX_BATCH_NEURONS, MIN_BATCH_CUES, settle_together
-from hopfield_gui.networks.fast.updaters import FactorUpdater, MatrixUpdater, field_cutoffs
+from hopfield_gui.networks.fast.batch import (
+    CUES_AT_ONCE,
+    MAX_BATCH_NEURONS,
+    MIN_BATCH_CUES,
+    Batch,
+    Dice,
+    has_batch_order,
+)
+from hopfield_gui.networks.fast.stacks import OneMatrix
+from hopfield_gui.networks.fast.updaters import FactorUpdater, MatrixUpdater
 from hopfield_gui.networks.filling import mean_field
 from hopfield_gui.networks.memory import Axis, Memory, NeuronWork, spins_of
 from hopfield_gui.networks.options import FITTED, FITTED_TEMPERATURE, HEATING, TEMPERATURE
@@ -133,21 +141,16 @@ class PairwiseMemory(RelaxingMemory):
         return MatrixUpdater(weight_matrix, *start)
 
     def _run_many(self, states: Pixels, options: Options, seeds: list[int], progress: Progress) -> None:
-        plain = (options["update"], options["order"], options["temperature"]) == ("async", "random", 0)
+        plain = has_batch_order(options) and not options["temperature"]
         if not plain or self.size > MAX_BATCH_NEURONS or len(states) < MIN_BATCH_CUES:
             super()._run_many(states, options, seeds, progress)
             return
-        columns = self.weight_matrix.columns
-        spins = spins_of(np.repeat([[False], [True]], self.size, axis=1))
-        cutoffs = field_cutoffs(self.thresholds / self._span, spins, self._limits(spins), columns.dtype)
+        stack = OneMatrix(self.weight_matrix)
         parts = np.array_split(np.arange(len(states)), -(-len(states) // CUES_AT_ONCE))
         for done, cues in enumerate(parts):
             part = slice(cues[0], cues[-1] + 1)
-            fields = self.weight_matrix.fields(self.values(states[part]) / self._span)
-            own_progress = part_of(progress, done, len(parts))
-            settle_together(
-                states[part], fields, columns, cutoffs, seeds[part], options["max_sweeps"], own_progress
-            )
+            batch = Batch(self, stack, states[part], options, Dice(seeds[part], self.size))
+            states[part] = batch.run(part_of(progress, done, len(parts))).states
 
     def _margins(self, states: Pixels) -> Floats:
         return (

@@ -8,8 +8,7 @@ from itertools import groupby
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.tables import CellValue, Table
 from hopfield_gui.experiments.figures import Figure, PlotKind
-from hopfield_gui.experiments.points import Point
-from hopfield_gui.experiments.trials import Trial
+from hopfield_gui.experiments.points import Point, Trial
 
 _SHORTEST_RUN = 3
 

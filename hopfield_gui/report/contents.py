@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from hopfield_gui.analysis.captions import option_texts, recall_caption, settings_line
+from hopfield_gui.analysis.captions import recall_caption, settings_line
 from hopfield_gui.analysis.cue_set import cue_table, run_test_cues
 from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run, Trained, run_document, train_stored
@@ -17,11 +17,13 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import level_text
 from hopfield_gui.core.phrases import quoted, short_label
 from hopfield_gui.core.progress import Progress, between, ignore_progress
-from hopfield_gui.experiments.confusion import CONFUSION
+from hopfield_gui.experiments.captions import question_text
 from hopfield_gui.experiments.figures import Figure, PlotKind
+from hopfield_gui.experiments.measures import CONFUSION
 from hopfield_gui.experiments.plan import Plan
+from hopfield_gui.experiments.points import Trial
 from hopfield_gui.experiments.results import Result
-from hopfield_gui.experiments.trials import Trial
+from hopfield_gui.experiments.sweep import OWN
 from hopfield_gui.networks.equations import equations_of
 from hopfield_gui.networks.topology import topology_of
 from hopfield_gui.report.blocks import Chart, Diagram, Draft, Equations, Tile, Tiles
@@ -129,12 +131,12 @@ def _recalls(task: RecallTask, trained: Trained, progress: Progress) -> Iterator
 
 def _experiment(result: Result, progress: Progress) -> Iterator[Draft]:
     plan = result.plan
-    yield Heading(tr("Experiment: {title}", title=tr(plan.experiment.title)))
-    yield Text(tr(plan.experiment.question))
-    yield Text(" · ".join([*plan.setting_texts(), tr("seed {seed}", seed=plan.seed)]), "small")
-    yield Text("\n".join(" · ".join([tr(s.network.title), *option_texts(s)]) for s in plan.setups), "small")
-    if not plan.given and "count" in plan.values:
-        yield from stored_glyphs(plan.stored)
+    yield Heading(tr("Experiment: {title}", title=question_text(plan.sweep)))
+    if plan.name != OWN:
+        yield Text(tr(plan.experiment.question))
+    yield Text(plan.caption(), "small")
+    if shared := plan.shared_random:
+        yield from stored_glyphs(shared)
     for number, figure in enumerate(result.figures()):
         if number and (reading := sole_reading(figure)):
             yield Text(f"{throughout([figure.title], reading)} {figure.note}")
@@ -142,7 +144,7 @@ def _experiment(result: Result, progress: Progress) -> Iterator[Draft]:
         yield from _figure(figure)
         if figure.form == PlotKind.CURVES and number == 0:
             yield from _curve_trials(plan, figure, progress)
-        elif plan.experiment is CONFUSION:
+        elif plan.name == CONFUSION:
             yield from _mistaken_trials(plan, figure, progress)
 
 
@@ -164,8 +166,11 @@ def _curve_trials(plan: Plan, figure: Figure, progress: Progress) -> Iterator[Ti
     flat, rows = flat_columns(figure), _spread(range(len(figure.rows)))
     for column in [k for k in range(len(figure.columns)) if k not in flat] or [0]:
         title = tr("Typical trials: {network}", network=figure.columns[column].title)
-        trials = varied_trials(figure.points[row, column] for row in rows)
-        yield _replayed(plan, title, zip((figure.rows[row] for row in rows), trials, strict=True), progress)
+        measured = [row for row in rows if (row, column) in figure.points]
+        trials = varied_trials(figure.points[row, column] for row in measured)
+        yield _replayed(
+            plan, title, zip((figure.rows[row] for row in measured), trials, strict=True), progress
+        )
 
 
 def _mistaken_trials(plan: Plan, figure: Figure, progress: Progress) -> Iterator[Tiles]:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 SELF_CONTAINED = (
     "engine",
+    "sweeps",
     "landscape",
     "launch",
     "window",

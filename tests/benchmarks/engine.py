@@ -104,25 +104,6 @@ def time_training(kind, patterns):
     return row(f"Training, {patterns.shape[1]:,} neurons, {len(patterns)} patterns", kind, *times, "dhnn", 3)
 
 
-def time_capacity(kind, make):
-    """Both sides train once for each load, and recall 200 cues, each in an order of its own."""
-    shelves = [make(count, 16) for count in range(5, 55, 5)]
-    trials = [(shelf, *noisy_cues(shelf, 200)) for shelf in shelves]
-
-    def ours():
-        return [hg.train(shelf, "hebb", ties="on").recall_many(cues) for shelf, _, cues in trials]
-
-    def theirs():
-        peers = [(HopfieldNetwork(256).fit(shelf), cues) for shelf, _, cues in trials]
-        return [[peer.recall(cue, seed=k) > 0 for k, cue in enumerate(cues)] for peer, cues in peers]
-
-    times, results = best_times(ours, theirs, rounds=3)
-    wanted = np.array([patterns > 0 for _, patterns, _ in trials])
-    our_rates, their_rates = ((np.array(states) == wanted).all(axis=2).mean(axis=1) for states in results)
-    assert np.abs(our_rates - their_rates).max() < 0.1
-    return row("Capacity sweep, 256 neurons, 10 loads × 200 cues", kind, *times, "hopfieldkit", 10)
-
-
 def rows():
     for kind, make in (("random", random_patterns), ("glyphs", glyph_patterns)):
         for side, count, cues, target in SIZES:
@@ -130,7 +111,6 @@ def rows():
         yield time_energies(kind, make(80, 32))
         for side, count, _, _ in SIZES:
             yield time_training(kind, make(count, side))
-        yield time_capacity(kind, make)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ import numpy as np
 from PIL import Image
 
 import hopfield_gui as hg
-from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.presets import EXPERIMENTS
 from hopfield_gui.formats.export import glyphs_csv
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.ocr.text.rendering import render_text

@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
-from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.presets import EXPERIMENTS
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.gui.pages import PAGES
 from hopfield_gui.gui.pages.recall.energy_panel import CHARTS

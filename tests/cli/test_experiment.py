@@ -5,7 +5,7 @@ import pytest
 
 import hopfield_gui as hg
 from hopfield_gui.cli.main import main
-from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.presets import EXPERIMENTS
 from hopfield_gui.formats.export import glyphs_csv
 from hopfield_gui.formats.fonts import render_characters
 

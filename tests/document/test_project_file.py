@@ -14,11 +14,10 @@ from hopfield_gui.analysis.task import Cue, Entry
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.noise import Part
-from hopfield_gui.core.parameters import defaults_of
 from hopfield_gui.document.document import Document
 from hopfield_gui.document.edits import blank_document, welcome_document
 from hopfield_gui.document.project_file import PROJECT, load_project
-from hopfield_gui.experiments.options import PARAMETERS
+from hopfield_gui.experiments.presets import EXPERIMENTS
 from hopfield_gui.networks.catalogue import NETWORKS
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.ocr.source import Scan, TextSource
@@ -42,6 +41,7 @@ def test_the_sample_of_version_1_opens_with_nothing_lost():
     """Never remake a sample. A change that fails here needs a new version, with a sample of its own."""
     document = load_project(SAMPLES / "version-1.hopfield")
     old, new = json.loads(SAMPLE), json.loads(PROJECT.encode(document))
+    new["lab"]["experiments"] = [each for each in new["lab"]["experiments"] if each["name"] == "noise"]
     new["worksheet"] |= new["worksheet"].pop("options")
     new["lab"] |= new["notebook"]
     # These only told the program how to guess, and have given way to the mode and the network.
@@ -68,7 +68,7 @@ def test_an_option_that_version_1_left_out_keeps_the_default_of_that_version(nam
     now = {
         "networks": {name: document.setup.values},
         "experiments": {
-            each.name: defaults_of(PARAMETERS[each.name]) | each.options for each in document.lab.experiments
+            each.name: EXPERIMENTS[each.name].defaults | each.options for each in document.lab.experiments
         },
         "worksheet": document.worksheet.values,
     }

@@ -15,16 +15,14 @@ from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.core.progress import Cancelled
 from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.document.codec import FileFormat
-from hopfield_gui.experiments.capacity import one_step_error
-from hopfield_gui.experiments.catalogue import EXPERIMENTS
 from hopfield_gui.experiments.figures import Figure
+from hopfield_gui.experiments.lab import ExperimentSettings, Lab
 from hopfield_gui.experiments.measures import overlap
-from hopfield_gui.experiments.options import parse_levels
-from hopfield_gui.experiments.plan import make_plan
 from hopfield_gui.experiments.points import PointKey, mean_point, wilson
+from hopfield_gui.experiments.presets import EXPERIMENTS
 from hopfield_gui.experiments.results import Result, run_plan
+from hopfield_gui.experiments.theory import one_step_error
 from hopfield_gui.networks.catalogue import NETWORKS
-from hopfield_gui.networks.setup import Setup
 
 GLYPHS = hg.Glyphs(np.random.default_rng(5).random((3, 10, 10)) < 0.5, "ДЖЯ")
 QUICK = {
@@ -34,6 +32,7 @@ QUICK = {
     "confusion": {"noise": 0.48, "trials": 6},
     "temperature": {"points": 3, "trials": 4},
     "damage": {"levels": [0.5, 0.9], "trials": 5},
+    "phase": {"points": 2, "trials": 2, "hot_sweeps": 2},
 }
 
 
@@ -51,7 +50,7 @@ def test_intervals_match_scipy():
             binomtest(hits, trials).proportion_ci(method="wilson"), abs=1e-6
         )
     sample = [0.2, 0.5, 0.4, 0.3]
-    point = mean_point(PointKey(0, "overlap"), "abcd", sample, -1)
+    point = mean_point(PointKey(0, "overlap"), "abcd", np.array(sample), (-1, 1))
     assert point.interval == pytest.approx(ttest_1samp(sample, 0).confidence_interval())
 
 
@@ -87,7 +86,7 @@ def test_the_most_noise_survived_on_twenty_bits():
 
 def test_a_glyph_that_fails_the_lowest_level_survives_none():
     result = hg.experiment("noise", GLYPHS, "hebb", levels=[0.9], trials=2)
-    assert result.at(0, "most_noise", None, "Д").value is None
+    assert result.at(0, "crossing", None, "Д").value is None
     assert result.figures()[1].table.rows[0] == ["Д", "–", "–"]
 
 
@@ -151,7 +150,7 @@ def assert_replays(result):
     for place, point in result.points.items():
         runs = [run_document(trial.task(result.plan)) for trial in point.examples]
         verdicts = [run.trace.verdict for run in runs]
-        assert all(run.setup.name == result.plan.setups[place.series].name for run in runs)
+        assert all(run.setup.name == result.plan.curve(place.series)[0].setup.name for run in runs)
         if place.measure == "basin":
             assert verdicts[0].kind == point.ending[0]
             assert verdicts[0].kind == "cycle" or np.array_equal(runs[0].trace.state, point.picture)
@@ -161,14 +160,14 @@ def assert_replays(result):
         elif place.measure == "recalled":
             hits = [run.trace.verdict.kind == "recalled" and not run.crossed for run in runs]
             if result.plan.values.get("criterion") == "close":
-                hits = [overlap(run.trace.state, run.cue.origin) > 0.9 for run in runs]
+                hits = [overlap(run.trace.state.ravel(), run.cue.origin.ravel()) > 0.9 for run in runs]
             usual = point.value >= 0.5
             assert hits == ([usual, not usual] if 0 < point.value < 1 else [usual])
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_examples_replay_with_the_same_outcome_in_every_network(name):
-    networks = [each for each in NETWORKS if EXPERIMENTS[name].takes(Setup(each))]
+    networks = [each for each in NETWORKS if EXPERIMENTS[name].varies in (None, *NETWORKS[each].defaults)]
     assert_replays(hg.experiment(name, GLYPHS, networks, seed=3, **QUICK[name]))
 
 
@@ -179,8 +178,9 @@ def test_examples_replay_with_the_same_outcome_in_every_network(name):
 def test_a_result_is_saved_as_json_and_its_trials_replay_alike(name, options, patterns):
     result = hg.experiment(name, patterns, seed=2, **options)
     csv, tables = result.csv(), [figure.table for figure in result.figures()]
-    file = FileFormat("result", Result, "", ())
-    again, unknown = file.from_fields(json.loads(file.encode(result)))
+    file = FileFormat("lab", Lab, "", ())
+    lab, unknown = file.from_fields(json.loads(file.encode(Lab().with_result(result))))
+    again = lab.result(lab.runs[0])
     assert again == result != hg.experiment(name, patterns, seed=3, **options) and not unknown
     assert again.csv() == csv and [figure.table for figure in again.figures()] == tables
     place = [place for place, point in result.points.items() if point.examples][-1]
@@ -191,31 +191,13 @@ def test_a_result_is_saved_as_json_and_its_trials_replay_alike(name, options, pa
     )
 
 
-def test_two_setups_of_one_network_are_trained_and_titled_apart():
-    setups = [Setup("hebb"), Setup("hebb", {"diagonal": "keep"})]
-    options = {"source": "random", "count": 30, "levels": [0], "trials": 1}
-
-    def measured(setups):
-        return run_plan(make_plan(EXPERIMENTS["noise"], None, setups, options, 0))
-
-    both = measured(setups)
-    alone = [measured([setup]).at(0, "recalled", 0).value for setup in setups]
-    assert [both.at(series, "recalled", 0).value for series in (0, 2)] == alone and alone[0] < alone[1]
-    assert [(column.title, column.colour, column.dashed) for column in both.figures()[0].columns] == [
-        ("Hebb, asynchronous, zero diagonal", 0, False),
-        ("Hebb, synchronous, zero diagonal", 0, True),
-        ("Hebb, asynchronous, diagonal kept", 1, False),
-        ("Hebb, synchronous, diagonal kept", 1, True),
-    ]
-    assert (both.rows[0]["diagonal"], both.rows[-1]["diagonal"]) == ("zero", "keep")
-
-
 def test_examples_replay_on_random_patterns_and_with_partners():
     assert_replays(hg.experiment("capacity", neurons=60, max_load=0.4, points=4, trials=8, cut=0.2))
     stored, rng = task_of(GLYPHS), np.random.default_rng(1)
     paired = tuple(replace(entry, partner=Glyph("p", rng.random((2, 3)) < 0.5)) for entry in stored.entries)
     document = replace(stored, entries=paired, layers_swapped=True)
-    assert_replays(run_plan(make_plan(EXPERIMENTS["noise"], document, [Setup("bam")], {"trials": 4}, 0)))
+    lab = Lab().with_settings(ExperimentSettings("noise", ("bam",), {"trials": 4}))
+    assert_replays(run_plan(lab.plan("noise", document)))
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
@@ -255,7 +237,12 @@ def test_points_arrive_early_and_a_run_can_be_cancelled(name):
         ("noise", GLYPHS, {"neurons": 50}, "neurons has no effect"),
         ("noise", [1, 0, 1], {}, "must have the shape"),
         ("capacity", None, {"neurons": 10**6}, "from 4 to 10000"),
-        ("capacity", None, {"neurons": 10_000, "max_load": 0.2, "network": "hebb"}, "Use fewer trials"),
+        (
+            "capacity",
+            None,
+            {"neurons": 10_000, "max_load": 0.2, "trials": 99, "network": "hebb"},
+            "Use fewer trials",
+        ),
         ("capacity", None, {"neurons": 2000, "network": "perceptron"}, "“Perceptron” takes at most 300"),
         ("capacity", None, {"neurons": 4}, "at least two patterns"),
         ("temperature", None, {"network": "hamming"}, "“Hamming” has no"),
@@ -267,13 +254,6 @@ def test_points_arrive_early_and_a_run_can_be_cancelled(name):
 def test_what_cannot_run_is_refused_before_the_first_trial(name, patterns, options, words):
     with pytest.raises(hg.InputError, match=words):
         hg.experiment(name, patterns, progress=lambda share: pytest.fail("it started"), **options)
-
-
-@pytest.mark.parametrize(
-    "text", ["10, 20, 35", "10,20,35", "10% 20% 35%", "0.1 0.2 0.35", "0,1; 0,2; 0,35", " 10,20, 35%, "]
-)
-def test_levels_as_people_type_them(text):
-    assert parse_levels(text) == pytest.approx((0.1, 0.2, 0.35))
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)

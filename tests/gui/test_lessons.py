@@ -42,12 +42,12 @@ def test_a_lesson_never_costs_the_users_work(user, window, recall):
     user.drag(recall.cue.pad.editor, (0, 0), (0, 9))
     store, experiments = window.workspace.store, window.workspace.part(ExperimentState)
     experiments.configure("capacity", ["hebb"], neurons=20, trials=3)
-    experiments.run()
+    experiments.run(keep=False)
     user.wait()
     own, result = store.document, experiments.result
     panel = start(user, window, "8. Capacity")
     user.press("PgDown")
-    assert experiments.result.plan.size == 256
+    assert experiments.result.plan.first.size == 256
     user.click(panel.end_button)
     assert (window.page_stack.side, window.workspace.page) == (None, "recall")
     assert store.document is own

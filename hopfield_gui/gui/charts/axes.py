@@ -1,7 +1,7 @@
 """A chart's frame, ticks and titles. It paints on anything: a widget, a picture or a PDF page."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -17,6 +17,8 @@ from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.widgets.writing import RIGHT, write, write_upwards
 
 _MOST_POINTS = 800
+_LOG_TICKS_FROM = 8
+"""A narrower log scale would have too few round ticks."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Scale:
     """Ticks only at whole numbers."""
     marks: tuple[float, ...] = ()
     """Ticks just here."""
+    names: bool = False
+    """Its ticks stand for names, which share out its length."""
+    log: bool = False
+    """Its ends are then above 0."""
 
     @classmethod
     def around(cls, values: ArrayLike, title: str = "") -> "Scale":
@@ -37,9 +43,17 @@ class Scale:
         room = (high - low) * 0.08 if high - low > 1e-9 * abs(high) else max(abs(high) * 0.1, 1)
         return cls(low - room, high + room, title)
 
+    @classmethod
+    def of_names(cls, names: Sequence[str], title: str) -> "Scale":
+        """Name k stands at k."""
+        marks = tuple(range(len(names)))
+        return cls(-0.5, len(names) - 0.5, title, lambda k: names[round(k)], marks=marks, names=True)
+
     def ticks(self, most: float) -> list[float]:
         if self.marks:
-            return list(self.marks)
+            return list(self.marks[:: math.ceil(len(self.marks) / max(1.5 * most, 1)) if self.names else 1])
+        if self.log and self.high > _LOG_TICKS_FROM * self.low:
+            return self._log_ticks(most)
         rough = (self.high - self.low) / max(most, 2)
         power = 10 ** math.floor(math.log10(rough))
         step = max(next(power * m for m in (1, 2, 5, 10) if power * m >= rough), self.whole)
@@ -47,6 +61,20 @@ class Scale:
             k * step
             for k in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
         ]
+
+    def share(self, value: Any) -> Any:
+        """How far along it a number, or each of an array of them, lies. On a log scale 0 is at the start."""
+        if self.log:
+            return np.log(np.maximum(value, self.low) / self.low) / math.log(self.high / self.low)
+        return (value - self.low) / (self.high - self.low)
+
+    def _log_ticks(self, most: float) -> list[float]:
+        powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
+        for factors in ((1, 2, 5), (1, 3), (1,)):
+            ticks = [f * 10.0**p for p in powers for f in factors if self.low <= f * 10.0**p <= self.high]
+            if len(ticks) <= most:
+                break
+        return ticks[:: math.ceil(len(ticks) / max(most, 2)) or 1]
 
 
 class Axes:
@@ -60,15 +88,17 @@ class Axes:
         y_ticks = y.ticks((area.height() - bottom) / (1.5 * line))
         tick_width = max((metrics.horizontalAdvance(y.text(tick)) for tick in y_ticks), default=0)
         left = tick_width + line * (1.6 if y.title else 0.4)
-        right = max(right_margin, metrics.horizontalAdvance(x.text(x.high)) / 2 + 2)
+        right = max(right_margin, (0 if x.names else metrics.horizontalAdvance(x.text(x.high)) / 2) + 2)
         self.plot = plot = area.adjusted(left, line / 2, -right, -bottom)
         for tick in y_ticks:
             self._rule(QLineF(plot.left(), self.y(tick), plot.right(), self.y(tick)))
             box = QRectF(plot.left() - tick_width - 0.3 * line, self.y(tick) - line / 2, tick_width, line)
             write(painter, box, y.text(tick), theme().muted, RIGHT)
-        for tick in x.ticks(plot.width() / (4.5 * line)):
+        x_ticks = x.ticks(plot.width() / (4.5 * line))
+        room = plot.width() / len(x_ticks) if x.names else 6 * line
+        for tick in x_ticks:
             self._rule(QLineF(self.x(tick), plot.bottom(), self.x(tick), plot.bottom() + line / 5))
-            box = QRectF(self.x(tick) - 3 * line, plot.bottom() + line / 5, 6 * line, line)
+            box = QRectF(self.x(tick) - room / 2, plot.bottom() + line / 5, room, line)
             write(painter, box, x.text(tick), theme().muted)
         write(painter, QRectF(plot.left(), area.bottom() - line, plot.width(), line), x.title, theme().muted)
         side = QRectF(area.left(), plot.center().y() - area.height(), line, 2 * area.height())
@@ -80,12 +110,10 @@ class Axes:
 
     def x(self, value: Any) -> Any:
         """Where a number, or each of an array of them, lies."""
-        scale = self.x_scale
-        return self.plot.left() + (value - scale.low) / (scale.high - scale.low) * self.plot.width()
+        return self.plot.left() + self.x_scale.share(value) * self.plot.width()
 
     def y(self, value: Any) -> Any:
-        scale = self.y_scale
-        return self.plot.bottom() - (value - scale.low) / (scale.high - scale.low) * self.plot.height()
+        return self.plot.bottom() - self.y_scale.share(value) * self.plot.height()
 
     def point(self, x: float, y: float) -> QPointF:
         return QPointF(self.x(x), self.y(y))

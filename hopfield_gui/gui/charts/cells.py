@@ -46,7 +46,8 @@ def paint_cells(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, Q
         )
         if point.value:
             # Kept pale under text; and even one trial in a hundred leaves a trace.
-            painter.fillRect(box, faded(theme().accent, 0.06 + (0.42 if legible else 0.9) * point.value))
+            strength = min(abs(point.value) / max(map(abs, figure.y_range)), 1)
+            painter.fillRect(box, faded(theme().accent, 0.06 + (0.42 if legible else 0.9) * strength))
         if legible:
             text = figure.cell_text(cell) if roomy else figure.value_text(point.value)
             colour = theme().text if point.value else theme().muted

@@ -1,5 +1,7 @@
 """Curves with confidence intervals, a legend, landmarks and the theory. It paints on anything."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import cos, pi, sin
 
@@ -8,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from hopfield_gui.core.numbers import level_text, number_text
-from hopfield_gui.experiments.figures import Cell, Column, Figure
+from hopfield_gui.experiments.figures import Cell, Column, Figure, Theory
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts.axes import Axes, Scale
 from hopfield_gui.gui.widgets.writing import LEFT, write, write_upwards
@@ -16,6 +18,8 @@ from hopfield_gui.gui.widgets.writing import LEFT, write, write_upwards
 # The corners and the turn of each marker, so that curves differ by more than colour.
 _MARKERS = ((16, 0), (4, 1 / 8), (3, 0), (4, 0), (3, 1 / 2), (5, 0), (3, 1 / 4), (3, 3 / 4), (6, 0))
 _PLACES_FOR_A_NAME = 12
+_ROOM = 0.03
+_MOST_FOR_A_LEGEND = 0.3
 
 
 def paint_curves(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, QRectF]:
@@ -25,47 +29,71 @@ def paint_curves(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, 
     axes = Axes(painter, area, *_scales(figure))
     _paint_marks(painter, axes, figure)
     for theory in figure.theory:
-        painter.setPen(_theory_pen(line))
-        painter.drawPolyline(axes.polyline(*zip(*theory.curve, strict=True)))
+        painter.setPen(_theory_pen(line, figure, theory))
+        painter.drawPolyline([axes.point(*each) for each in theory.curve if _is_shown(axes, *each)])
     spots: dict[Cell, QRectF] = {}
     count = len(figure.columns)
     # Curves stand a little apart, or one would hide another wherever both are at 0 or 100%.
     # Beside a theory they must not, or they would seem to miss it.
     apart = 0 if figure.theory else min(line / 3, axes.plot.width() / 40 / count)
+    if not figure.xs:
+        apart = min(line, axes.plot.width() / len(figure.rows) / (count + 1))
     for number, column in enumerate(figure.columns):
         centres = {}
         painter.setPen(QPen(faded(_colour(column), 0.55), line / 14))
-        for row, x in enumerate(figure.xs):
-            if point := figure.points.get((row, number)):
+        for row, x in enumerate(figure.xs or range(len(figure.rows))):
+            point = figure.points.get((row, number))
+            if point and point.value is not None and _is_shown(axes, x, point.value):
                 across = axes.x(x) + apart * (number - (count - 1) / 2)
                 centres[row] = QPointF(across, axes.y(point.value))
                 if point.interval:
                     low, high = map(axes.y, point.interval)
                     caps = [QLineF(across - line / 7, end, across + line / 7, end) for end in (low, high)]
                     painter.drawLines([QLineF(across, low, across, high), *caps])
-        _paint_curve(painter, column, list(centres.values()), list(centres.values()))
+        markers = list(centres.values())
+        crowded = len(markers) * line / 2 > axes.plot.width()
+        _paint_curve(painter, column, markers if figure.xs else [], [] if crowded else markers)
         reach = QPointF(line, line) / 2
         spots |= {(row, number): QRectF(centre - reach, centre + reach) for row, centre in centres.items()}
     return spots
 
 
 def _scales(figure: Figure) -> tuple[Scale, Scale]:
-    xs = [0, *figure.xs, *(x for x, _ in figure.marks)]
-    width = max(xs) or 1
-    low, high = figure.y_range
-    room = (high - low) * 0.03
-    return (
-        Scale(-0.03 * width, 1.03 * width, figure.row_title, level_text if figure.x_percent else number_text),
-        Scale(low - room, high + room, figure.column_title, level_text if figure.percent else number_text),
+    x_text, y_text = (
+        level_text if percent else number_text for percent in (figure.x_percent, figure.percent)
     )
+    x = Scale.of_names(figure.rows, figure.row_title)
+    if figure.xs:
+        xs = [0, *figure.xs, *(x for x, _ in figure.marks)]
+        whole = all(float(each).is_integer() for each in figure.xs) and not figure.x_percent
+        x = replace(_scale(xs, figure.row_title, x_text, log=figure.log_x), whole=whole)
+    ys = [*figure.y_range, *(point.value or 0 for point in figure.points.values() if figure.log_y)]
+    return x, _scale(ys, figure.column_title, y_text, log=figure.log_y)
+
+
+def _scale(values: Sequence[float], title: str, text: Callable[[float], str], *, log: bool) -> Scale:
+    if log and (positive := [value for value in values if value > 0]):
+        low, high = min(positive), max(positive)
+        room = max((high / low) ** _ROOM, 1.1)
+        return Scale(low / room, high * room, title, text, log=True)
+    low, high = min(values), max(values)
+    room = (high - low or 1) * _ROOM
+    return Scale(low - room, high + room, title, text)
+
+
+def _is_shown(axes: Axes, x: float, y: float) -> bool:
+    """A log scale has no place for 0."""
+    return all(not scale.log or value >= scale.low for scale, value in ((axes.x_scale, x), (axes.y_scale, y)))
 
 
 def _colour(column: Column) -> str:
     return theme().series[column.colour % len(theme().series)]
 
 
-def _theory_pen(line: float) -> QPen:
-    return QPen(QColor(theme().text), line / 12, Qt.PenStyle.DashDotLine)
+def _theory_pen(line: float, figure: Figure, theory: Theory) -> QPen:
+    """One of several takes the colour of its curve."""
+    own = None if theory.column is None or len(figure.theory) == 1 else figure.columns[theory.column]
+    return QPen(QColor(_colour(own) if own else theme().text), line / 12, Qt.PenStyle.DashDotLine)
 
 
 def _paint_curve(painter: QPainter, column: Column, path: list[QPointF], markers: list[QPointF]) -> None:
@@ -89,6 +117,9 @@ def _paint_legend(painter: QPainter, area: QRectF, figure: Figure) -> float:
     line, x, y = metrics.height(), area.left(), area.top()
     titles = [column.title for column in figure.columns] + [theory.title for theory in figure.theory]
     for number, title in enumerate(titles):
+        if y > area.top() + area.height() * _MOST_FOR_A_LEGEND:
+            write(painter, QRectF(x, y, 2 * line, line), "…", theme().text, LEFT)
+            break
         width = min(metrics.horizontalAdvance(title) + 2.4 * line, area.width())
         if x > area.left() and x + width > area.right():
             x, y = area.left(), y + line * 1.1
@@ -96,7 +127,7 @@ def _paint_legend(painter: QPainter, area: QRectF, figure: Figure) -> float:
         if number < len(figure.columns):
             _paint_curve(painter, figure.columns[number], [start, end], [(start + end) / 2])
         else:
-            painter.setPen(_theory_pen(line))
+            painter.setPen(_theory_pen(line, figure, figure.theory[number - len(figure.columns)]))
             painter.drawLine(start, end)
         write(painter, QRectF(x + 2.3 * line, y, width - 2.3 * line, line), title, theme().text, LEFT)
         x += width + line
@@ -123,10 +154,10 @@ def _data_boxes(axes: Axes, figure: Figure, room: float) -> list[QRectF]:
     """Small boxes along every bar and curve."""
     strokes = [stroke for theory in figure.theory for stroke in pairwise(theory.curve)]
     for (row, column), point in figure.points.items():
-        x = figure.xs[row]
+        x = figure.xs[row] if figure.xs else row
         if point.interval:
             strokes.append(((x, point.interval[0]), (x, point.interval[1])))
-        if before := figure.points.get((row - 1, column)):
+        if figure.xs and (before := figure.points.get((row - 1, column))):
             strokes.append(((figure.xs[row - 1], before.value or 0), (x, point.value or 0)))
     boxes = []
     for stroke in (QLineF(axes.point(*start), axes.point(*end)) for start, end in strokes):

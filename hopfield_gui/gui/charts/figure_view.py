@@ -7,20 +7,25 @@ from hopfield_gui.experiments.figures import Cell, Figure, PlotKind
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.cells import paint_cells, paint_gallery
 from hopfield_gui.gui.charts.curves import paint_curves
+from hopfield_gui.gui.charts.value_map import paint_map
 from hopfield_gui.gui.widgets.painted import PaintedView
 from hopfield_gui.gui.widgets.pixel_editor import ARROWS
 from hopfield_gui.gui.widgets.writing import CENTRED, WRAPPED, write_wrapped
 
 _KEY = Qt.Key
 ENTER_KEYS = (_KEY.Key_Return, _KEY.Key_Enter)
+_PAINTERS = {
+    PlotKind.CURVES: paint_curves,
+    PlotKind.CELLS: paint_cells,
+    PlotKind.GALLERY: paint_gallery,
+    PlotKind.MAP: paint_map,
+}
 
 
 def paint_figure(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, QRectF]:
     """Returns where each point lies."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if figure.form == PlotKind.GALLERY:
-        return paint_gallery(painter, area, figure)
-    return (paint_curves if figure.form == PlotKind.CURVES else paint_cells)(painter, area, figure)
+    return _PAINTERS[figure.form](painter, area, figure)
 
 
 def with_shift(event: QKeyEvent | QMouseEvent) -> bool:
@@ -101,6 +106,8 @@ class FigureView(PaintedView):
         assert self.figure
         if self.figure.form == PlotKind.CURVES:
             down, right = right, down  # its rows run along the x axis
+        elif self.figure.form == PlotKind.MAP:
+            down, right = right, -down
         elif self.figure.form == PlotKind.GALLERY:
             across = sum(spot.top() == self.spots[0, 0].top() for spot in self.spots.values())
             wanted = cell[0] + right + down * across, 0

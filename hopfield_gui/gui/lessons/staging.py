@@ -35,7 +35,7 @@ def set_stage(workspace: Workspace, stage: Stage, title: str, *, play: bool, ask
     if play and stage.experiment:
         experiments = workspace.part(ExperimentState)
         if not experiments.finished_result(stage.experiment.name):
-            experiments.run()
+            experiments.run(keep=False)
     if play and stage.page == "recall" and not recognising:
         workspace.play()
 
@@ -47,6 +47,7 @@ def capture_stage(workspace: Workspace) -> Stage:
     captured = replace(
         document,
         notebook=Notebook(),
+        lab=replace(document.lab, runs=()),
         reading=replace(reading, scan=None) if reading.typed else reading,
     )
     stage = Stage(captured=captured, page=cast(PageKey, project.page))

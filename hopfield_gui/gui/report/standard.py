@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, part_of
-from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.presets import PRESETS
 from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.report.freezing import frozen_drafts
@@ -28,7 +28,7 @@ class StandardReport(QFrame):
         self.setProperty("role", "card")
         self._state, self._experiments = workspace.part(NotebookState), workspace.part(ExperimentState)
         self.boxes: dict[str, QCheckBox] = {
-            name: check_box("", partial(self._tick, name)) for name in EXPERIMENTS
+            name: check_box("", partial(self._tick, name)) for name in PRESETS
         }
         self.adopt_button = button(
             tr("Start from this report"), adopt, tr("Its parts become blocks that you can edit.")
@@ -53,17 +53,16 @@ class StandardReport(QFrame):
     def refresh(self) -> None:
         state = self._experiments
         for name, box in self.boxes.items():
-            text = title = tr(EXPERIMENTS[name].title)
+            text = title = tr(PRESETS[name].title)
             box.setEnabled(True)
             try:
-                state.plan(EXPERIMENTS[name])
+                if not state.measured(name):
+                    state.plan(PRESETS[name])
+                    text = tr("{experiment}: will be run first, if ticked", experiment=title)
             except InputError as error:
                 text = tr("{experiment}: cannot run as it is set", experiment=title)
                 configured(box, enabled=False, accessibleDescription=error.cause)
-            else:
-                if not state.finished_result(name):
-                    text = tr("{experiment}: will be run first, if ticked", experiment=title)
-            wanted = self._state.notebook.reported.get(name, bool(state.finished_result(name)))
+            wanted = self._state.notebook.reported.get(name, bool(state.measured(name)))
             configured(box, text=text, checked=box.isEnabled() and wanted)
 
     def work(self) -> Callable[[Progress], list[Block]]:
@@ -71,8 +70,8 @@ class StandardReport(QFrame):
         self.refresh()
         state = self._experiments
         task = state.document
-        ticked = [EXPERIMENTS[name] for name, box in self.boxes.items() if box.isChecked()]
-        wanted = [state.finished_result(each.name) or Result(state.plan(each)) for each in ticked]
+        ticked = [PRESETS[name] for name, box in self.boxes.items() if box.isChecked()]
+        wanted = [r for each in ticked for r in state.measured(each.name) or [Result(state.plan(each))]]
 
         def blocks(progress: Progress) -> list[Block]:
             parts = len(wanted) + 2

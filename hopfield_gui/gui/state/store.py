@@ -67,8 +67,14 @@ class Store(QObject):
         if document.notebook is not self.document.notebook:  # made anew, or before the last word was typed
             document = replace(document, notebook=self.document.notebook)
         if document != self.document:
-            self.project.edit(title, document, Place(self.project.page, part), run and (title, run))
-            self._announce(self.project)
+            self.edit_project(self.project, title, document, Place(self.project.page, part), run)
+
+    def edit_project(
+        self, project: Project, title: str, document: Document, place: Place, run: Hashable = None
+    ) -> None:
+        """For work that may finish while another project or page is shown."""
+        project.edit(title, document, place, run and (title, run))
+        self._announce(project)
 
     def edit_notebook(self, title: str, notebook: Notebook, part: str, run: Hashable = None) -> None:
         """That of the user's own project, whichever is shown. No other edit changes a notebook."""

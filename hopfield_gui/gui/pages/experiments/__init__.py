@@ -1,1 +1,1 @@
-"""The Experiments page: settings, a figure that fills in, and replays of its trials."""
+"""The Experiments page: a question as a sentence, a figure that fills in, the kept runs, and replays."""

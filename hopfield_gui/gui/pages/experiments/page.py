@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.experiments.catalogue import EXPERIMENTS
+from hopfield_gui.experiments.presets import PRESETS
 from hopfield_gui.gui.pages.common.page import Page
 from hopfield_gui.gui.pages.experiments.results_panel import ResultsPanel
 from hopfield_gui.gui.pages.experiments.settings_card import SettingsCard
@@ -13,18 +13,15 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button, tab_bar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.space_key import space_action
-from hopfield_gui.gui.widgets.text import Line
 
 
 class ExperimentsPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.state = workspace.part(ExperimentState)
-        self.tabs = tab_bar(tr("Experiments"), (tr(each.title) for each in EXPERIMENTS.values()))
+        self.tabs = tab_bar(tr("Experiments"), (tr(each.title) for each in PRESETS.values()))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.currentChanged.connect(self._choose)
-        self.question = Line(role="title")
-        self.question.setIndent(7)
         self.settings = SettingsCard(self.state, self._run)
         self.results = ResultsPanel(self.state)
         self.corner = self.report_button = button(
@@ -34,7 +31,7 @@ class ExperimentsPage(Page):
         )
         space_action(self, tr("Run the experiment"), self._run)
         heading = boxed(row(self.tabs, STRETCH))
-        self.setLayout(column(heading, self.question, (row(self.settings, (self.results, 1)), 1), spacing=4))
+        self.setLayout(column(heading, (row(self.settings, (self.results, 1)), 1), spacing=4))
         self.first_focus = self.results.view
         self.state.changed.connect(self._refresh)
 
@@ -51,15 +48,14 @@ class ExperimentsPage(Page):
     def _refresh(self) -> None:
         if self.isVisible() and self.workspace.page == PAGE:
             experiment = self.state.experiment
-            self.tabs.setCurrentIndex(list(EXPERIMENTS).index(experiment.name))
-            self.question.setText(tr(experiment.question))
+            self.tabs.setCurrentIndex(list(PRESETS).index(experiment.name))
             self.settings.refresh()
             self.results.refresh()
             self.first_focus = self.results.front
             self.caption_changed.emit()
 
     def _choose(self, index: int) -> None:
-        name = list(EXPERIMENTS)[index]
+        name = list(PRESETS)[index]
         if name != self.state.experiment.name and not self.tabs.hasFocus():
             self.first_focus.setFocus()  # what was being typed belongs to the experiment that is being left
         self.state.choose(name)
