@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hopfield_gui.experiments.catalogue import experiment as experiment
     from hopfield_gui.experiments.catalogue import sweep as sweep
     from hopfield_gui.formats.builtin import builtin_glyphs as builtin_glyphs
+    from hopfield_gui.formats.weights import load_weights as load_weights
     from hopfield_gui.gui.files.animation import recall_gif as recall_gif
     from hopfield_gui.networks.building import from_rule as from_rule
     from hopfield_gui.networks.catalogue import NETWORKS as NETWORKS
@@ -47,6 +48,7 @@ _HOMES = {
     "spins_of": "networks.memory",
     "welcome_document": "document.edits",
     "load_patterns": "document.loading",
+    "load_weights": "formats.weights",
     "read_text": "ocr.read",
     "suggest_network": "analysis.suggestion",
     "sweep": "experiments.catalogue",

@@ -7,6 +7,7 @@ fitted to about a microsecond on the machine of docs/measurements.md.
 from dataclasses import dataclass
 
 from hopfield_gui.networks.catalogue import TRAINED, find_network
+from hopfield_gui.networks.options import DREAMS_FOR_A_GLYPH
 from hopfield_gui.networks.trace import Trace
 
 SECOND = 1_000_000
@@ -24,6 +25,10 @@ def training_work(name: str, count: int, size: int) -> float:
     network, pixels, rank = find_network(name), count * size, min(count, size)
     if not network.fits(count, size):
         return float("inf")
+    if "dreams" in network.defaults:
+        return DREAMS_FOR_A_GLYPH * count * (500 + size**2 / 500)
+    if not network.learns:
+        return size**2 / 30
     if network.group == TRAINED or network.takes_partners:
         return pixels * (3 + rank / 100)
     if "temperature" not in network.defaults:  # It only keeps the patterns.

@@ -9,11 +9,13 @@ from hopfield_gui.core.kinds.base import NOISE
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.noise import Part
 from hopfield_gui.core.numbers import level_text, number_text
-from hopfield_gui.core.parameters import option_text
+from hopfield_gui.core.parameters import Parameter, option_text
 from hopfield_gui.core.phrases import quoted
+from hopfield_gui.networks.options import DREAMS
 from hopfield_gui.networks.setup import Setup
+from hopfield_gui.networks.unlearning import dream_count
 
-_ALWAYS_STATED = ("coding", "diagonal", "ties", "update", "order")
+_ALWAYS_STATED = ("coding", "diagonal", "ties", "update", "order", "weights", "dreams", "power")
 
 
 def settings_line(
@@ -49,9 +51,7 @@ def option_texts(setup: Setup, temperature: float | None = None) -> list[str]:
     values = setup.values
     hot = values.get("temperature", 0) != 0
     return [
-        _fitted_text(temperature)
-        if parameter.name == "temperature" and setup.fits_temperature
-        else option_text(parameter, values[parameter.name])
+        _option_text(setup, parameter, temperature)
         for parameter in setup.network.training + setup.network.recalling
         if parameter.relevant(values)
         and (
@@ -60,6 +60,21 @@ def option_texts(setup: Setup, temperature: float | None = None) -> list[str]:
             or (hot and parameter.name in ("temperature", "schedule"))
         )
     ]
+
+
+def _option_text(setup: Setup, parameter: Parameter, temperature: float | None) -> str:
+    values = setup.values
+    value = values[parameter.name]
+    if parameter.name == "temperature" and setup.fits_temperature:
+        return _fitted_text(temperature)
+    if values.get("temperature_unit") == "beta":
+        if parameter.name == "temperature":
+            return f"β: {number_text(value)}"
+        if parameter.name == "temperature_unit" and setup.fits_temperature:
+            return option_text(parameter, "relative")
+    if parameter is DREAMS and value == DREAMS.default:
+        return tr("Dreams: {count} for each glyph", count=dream_count(values, 1))
+    return option_text(parameter, value)
 
 
 def _fitted_text(temperature: float | None) -> str:

@@ -82,6 +82,8 @@ class LearningReplay:
 
     def _weights(self, first: int, end: int, progress: Progress) -> Floats:
         """Of the network that stores just the patterns from `first` up to `end`."""
+        if not self.trained.setup.network.learns:
+            return self.trained.memory.weight_block(self._rows, self._columns)
         if first == end:
             return np.zeros((len(self._rows), len(self._columns)))
         block = self._stages.pop((first, end), None)

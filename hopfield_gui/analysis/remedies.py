@@ -59,7 +59,9 @@ def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -
     kinds: dict[Change, Callable[[RecallTask], Candidates]] = {
         Change.ASYNCHRONOUS: partial(_with_options, tr("Update one at a time"), {"update": "async"}),
         Change.COLD: partial(_with_options, tr("Turn the heat off"), {"temperature": 0}),
-        Change.UNDAMAGED: partial(_with_options, tr("Mend the weights"), {"cut": 0, "asymmetry": 0}),
+        Change.UNDAMAGED: partial(
+            _with_options, tr("Mend the weights"), {"cut": 0, "asymmetry": 0, "cut_links": ()}
+        ),
         Change.FEWER_RANDOM: _fewer_random_memories,
         Change.NETWORK: _other_networks,
         Change.FEWER: partial(_fewer_glyphs, run, target),

@@ -50,7 +50,7 @@ def is_lost_to_background(trained: Trained, index: int) -> bool:
     setup, patterns, flipping = trained.setup, trained.memory.patterns, trained.flipping[index]
     if trained.memory.kind is not INK:
         return False
-    if setup.name not in _OUTER_PRODUCT_RULES or setup.options.keys() & {"table", "thresholds"}:
+    if setup.name not in _OUTER_PRODUCT_RULES or setup.options.keys() & {"table", "thresholds", "learning"}:
         return False
     lost_ink = np.flatnonzero(flipping & patterns[index])
     if not len(lost_ink) or len(lost_ink) < _MOSTLY * np.count_nonzero(flipping):

@@ -83,7 +83,7 @@ class Trained:
 
     def trains_like(self, setup: Setup, seed: int) -> bool:
         same_rule = (setup.name, setup.training_options) == (self.setup.name, self.setup.training_options)
-        return same_rule and (seed == self.seed or not (setup.is_damaged or self.random_count))
+        return same_rule and (seed == self.seed or not (setup.is_seeded or self.random_count))
 
     def run(self, cue: Cue, setup: Setup, seed: int, progress: Progress = ignore_progress) -> "Run":
         """Damage the cue and recall it. `setup` gives the options of the recall."""

@@ -53,7 +53,9 @@ def weight_histogram(memory: Memory, progress: Progress = ignore_progress) -> We
     )
     if not weights.size:
         return None
-    origin, width, exact = _bars(weights)
+    sums = weights if memory.divisor == 1 else np.round(weights * memory.divisor, 9)
+    origin, width, exact = _bars(sums)
+    origin, width = origin / memory.divisor, width / memory.divisor
     bars = np.floor((weights - origin) / width + 0.5).astype(np.intp)
     centres = origin + width * np.arange(bars.min(), bars.max() + 1)
     counts = np.bincount(bars - bars.min())

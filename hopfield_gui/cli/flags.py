@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from hopfield_gui.core.numbers import parse_number
+from hopfield_gui.core.packed_matrix import MatrixOption
 from hopfield_gui.core.parameters import (
     Choice,
+    Links,
     Number,
     Options,
     Pair,
@@ -39,7 +41,9 @@ def flags_text(parameters: Iterable[Parameter], wanted: Options, given: Options)
     for parameter in parameters:
         if (value := wanted[parameter.name]) != given[parameter.name]:
             words.append(flag_of(parameter))
-            if not isinstance(parameter, Switch):
+            if isinstance(parameter, Links):
+                words.append(Links.text(value).replace(" ", ""))
+            elif not isinstance(parameter, Switch):
                 words.append("x".join(map(str, value)) if isinstance(parameter, Pair) else str(value))
     return shlex.join(words)
 
@@ -56,8 +60,10 @@ def flag_of(parameter: Parameter) -> str:
 
 
 def _parse(parameter: Parameter, text: str) -> Value:
-    if isinstance(parameter, Choice | Text):
+    if isinstance(parameter, Choice | Text | MatrixOption):
         return text
+    if isinstance(parameter, Links):
+        return tuple(map(number_argument, Links.words(text)))
     if isinstance(parameter, Pair):
         if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*[x×х*,]\s*([0-9]{1,9})\s*", text.lower())):
             raise argparse.ArgumentTypeError(f"{text!r} is not two whole numbers such as 5x7")
@@ -76,6 +82,8 @@ def _metavar(parameter: Parameter) -> str:
         return parameter.title.upper()
     if isinstance(parameter, Pair):
         return "x".join(part.name.upper() for part in parameter.parts)
+    if isinstance(parameter, MatrixOption | Links):
+        return "I-J[,I-J...]" if isinstance(parameter, Links) else "FILE"
     if isinstance(parameter, PerNeuron):
         return "X[,X...]"
     return "X" if isinstance(parameter, Number) else "00,01,10,11"

@@ -57,7 +57,7 @@ def stored_task(files: list[str], arguments: argparse.Namespace) -> tuple[Recall
         damage, amount = (NOISE, _INK_NOISE) if task.kind is INK else task.kind.usual_damage
         usual: dict[str, Any] = {} if _damage_flags(arguments) else {damage.name: amount}
         task = replace(task, cue=replace(task.cue, **usual), seed=0)
-        if not arguments.network:
+        if not (arguments.network or arguments.weights):
             # With --temperature, say, a network that has none would be no use.
             candidates = [DEFAULT_NETWORK, *networks_for_flags(arguments, CANDIDATES)]
             with terminal_progress("Choosing a network") as progress:

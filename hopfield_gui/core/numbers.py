@@ -3,6 +3,8 @@
 
 def number_text(value: float, digits: int = 3) -> str:
     """Whole numbers in full, the rest to a few digits, with a true minus sign."""
+    if abs(value) >= 1e15:  # Past this, the last digits are rounding.
+        return f"{value:.{digits}g}".replace("-", "−")
     whole = abs(value - round(value)) < 1e-9 or abs(value) >= 10**digits - 0.5
     return (str(round(value)) if whole else f"{value:.{digits}g}").replace("-", "−")
 

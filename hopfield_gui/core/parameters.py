@@ -1,5 +1,6 @@
 """How an option is declared. Forms, command-line flags and checks are all made from these."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from hopfield_gui.core.errors import InputError, check_names
-from hopfield_gui.core.language import tr
+from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.core.scalars import plain
 
@@ -29,6 +30,10 @@ class Parameter:
 
     def check(self, value: Any) -> Value:
         raise NotImplementedError
+
+    def summary(self, value: Value) -> str:
+        """A few words for a value that is too long to show. Empty for any other."""
+        return ""
 
 
 @dataclass(frozen=True)
@@ -117,6 +122,35 @@ class RuleTable(Parameter):
         return table
 
 
+@dataclass(frozen=True)
+class Links(Parameter):
+    """Pairs of neurons, counted from 1. They are held flat and sorted: 1, 2, 1, 5 is 1-2 and 1-5."""
+
+    def check(self, value: Any) -> Value:
+        ends = _finite_numbers(self.name, value)
+        if len(ends) % 2 or not all(end >= 1 and end.is_integer() for end in ends):
+            raise InputError("A link is a pair of neurons, counted from 1, such as 3-7.")
+        return tuple(int(end) for link in sorted(self.pairs(ends)) for end in link)
+
+    @staticmethod
+    def pairs(value: Any) -> set[tuple[int, int]]:
+        """Each with its lower end first."""
+        return {(min(link), max(link)) for link in zip(value[::2], value[1::2], strict=True)}
+
+    @staticmethod
+    def words(text: str) -> list[str]:
+        """The ends of the links in a text such as `1-2, 1-5`."""
+        return re.findall(r"[^-−–,;\s]+", text)
+
+    @staticmethod
+    def text(value: Any) -> str:
+        return ", ".join(f"{first}-{second}" for first, second in sorted(Links.pairs(value)))
+
+    def summary(self, value: Any) -> str:
+        count = len(value) // 2
+        return self.text(value) if 0 < count <= 3 else trn("{n} link", "{n} links", count)
+
+
 def _not_one_of(name: str, choices: Iterable[str], value: Any) -> InputError:
     return InputError(
         "{name} must be one of {choices}, not {value}.",
@@ -159,6 +193,8 @@ def changed_options(parameters: Collection[Parameter], given: Options) -> dict[s
 
 
 def option_text(parameter: Parameter, value: Value) -> str:
+    if summary := parameter.summary(value):
+        return f"{tr(parameter.title)}: {summary}"
     if isinstance(value, str):
         assert isinstance(parameter, Choice)
         return tr(parameter.choices[value])

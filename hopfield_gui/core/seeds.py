@@ -25,6 +25,9 @@ class Stream(IntEnum):
     STATIC = 13
     """On a photograph, or the hiss in a clip."""
     RANDOM_MEMORIES = 21
+    DREAMS = 41
+    WEIGHTS = 42
+    ORDERED = 43
 
 
 def random_stream(seed: int, stream: Stream) -> np.random.Generator:

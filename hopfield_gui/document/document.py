@@ -6,6 +6,7 @@ from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.by_hand.worksheet import Worksheet
 from hopfield_gui.core.glyphs import Glyph
 from hopfield_gui.experiments.lab import Lab
+from hopfield_gui.networks.setup import Setup
 from hopfield_gui.ocr.source import TextSource
 from hopfield_gui.report.notebook import Notebook
 
@@ -20,6 +21,8 @@ class Document(RecallTask):
     worksheet: Worksheet = field(default_factory=Worksheet)
     lab: Lab = field(default_factory=Lab)
     notebook: Notebook = field(default_factory=Notebook)
+    other_setups: tuple[Setup, ...] = ()
+    """The options of the networks that the user has switched away from."""
 
 
 def document_for(task: RecallTask) -> Document:

@@ -13,6 +13,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyph, Glyphs, Pixels
 from hopfield_gui.core.kinds import INK, SOUND, PatternKind, kind_of
 from hopfield_gui.core.kinds.base import NOISE, WHITE, Colour
+from hopfield_gui.core.parameters import Links
 from hopfield_gui.document.document import Document
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.networks.setup import Setup
@@ -93,7 +94,7 @@ def add_glyphs(document: Document, glyphs: Glyphs) -> Document:
     """
     if glyphs.kind is not document.kind and not (document.entries or document.test_cues):
         blank = Cue(glyphs.kind.blank(glyphs.shape))
-        document = replace(document, cue=blank, setup=document.setup.for_other_neurons())
+        document = replace(on_other_neurons(document), cue=blank)
     document.kind.check_same(glyphs.kind)
     if glyphs.kind is SOUND:
         document = resize_grid(document, max(document.shape, glyphs.shape))
@@ -159,7 +160,28 @@ def delete_entries(document: Document, indices: Collection[int]) -> Document:
 
 
 def choose_network(document: Document, setup: Setup) -> Document:
-    return replace(document, setup=setup)
+    """The options of the network that it replaces are kept."""
+    setups = (*document.other_setups, document.setup)
+    others = tuple(each for each in setups if each.options and each.name != setup.name)
+    return replace(document, setup=setup, other_setups=others)
+
+
+def switch_network(document: Document, name: str) -> Document:
+    """With the options that it had last, and the present conventions."""
+    earlier = next((each for each in document.other_setups if each.name == name), None)
+    return choose_network(document, document.setup.switched_to(name, earlier))
+
+
+def on_other_neurons(document: Document) -> Document:
+    """Without the thresholds and cuts that were set neuron by neuron."""
+    others = tuple(each.for_other_neurons() for each in document.other_setups)
+    return replace(document, setup=document.setup.for_other_neurons(), other_setups=others)
+
+
+def toggle_link(document: Document, first: int, second: int) -> Document:
+    """Cut the link between two neurons, counted from 0, or mend it."""
+    links = Links.pairs(document.setup.values["cut_links"]) ^ Links.pairs((first + 1, second + 1))
+    return choose_network(document, document.setup.with_options(cut_links=list(links)))
 
 
 def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = True) -> Document:
@@ -182,11 +204,10 @@ def resize_grid(document: Document, shape: tuple[int, int], *, stretch: bool = T
 
     cue = document.cue
     return replace(
-        document,
+        on_other_neurons(document),
         cue=replace(cue, drawing=moved(cue.drawing), origin=moved(cue.origin), unknown=moved(cue.unknown)),
         entries=entries,
         test_cues=tuple(NamedCue(c.label, moved(c.pixels), moved(c.unknown)) for c in document.test_cues),
-        setup=document.setup.for_other_neurons(),
     )
 
 

@@ -8,6 +8,7 @@ from hopfield_gui.analysis.task import Entry, partner_label
 from hopfield_gui.core.glyphs import Glyph, Pixels
 from hopfield_gui.core.kinds import kind_of
 from hopfield_gui.document.document import Document
+from hopfield_gui.document.edits import on_other_neurons
 
 
 def set_partner(document: Document, index: int, partner: Glyph | None) -> Document:
@@ -46,11 +47,10 @@ def swap_layers(document: Document, partners: Pixels) -> Document:
 
     pixels = partners[document.index_of(document.cue.origin) or 0]
     return replace(
-        document,
+        on_other_neurons(document),
         entries=tuple(map(swapped, document.entries)),
         cue=replace(
             document.cue, drawing=pixels, origin=pixels, unknown=None, static=0.0, darker=0.0, hiss=0.0
         ),
-        setup=document.setup.for_other_neurons(),
         layers_swapped=not document.layers_swapped,
     )

@@ -31,11 +31,13 @@ def _is_new(drawing: Pixels | None, *known: Pixels | None) -> bool:
 
 def _made(document: Document) -> tuple[object, ...]:
     sheet = document.worksheet
-    typed_options = [
+    options = (*(setup.options for setup in (document.setup, *document.other_setups)), sheet.options)
+    typed_options = {
         value
-        for value in (*document.setup.options.values(), *sheet.options.values())
-        if isinstance(value, tuple)
-    ]
+        for each in options
+        for name, value in each.items()
+        if isinstance(value, tuple) or name == "weights"
+    }
     return (
         [replace(entry, enabled=True) for entry in document.entries],
         document.test_cues,

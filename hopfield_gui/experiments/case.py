@@ -36,7 +36,7 @@ class Case:
     @cached_property
     def setup(self) -> Setup:
         """A temperature is not fitted where each trial has a memory of its own."""
-        return self.asked.unfitted() if self.draws or self.asked.is_damaged else self.asked
+        return self.asked.unfitted() if self.draws or self.asked.is_seeded else self.asked
 
     @cached_property
     def shape(self) -> tuple[int, ...]:

@@ -42,7 +42,7 @@ def measure_sweep(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
             # Results by glyph are of the first measure, which is the one asked about.
             for glyph, own, values in _groups(case, trials, measure, readings, measure is measures[0]):
                 point = _point(PointKey(case.series, measure.name, case.x, glyph), own, values, measure)
-                if measure.needs == Needs.STABILITY and not (case.draws or case.setup.is_damaged):
+                if measure.needs == Needs.STABILITY and not (case.draws or case.setup.is_seeded):
                     point = replace(point, interval=None)  # No chance is in it.
                 points.append(point if glyph is not None else replace(point, theory=expected(measure, case)))
                 if measure is measures[0] and plan.values["crossing"] != "none":

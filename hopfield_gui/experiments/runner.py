@@ -44,12 +44,12 @@ class TrialRunner:
 
     def trained(self, case: Case, trial: Trial) -> Trained:
         setup, seed = case.setup, case.set_seed(trial)
-        key = set_key(case, seed), setup.name, setup.training_options, setup.is_damaged and trial.seed
+        key = set_key(case, seed), setup.name, setup.training_options, setup.is_seeded and trial.seed
         for known, trained in self._kept:
             if known == key:
                 return trained
         trained = case.train(case.stored(seed), setup, trial.seed, self.keep_alive)
-        if not (case.draws or setup.is_damaged):
+        if not (case.draws or setup.is_seeded):
             self._kept.appendleft((key, trained))
         return trained
 

@@ -12,7 +12,7 @@ from hopfield_gui.experiments.measures import Measure
 CRITICAL_LOAD = 0.138
 # The options under which the theories hold. One that is not known to be harmless rules them out.
 _HARMLESS = frozenset(
-    {"diagonal", "ties", "update", "order", "max_sweeps"}
+    {"diagonal", "ties", "scale", "energy", "update", "order", "max_sweeps"}
     | {"temperature", "temperature_unit", "schedule", "cooling", "hot_sweeps"}
 )
 

@@ -28,7 +28,7 @@ from hopfield_gui.networks.pairwise import PairwiseMemory
 
 # With any other option the trials run one at a time, so a new option can never be passed over.
 KNOWN_OPTIONS = frozenset(
-    {"coding", "diagonal", "ties", "thresholds", "update", "order", "max_sweeps"}
+    {"coding", "diagonal", "ties", "scale", "energy", "thresholds", "update", "order", "max_sweeps"}
     | {"temperature", "temperature_unit", "schedule", "cooling", "hot_sweeps"}
 )
 _FEWEST_COLD, _FEWEST_HOT = 10, 24

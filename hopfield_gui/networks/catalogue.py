@@ -18,6 +18,7 @@ from hopfield_gui.core.glyphs import (
     is_coded,
 )
 from hopfield_gui.core.language import translatable
+from hopfield_gui.core.packed_matrix import MAX_NEURONS
 from hopfield_gui.core.parameters import Parameter, check_options, defaults_of
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.networks import continuous, iterative_rules, rules
@@ -27,12 +28,16 @@ from hopfield_gui.networks.building import Builder, from_rule
 from hopfield_gui.networks.dense import DenseMemory
 from hopfield_gui.networks.hamming import HammingMemory
 from hopfield_gui.networks.memory import Memory
+from hopfield_gui.networks.own_weights import with_own_weights
+from hopfield_gui.networks.polynomial import PolynomialMemory
+from hopfield_gui.networks.unlearning import train_unlearning
 
 DEFAULT_NETWORK = "projection"
 
 CLASSICAL = translatable("Start here")
 LOCAL = translatable("Other one-pass rules")
 TRAINED = translatable("Trained step by step")
+MODERN = translatable("Modern networks")
 OTHER = translatable("Other networks")
 
 
@@ -58,6 +63,11 @@ class Network:
     takes_partners: bool = False
     max_rank: int | None = None
     """Glyphs and pixels in a glyph may not both be more than this."""
+    max_neurons: int | None = None
+    learns: bool = True
+    """Whether the weights follow from the patterns."""
+    seeded: bool = False
+    """Whether its training draws random numbers."""
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -69,6 +79,8 @@ class Network:
 
     def most_glyphs(self, size: int) -> int:
         """How many glyphs of `size` pixels it can be trained on in a bearable time."""
+        if self.max_neurons and size > self.max_neurons:
+            return 0
         limit = min(self.max_glyphs, self.max_pixels // max(size, 1))
         return min(limit, self.max_rank) if self.max_rank and size > self.max_rank else limit
 
@@ -77,7 +89,18 @@ class Network:
 
 
 _ONE_LAYER = (option.UPDATE, option.ORDER, option.MAX_SWEEPS)
-_ALTERATIONS = (option.THRESHOLDS, option.CUT, option.ASYMMETRY)
+_HEATED = (*_ONE_LAYER, option.TEMPERATURE, *option.HEATING)
+_OF_ANY_WEIGHTS = (
+    option.ENERGY,
+    option.THRESHOLDS,
+    option.THRESHOLD_MODE,
+    option.CUT,
+    option.ASYMMETRY,
+    option.CUT_LINKS,
+)
+_TABLE_SYMMETRY = replace(
+    option.SYMMETRIC, relevant=lambda options: options["table"][1] != options["table"][2]
+)
 
 
 def _pairwise(
@@ -92,26 +115,21 @@ def _pairwise(
 ) -> Network:
     conventions = option.CONVENTIONS if has_diagonal else (option.CODING, option.TIES)
     build = from_rule(rule, has_diagonal=has_diagonal)
-    training = (*conventions, *own, *_ALTERATIONS)
-    return Network(
-        name,
-        title,
-        group,
-        summary,
-        build,
-        training,
-        (*_ONE_LAYER, option.TEMPERATURE, *option.HEATING),
-        **limits,
-    )
+    training = (*conventions, *own, *_OF_ANY_WEIGHTS)
+    return Network(name, title, group, summary, build, training, _HEATED, **limits)
 
 
-_HEBB = _pairwise(
+def _local(name: str, title: str, group: str, summary: str, table: tuple[float, ...]) -> Network:
+    own = replace(option.TABLE, default=table), _TABLE_SYMMETRY, option.SCALE
+    return _pairwise(name, title, group, summary, rules.local, *own)
+
+
+_HEBB = _local(
     "hebb",
     translatable("Hebb"),
     CLASSICAL,
     translatable("The textbook rule. Holds a few unlike glyphs; similar ones interfere."),
-    rules.local,
-    option.TABLE,
+    option.TABLE.default,
 )
 _NETWORKS = (
     _pairwise(
@@ -123,21 +141,19 @@ _NETWORKS = (
         max_rank=2048,
     ),
     _HEBB,
-    _pairwise(
+    _local(
         "hebb-binary",
         translatable("Binary Hebb"),
         LOCAL,
         translatable("Links only pixels that are both ink. Shows why negative weights matter."),
-        rules.local,
-        replace(option.TABLE, default=(0.0, 0.0, 0.0, 1.0)),
+        (0.0, 0.0, 0.0, 1.0),
     ),
-    _pairwise(
+    _local(
         "anti-hebb",
         translatable("Anti-Hebb"),
         LOCAL,
         translatable("Asymmetric weights. Shows that energy can then rise."),
-        rules.local,
-        replace(option.TABLE, default=(0.0, 0.0, -1.0, 1.0)),
+        (0.0, 0.0, -1.0, 1.0),
     ),
     _pairwise(
         "covariance",
@@ -145,6 +161,8 @@ _NETWORKS = (
         LOCAL,
         translatable("Hebb's rule less the mean. For sparse glyphs, with little ink."),
         rules.covariance,
+        option.PIXELS,
+        option.SCALE,
     ),
     _pairwise(
         "storkey",
@@ -162,7 +180,10 @@ _NETWORKS = (
         LOCAL,
         translatable("Hebb's rule with bounded weights. New glyphs push out old ones."),
         rules.oja,
+        option.LEARNING,
         option.FORGETTING,
+        option.PASSES,
+        replace(option.SYMMETRIC, relevant=option.PASSES.relevant),
     ),
     _pairwise(
         "perceptron",
@@ -186,18 +207,32 @@ _NETWORKS = (
         max_glyphs=1000,
         max_pixels=1_000_000,
     ),
-    replace(
-        _HEBB,
-        name="statistical",
-        title=translatable("Statistical"),
-        group=OTHER,
-        summary=translatable("Hebb's weights with a temperature. Annealing escapes false memories."),
-        recalling=(*_ONE_LAYER, option.FITTED_TEMPERATURE, *option.HEATING),
+    Network(
+        "unlearning",
+        translatable("Unlearning"),
+        TRAINED,
+        translatable("Hebb's rule, then dreams. A few cure false memories; many erase true ones."),
+        train_unlearning,
+        (option.CODING, option.TIES, option.DREAMS, option.DREAM_STRENGTH, *_OF_ANY_WEIGHTS),
+        _HEATED,
+        max_glyphs=300,
+        max_pixels=100_000,
+        max_neurons=MAX_NEURONS,
+        seeded=True,
+    ),
+    Network(
+        "polynomial",
+        translatable("Polynomial"),
+        MODERN,
+        translatable("From Hebb's rule to the dense network: a higher power holds more."),
+        lambda patterns, options, progress: PolynomialMemory(patterns, options),
+        (option.TIES, option.POWER, option.RECTIFY),
+        _ONE_LAYER,
     ),
     Network(
         "dense",
         translatable("Dense"),
-        OTHER,
+        MODERN,
         translatable("The modern Hopfield network. Holds thousands of glyphs; best for reading."),
         lambda patterns, options, progress: DenseMemory(patterns, options),
         (option.TIES, option.BETA),
@@ -206,11 +241,19 @@ _NETWORKS = (
     Network(
         "continuous",
         translatable("Continuous"),
-        OTHER,
+        MODERN,
         translatable("Real values and attention, as in a transformer. For photographs and sound."),
         lambda patterns, options, progress: continuous.ContinuousMemory(patterns, options),
         (continuous.BETA,),
         (),
+    ),
+    replace(
+        _HEBB,
+        name="statistical",
+        title=translatable("Statistical"),
+        group=OTHER,
+        summary=translatable("Hebb's weights with a temperature. Annealing escapes false memories."),
+        recalling=(*_ONE_LAYER, option.FITTED_TEMPERATURE, *option.HEATING),
     ),
     Network(
         "hamming",
@@ -235,14 +278,39 @@ _NETWORKS = (
     ),
 )
 NETWORKS = {network.name: network for network in _NETWORKS}
+"""The networks that store patterns."""
+OWN_WEIGHTS = Network(
+    "own",
+    translatable("Own weights"),
+    OTHER,
+    translatable("Random weights, or yours from a file. It learns nothing from the glyphs."),
+    with_own_weights,
+    (
+        option.CODING,
+        replace(option.DIAGONAL, relevant=lambda options: not options["weights"]),
+        option.TIES,
+        option.WEIGHTS,
+        option.SYMMETRIC,
+        *(each for each in _OF_ANY_WEIGHTS if each is not option.THRESHOLD_MODE),
+    ),
+    _HEATED,
+    max_neurons=MAX_NEURONS,
+    learns=False,
+    seeded=True,
+)
+
+
+def every_network() -> dict[str, Network]:
+    return {**NETWORKS, OWN_WEIGHTS.name: OWN_WEIGHTS}
 
 
 def find_network(name: str) -> Network:
-    if not isinstance(name, str) or name not in NETWORKS:
+    networks = every_network()
+    if not isinstance(name, str) or name not in networks:
         raise InputError(
-            "There is no network {name}. The networks are: {names}.", name=name, names=", ".join(NETWORKS)
+            "There is no network {name}. The networks are: {names}.", name=name, names=", ".join(networks)
         )
-    return NETWORKS[name]
+    return networks[name]
 
 
 def checked_patterns(patterns: ArrayLike | Glyphs) -> Pixels:
@@ -277,6 +345,11 @@ def train(
     if partners is not None and not entry.takes_partners:
         raise InputError("Only the bidirectional memory takes partners.")
     pixels = checked_patterns(patterns)
+    if entry.max_neurons and pixels[0].size > entry.max_neurons:
+        raise TooLarge(
+            "This network takes at most {limit} neurons. The dense network takes them all.",
+            limit=entry.max_neurons,
+        )
     if not entry.fits(len(pixels), pixels[0].size):
         raise TooLarge(
             "On this grid, this network takes at most {limit} glyphs. The dense network takes them all.",

@@ -10,13 +10,12 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.progress import Progress
-from hopfield_gui.networks.dynamics import RelaxingMemory
 from hopfield_gui.networks.memory import NeuronWork, spins_of
+from hopfield_gui.networks.products import ProductMemory
 from hopfield_gui.networks.trace import Trace
 
 _TOLERANCE = 1e-10
 _LOOK_AHEAD = 64
-_FLIPS_AT_ONCE = 256
 # Past this share of the neurons, a whole product is quicker than gathering their columns.
 _MANY_FLIPS = 1 / 32
 # A pattern with a smaller share than this cannot move a margin past the tolerance.
@@ -28,7 +27,7 @@ def _softmax(scores: Floats) -> Floats:
     return shares / shares.sum(axis=-1, keepdims=True)
 
 
-class DenseMemory(RelaxingMemory):
+class DenseMemory(ProductMemory):
     @property
     def tolerance(self) -> float:
         return _TOLERANCE
@@ -37,20 +36,10 @@ class DenseMemory(RelaxingMemory):
     def beta(self) -> float:
         return self.options["beta"]
 
-    @property
-    def weights(self) -> Floats:
-        view = self._spins.view()
-        view.flags.writeable = False
-        return view
-
-    def energy(self, states: Pixels) -> Floats:
-        return self._energy_of(self._products(states))
-
     def work(self, trace: Trace, step: int, neuron: int) -> NeuronWork:
         """Each glyph votes for its own pixel, by how well it matches all the other pixels."""
         state = trace.state_at(step).ravel()
-        votes = self._spins[:, neuron].astype(float)
-        others = self._products(state) - (votes if state[neuron] else -votes)
+        votes, others = self._votes(state, neuron)
         return self._decide(state, neuron, votes, _softmax(self.beta * others), 0.0)
 
     def _leanings(self, cue: Pixels, known: Pixels, progress: Progress) -> Floats:
@@ -60,10 +49,7 @@ class DenseMemory(RelaxingMemory):
         votes = shares[contenders] @ self._spins[np.ix_(contenders, ~known)]
         return np.where(np.abs(votes) > _TOLERANCE, votes, 0)
 
-    def _products(self, states: Pixels) -> Floats:
-        return (spins_of(states, np.float32) @ self._spins.T).astype(float)
-
-    def _energy_of(self, products: Floats) -> Floats:
+    def energy_of(self, products: Floats) -> Floats:
         best = products.max(axis=-1)
         return -best - np.log(np.exp(self.beta * (products - best[..., None])).sum(axis=-1)) / self.beta
 
@@ -76,21 +62,6 @@ class DenseMemory(RelaxingMemory):
 
     def _flip_energies(self, margins: Floats) -> Floats:
         return -np.log1p(-margins * np.sinh(2 * self.beta)) / self.beta
-
-    def _energies_after_flips(self, cue: Pixels, neurons: Indices) -> Floats:
-        spins = spins_of(cue).tolist()
-        deltas = np.empty(len(neurons))
-        for place, neuron in enumerate(neurons.tolist()):
-            spins[neuron] *= -1
-            deltas[place] = 2 * spins[neuron]
-        products = self._products(cue[None])
-        energies = [self._energy_of(products)]
-        for start in range(0, len(neurons), _FLIPS_AT_ONCE):
-            chunk = slice(start, start + _FLIPS_AT_ONCE)
-            changes = self._spins[:, neurons[chunk]].T * deltas[chunk, None]
-            products = products[-1] + np.cumsum(changes, axis=0)
-            energies.append(self._energy_of(products))
-        return np.concatenate(energies)
 
 
 class _DenseUpdater:

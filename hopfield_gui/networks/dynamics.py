@@ -8,6 +8,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Protocol, cast
 
 import numpy as np
@@ -48,6 +49,18 @@ def tie_limits(spins: Floats, ties: str, tolerance: float) -> Floats:
 
 def _is_strongest(options: Options) -> bool:
     return (options["update"], options["order"]) == ("async", "strongest")
+
+
+def _stretches(order: Indices) -> Iterator[int]:
+    """The bounds of the longest stretches in which no neuron comes twice."""
+    met: set[int] = set()
+    yield 0
+    for place, neuron in enumerate(order.tolist()):
+        if neuron in met:
+            yield place
+            met.clear()
+        met.add(neuron)
+    yield len(order)
 
 
 class RelaxingMemory(Memory):
@@ -148,7 +161,7 @@ class _Relaxation:
         self.updater = memory._updater(cue.ravel())
         self.rng = np.random.default_rng(seed)
         self.synchronous = options["update"] == "sync"
-        self.steps = 0
+        self.steps, self.share = 0, 0.0
         self.sweep_ends: list[int] = []
         self.visited: list[Indices] = []
         self.flip_steps: list[Indices] = []
@@ -177,33 +190,36 @@ class _Relaxation:
         if len(temperatures) * size > MAX_HOT_STEPS:
             raise InputError("This grid allows at most {limit} hot sweeps.", limit=MAX_HOT_STEPS // size)
         for done, temperature in enumerate(temperatures):
-            self.progress(done / len(temperatures))
+            self._report(done / len(temperatures))
             # P(ΔE < T × logistic noise) = 1 / (1 + exp(ΔE / T)).
-            self._sweep(self.memory._thermal_limits(self.rng.logistic(0, temperature, size)))
+            self._sweep(self.rng.logistic(0, temperature, size))
         if self.options["schedule"] == "annealing":
             return self._settle()
         return Verdict(Kind.UNSETTLED) if self._restless().any() else None
 
     def _settle(self) -> Verdict | None:
         # In random order a state may come back by chance, which is no cycle.
-        can_cycle = self.synchronous or self.options["order"] != "random"
+        can_cycle = self.synchronous or self.options["order"] not in ("random", "replacement")
         seen: dict[bytes, int] = {}
         for sweep in range(self.options["max_sweeps"]):
-            self.progress(sweep / self.options["max_sweeps"])
+            self._report(sweep / self.options["max_sweeps"])
             if can_cycle:
                 first_seen = seen.setdefault(np.packbits(self.updater.spins > 0).tobytes(), sweep)
                 if first_seen != sweep:
                     return Verdict(Kind.CYCLE, period=sweep - first_seen)
-            limits = self.memory._limits(self.updater.spins)
-            if not (self.updater.margins() < limits).any():
+            if not self._restless().any():
                 self._record(self._order(), np.arange(0))  # the sweep that confirms stability
                 return None
             if _is_strongest(self.options):
                 neurons = np.fromiter(self._strongest_flips(), np.intp)
                 self._record(neurons, np.arange(len(neurons)))
             else:
-                self._sweep(limits)
+                self._sweep()
         return Verdict(Kind.UNSETTLED) if self._restless().any() else None
+
+    def _report(self, share: float) -> None:
+        self.share = share
+        self.progress(share)
 
     def _restless(self) -> Pixels:
         return self.updater.margins() < self.memory._limits(self.updater.spins)
@@ -211,16 +227,37 @@ class _Relaxation:
     def _order(self) -> Indices:
         if self.synchronous or self.options["order"] == "sequential":
             return np.arange(self.memory.size)
+        if self.options["order"] == "replacement":
+            return self.rng.integers(self.memory.size, size=self.memory.size)
         return self.rng.permutation(self.memory.size)
 
-    def _sweep(self, limits: Floats) -> None:
+    def _limits(self, noise: Floats | None) -> Floats:
+        return (
+            self.memory._limits(self.updater.spins) if noise is None else self.memory._thermal_limits(noise)
+        )
+
+    def _sweep(self, noise: Floats | None = None) -> None:
+        """`noise` is the heat's, and None in the cold."""
         order = self._order()
+        if not self.synchronous and self.options["order"] == "replacement":
+            self._record(order, np.concatenate(list(self._flips_with_repeats(order, noise))))
+            return
+        limits = self._limits(noise)
         if self.synchronous:
             flipped = np.flatnonzero(self.updater.margins() < limits)
             self.updater.flip(flipped)
             self._record(order, flipped)
         else:
             self._record(order, self.updater.sweep(order, limits))
+
+    def _flips_with_repeats(self, order: Indices, noise: Floats | None) -> Iterator[Indices]:
+        """An updater meets each neuron at most once, so it is given a stretch at a time. Noise is by step."""
+        by_neuron = None if noise is None else np.zeros(len(order))
+        for start, end in pairwise(_stretches(order)):
+            self.progress(self.share)
+            if by_neuron is not None and noise is not None:
+                by_neuron[order[start:end]] = noise[start:end]
+            yield start + self.updater.sweep(order[start:end], self._limits(by_neuron))
 
     def _strongest_flips(self) -> Iterator[int]:
         """Up to a sweep's worth of flips, each the largest drop in energy; the first among equals."""

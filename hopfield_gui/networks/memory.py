@@ -73,6 +73,8 @@ class Memory(ABC):
     recall_parameters: ClassVar[tuple[Parameter, ...]] = (UPDATE, ORDER, MAX_SWEEPS)
     off_value = -1
     """The value of a neuron that is off; one that is on has 1."""
+    divisor = 1
+    """The weights are the rule's own sums divided by this."""
 
     def __init__(self, patterns: Pixels, options: Options) -> None:
         self.shape: tuple[int, ...] = patterns.shape[1:]

@@ -3,7 +3,8 @@
 from typing import Any
 
 from hopfield_gui.core.language import translatable
-from hopfield_gui.core.parameters import Choice, Number, PerNeuron, RuleTable, Value
+from hopfield_gui.core.packed_matrix import MatrixOption
+from hopfield_gui.core.parameters import Choice, Links, Number, PerNeuron, RuleTable, Value
 from hopfield_gui.core.seeds import MAX_SEED
 
 CODING = Choice(
@@ -32,6 +33,24 @@ TIES = Choice(
     },
 )
 CONVENTIONS = (CODING, DIAGONAL, TIES)
+SCALE = Choice(
+    "scale",
+    translatable("Scale of the weights"),
+    translatable("The sums are left whole, or divided by the N neurons or by the P glyphs."),
+    "1",
+    {
+        "1": translatable("plain sums"),
+        "1/N": translatable("weights × 1/N"),
+        "1/P": translatable("weights × 1/P"),
+    },
+)
+ENERGY = Choice(
+    "energy",
+    translatable("Energy"),
+    translatable("Some courses leave out the half, which doubles every energy."),
+    "half",
+    {"half": translatable("E = −½ Σ w s s"), "full": translatable("E = −Σ w s s")},
+)
 
 TABLE = RuleTable(
     "table",
@@ -41,12 +60,19 @@ TABLE = RuleTable(
 )
 THRESHOLDS = PerNeuron(
     "thresholds",
-    translatable("Extra threshold"),
-    translatable("Added to the threshold that the rule gives each neuron."),
+    translatable("Threshold"),
+    translatable("For every neuron, in the units of the weights. The Neuron tab sets one neuron's."),
     0.0,
     -1e9,
     1e9,
     step=0.1,
+)
+THRESHOLD_MODE = Choice(
+    "threshold_mode",
+    translatable("Its meaning"),
+    translatable("Some rules give each neuron a threshold of their own. An absolute one replaces that."),
+    "extra",
+    {"extra": translatable("added to the rule's threshold"), "absolute": translatable("absolute threshold")},
 )
 CUT = Number(
     "cut",
@@ -68,6 +94,33 @@ ASYMMETRY = Number(
     step=0.05,
     percent=True,
 )
+CUT_LINKS = Links(
+    "cut_links",
+    translatable("Links cut"),
+    translatable("Pairs of neurons, counted from 1, whose weights are set to zero both ways: 1-2, 3-7."),
+    (),
+)
+SYMMETRIC = Choice(
+    "symmetric",
+    translatable("Symmetry"),
+    translatable("With W replaced by (W + Wᵀ)/2, the energy can only fall."),
+    "off",
+    {"off": translatable("left as they are"), "on": translatable("made symmetric")},
+)
+WEIGHTS = MatrixOption(
+    "weights",
+    translatable("Weights"),
+    translatable("A square table whose row i holds the weights into neuron i. Without one, they are random."),
+    "",
+    translatable("random, normally distributed"),
+)
+PIXELS = Choice(
+    "pixels",
+    translatable("Learns from"),
+    translatable("Pixels of 0 and 1 give a quarter of the weights that −1 and +1 do."),
+    "bipolar",
+    {"bipolar": translatable("pixels of −1/+1"), "binary": translatable("pixels of 0/1")},
+)
 DAMAGE_SEED = Number(
     "seed", translatable("Seed"), translatable("Chooses the damaged connections."), 0, 0, MAX_SEED
 )
@@ -79,6 +132,57 @@ FORGETTING = Number(
     0.001,
     1,
     step=0.01,
+)
+LEARNING = Choice(
+    "learning",
+    translatable("Learning"),
+    translatable("Iterated, each neuron learns from its own output, and starts from Hebb's weights."),
+    "once",
+    {"once": translatable("in one pass"), "iterated": translatable("iterated from Hebb's weights")},
+)
+PASSES = Number(
+    "passes",
+    translatable("Passes"),
+    translatable("How many times every glyph is shown. In the end only what they have in common is left."),
+    10,
+    1,
+    10_000,
+    relevant=lambda options: options["learning"] == "iterated",
+)
+DREAMS_FOR_A_GLYPH = 40
+"""Letters are best held after 0.4 to 0.5 P / ε dreams, and by P / ε the dreams have erased them."""
+DREAMS = Number(
+    "dreams",
+    translatable("Dreams"),
+    translatable("A few cure false memories, and many erase the true ones. By default, 40 for each glyph."),
+    -1,
+    -1,
+    100_000,
+    lowest_means=translatable("Automatic"),
+)
+DREAM_STRENGTH = Number(
+    "dream_strength",
+    translatable("Strength of a dream"),
+    translatable("A dream takes away this share of what storing its state would add."),
+    0.01,
+    0.001,
+    1,
+    step=0.005,
+)
+POWER = Number(
+    "power",
+    translatable("Power n"),
+    translatable("The higher it is, the more the most similar glyph outweighs the others."),
+    4,
+    2,
+    20,
+)
+RECTIFY = Choice(
+    "rectify",
+    translatable("Negative overlaps"),
+    translatable("Unrectified, the power 2 is Hebb's rule."),
+    "on",
+    {"on": translatable("rectified: they count as 0"), "off": translatable("unrectified")},
 )
 EPOCHS = Number(
     "epochs",
@@ -139,6 +243,7 @@ ORDER = Choice(
         "random": translatable("random order"),
         "sequential": translatable("row by row"),
         "strongest": translatable("strongest first"),
+        "replacement": translatable("random, with replacement"),
     },
     relevant=lambda options: options["update"] == "async",
 )
@@ -187,7 +292,11 @@ TEMPERATURE_UNIT = Choice(
     translatable("Its unit"),
     translatable("In relative units, memories melt near 1 whatever the size of the weights."),
     "relative",
-    {"relative": translatable("relative"), "energy": translatable("energy units")},
+    {
+        "relative": translatable("relative"),
+        "energy": translatable("energy units"),
+        "beta": translatable("β = 1/T, in energy units"),
+    },
     relevant=lambda options: options["temperature"] != 0,
 )
 SCHEDULE = Choice(

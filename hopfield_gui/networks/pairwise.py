@@ -1,5 +1,10 @@
-"""The classical Hopfield network: a weight for each pair of neurons, and E = -½ sᵀWs + θᵀs."""
+"""The classical Hopfield network: a weight for each pair of neurons, and E = -½ sᵀWs + θᵀs.
 
+It runs on the rule's own sums, which are often whole numbers, so that no choice of units can move a tie.
+Weights, thresholds, energies and temperatures are converted only where they come in and go out.
+"""
+
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -32,6 +37,15 @@ _ROUNDING = 1e-8
 _FLIPS_AT_ONCE = 256
 
 
+def _without_beta(options: Options) -> Options:
+    """β becomes T = 1/β in energy units. A temperature that is left to be fitted is a relative one."""
+    if options["temperature_unit"] != "beta":
+        return options
+    if (beta := options["temperature"]) > 0:
+        return {**options, "temperature": 1 / beta, "temperature_unit": "energy"}
+    return {**options, "temperature_unit": "relative"}
+
+
 class PairwiseMemory(RelaxingMemory):
     axes = (Axis.NEURON, Axis.NEURON)
     recall_parameters = (*Memory.recall_parameters, FITTED_TEMPERATURE, *HEATING)
@@ -43,14 +57,20 @@ class PairwiseMemory(RelaxingMemory):
         weight_matrix: WeightMatrix,
         thresholds: Floats,
         silent: float = 0.0,
+        divisor: int = 1,
     ) -> None:
-        """`silent` is the value of a neuron that tells the others nothing."""
+        """The matrix and the thresholds are in the rule's own units, before the `divisor`.
+
+        `silent` is the value of a neuron that tells the others nothing.
+        """
         super().__init__(patterns, {TEMPERATURE.name: TEMPERATURE.default, **options})
         extra = np.asarray(options.get("thresholds", 0.0))
         if extra.ndim and extra.size != self.size:
             raise InputError("Thresholds: {count}, but neurons: {size}.", count=extra.size, size=self.size)
-        self.weight_matrix = weight_matrix
-        self.thresholds: Floats = thresholds + extra
+        self.weight_matrix, self.divisor = weight_matrix, divisor
+        self.raw_thresholds: Floats = thresholds + extra * divisor
+        self.thresholds: Floats = thresholds / divisor + extra
+        self._energy_factor = 2 if options.get("energy") == "full" else 1
         self.thresholds.flags.writeable = False
         self.off_value = -1 if options["coding"] == "bipolar" else 0
         self._span, self._silent = 1 - self.off_value, silent
@@ -60,19 +80,28 @@ class PairwiseMemory(RelaxingMemory):
     def tolerance(self) -> float:
         return _ROUNDING * (self.weight_matrix.scale or 1)
 
-    @property
+    @cached_property
     def weights(self) -> Floats:
-        return self.weight_matrix.matrix
+        weights = self._scaled(self.weight_matrix.matrix)
+        weights.flags.writeable = False
+        return weights
+
+    def _scaled(self, weights: Floats) -> Floats:
+        return weights if self.divisor == 1 else np.divide(weights, self.divisor, dtype=float)
+
+    def in_energy_units(self, raw: Floats | float) -> Floats:
+        """An energy that was worked out from `weight_matrix` and `raw_thresholds`, with the half."""
+        return np.multiply(raw, self._energy_factor, dtype=float) / self.divisor
 
     @property
     def weights_shape(self) -> tuple[int, int]:
         return self.size, self.size
 
     def weight_block(self, rows: Indices, columns: Indices) -> Floats:
-        return self.weight_matrix.block(rows, columns)
+        return self._scaled(self.weight_matrix.block(rows, columns))
 
     def neuron_weights(self, neuron: int) -> Floats:
-        return self.weight_matrix.block(np.array([neuron]), np.arange(self.size)).reshape(self.shape)
+        return self.weight_block(np.array([neuron]), np.arange(self.size)).reshape(self.shape)
 
     @cached_property
     def is_blank(self) -> bool:
@@ -86,9 +115,11 @@ class PairwiseMemory(RelaxingMemory):
         """One relative degree in energy units: half the mean cost of flipping a stored pixel."""
         if not len(self.patterns):
             return 1.0
-        return float(np.abs(self._flip_energies(self._margins(self.patterns))).mean() / 2) or 1.0
+        raw = np.abs(self._flip_energies(self._margins(self.patterns))).mean() / 2
+        return float(self.in_energy_units(raw or 1.0))
 
     def _fit_options(self, options: Options, progress: Progress) -> Options:
+        options = _without_beta(options)
         if options["temperature"] != FITTED:
             return options
         key = tuple(options.values())
@@ -101,9 +132,10 @@ class PairwiseMemory(RelaxingMemory):
         return PairwiseMemory(
             self.patterns[:, neurons],
             {**self.options, "thresholds": 0.0},
-            WholeMatrix(self.weight_block(neurons, neurons)),
-            self.thresholds[neurons] * len(neurons) / self.size,
+            WholeMatrix(self.weight_matrix.block(neurons, neurons)),
+            self.raw_thresholds[neurons] * len(neurons) / self.size,
             self._silent,
+            self.divisor,
         )
 
     def values(self, states: Pixels) -> Floats:
@@ -111,18 +143,22 @@ class PairwiseMemory(RelaxingMemory):
         return spins_of(states) if self.off_value else states.astype(float)
 
     def energy(self, states: Pixels) -> Floats:
+        return self.in_energy_units(self._raw_energy(states))
+
+    def _raw_energy(self, states: Pixels) -> Floats:
         values = self.values(states)
-        return values @ self.thresholds - (values * self.weight_matrix.fields(values)).sum(axis=-1) / 2
+        return values @ self.raw_thresholds - (values * self.weight_matrix.fields(values)).sum(axis=-1) / 2
 
     def work(self, trace: Trace, step: int, neuron: int) -> NeuronWork:
         state = trace.state_at(step).ravel()
         inputs = self.values(state).reshape(self.shape)
-        return self._decide(state, neuron, self.neuron_weights(neuron), inputs, self.thresholds[neuron])
+        work = self._decide(state, neuron, self.neuron_weights(neuron), inputs, self.thresholds[neuron])
+        return replace(work, flip_energy=float(self.in_energy_units(work.flip_energy)))
 
     def _leanings(self, cue: Pixels, known: Pixels, progress: Progress) -> Floats:
         """A neuron does not hear itself, and its threshold shrinks with the share of inputs that it hears."""
         matrix, silent = self.weight_matrix, self._silent
-        thresholds = self.thresholds - matrix.fields(np.full(self.size, silent))
+        thresholds = self.raw_thresholds - matrix.fields(np.full(self.size, silent))
 
         def fields(guess: Floats) -> Floats:
             heard = np.abs(guess) * (np.where(guess > 0, 1, self.off_value) - silent)
@@ -131,7 +167,7 @@ class PairwiseMemory(RelaxingMemory):
         return mean_field(cue, known, fields, self.tolerance, progress)
 
     def _updater(self, cue: Pixels) -> Updater:
-        start = spins_of(cue), self.values(cue) / self._span, self.thresholds / self._span
+        start = spins_of(cue), self.values(cue) / self._span, self.raw_thresholds / self._span
         weight_matrix = self.weight_matrix
         if (
             isinstance(weight_matrix, FactoredMatrix)
@@ -154,7 +190,9 @@ class PairwiseMemory(RelaxingMemory):
 
     def _margins(self, states: Pixels) -> Floats:
         return (
-            spins_of(states) * (self.weight_matrix.fields(self.values(states)) - self.thresholds) / self._span
+            spins_of(states)
+            * (self.weight_matrix.fields(self.values(states)) - self.raw_thresholds)
+            / self._span
         )
 
     def _flip_energies(self, margins: Floats) -> Floats:
@@ -162,18 +200,19 @@ class PairwiseMemory(RelaxingMemory):
         return self._span**2 * (margins - self.weight_matrix.diagonal / 2)
 
     def _thermal_limits(self, noise: Floats) -> Floats:
-        return noise / self._span**2 + self.weight_matrix.diagonal / 2
+        return noise / self.in_energy_units(self._span**2) + self.weight_matrix.diagonal / 2
 
     def _temperatures(self, options: Options) -> Floats:
         if not options["temperature"]:
             return np.empty(0)
+        options = _without_beta(options)
         unit = self.temperature_scale if options["temperature_unit"] == "relative" else 1
         cooling = options["cooling"] if options["schedule"] == "annealing" else 1.0
         return options["temperature"] * unit * cooling ** np.arange(options["hot_sweeps"])
 
     def _energies_after_flips(self, cue: Pixels, neurons: Indices) -> Floats:
         values = self.values(cue)
-        changes = [self.energy(cue[None])]
+        changes = [self._raw_energy(cue[None])]
         for start in range(0, len(neurons), _FLIPS_AT_ONCE):
             chunk = neurons[start : start + _FLIPS_AT_ONCE]
             earlier = np.tri(len(chunk), k=-1, dtype=bool)
@@ -184,6 +223,6 @@ class PairwiseMemory(RelaxingMemory):
                 among = (among + among.T) / 2
             fields = self.weight_matrix.symmetric_fields(values)[chunk] + (among * earlier) @ deltas
             own = self.weight_matrix.diagonal[chunk] * deltas / 2
-            changes.append(deltas * (self.thresholds[chunk] - fields - own))
+            changes.append(deltas * (self.raw_thresholds[chunk] - fields - own))
             np.add.at(values, chunk, deltas)
-        return np.cumsum(np.concatenate(changes))
+        return self.in_energy_units(np.cumsum(np.concatenate(changes)))

@@ -10,7 +10,7 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.parameters import Options
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, held_at
 from hopfield_gui.networks.memory import spins_of
 from hopfield_gui.networks.options import TABLE
 
@@ -71,7 +71,8 @@ def local(patterns: Pixels, options: Options, progress: Progress) -> Learned:
 def covariance(patterns: Pixels, options: Options, progress: Progress) -> Learned:
     """W = Σ (x - m)(x - m)ᵀ, with m the mean of all pixels.
 
-    The thresholds lie halfway between the fields that ink and paper expect.
+    The thresholds lie halfway between the fields that ink and paper expect. From pixels of 0 and 1,
+    each x - m is half as large.
     """
     spins = spins_of(patterns)
     mean = spins.mean()
@@ -79,15 +80,37 @@ def covariance(patterns: Pixels, options: Options, progress: Progress) -> Learne
     row_sums = centred.sum(axis=1) @ centred
     if options["diagonal"] == "zero":
         row_sums -= (centred**2).sum(axis=0)
-    return Learned(centred, centred, thresholds=mean * (row_sums - spins.shape[1] * (1 - mean**2)))
+    thresholds = mean * (row_sums - spins.shape[1] * (1 - mean**2))
+    if options["pixels"] == "binary":
+        centred, thresholds = centred / 2, thresholds / 4
+    return Learned(centred, centred, thresholds=thresholds)
 
 
 def oja(patterns: Pixels, options: Options, progress: Progress) -> Learned:
     """Δw_ij = η x_i (x_j - x_i w_ij), with each neuron held at its pixel: W ← (1 - η) W + η x xᵀ."""
     rate = options["forgetting"]
+    if options["learning"] == "iterated":
+        return _iterated_oja(spins_of(patterns), rate, options["passes"], progress)
     ages = np.arange(len(patterns))[::-1, None]
     faded = spins_of(patterns) * np.sqrt(rate * (1 - rate) ** ages)
     return Learned(faded, faded)
+
+
+def _iterated_oja(spins: Floats, rate: float, passes: int, progress: Progress) -> Learned:
+    """From W = XᵀX / (P √N), for each pattern in turn: y = W x, and Δw_ij = (η / N) y_i (x_j - y_i w_ij).
+
+    Every row stays in the span of the patterns, so W is kept as AᵀB with B an orthonormal basis of that.
+    """
+    count, size = spins.shape
+    basis = orthonormal_basis(spins, held_at(progress, 0))
+    in_basis = spins @ basis.T
+    rows = in_basis.T @ spins / (count * np.sqrt(size))
+    for step in range(passes * count):
+        progress(step / (passes * count))
+        outputs = in_basis[step % count] @ rows
+        rows *= 1 - rate / size * outputs**2
+        rows += np.outer(in_basis[step % count], rate / size * outputs)
+    return Learned(rows, basis, symmetric=False)
 
 
 def storkey(patterns: Pixels, options: Options, progress: Progress) -> Learned:

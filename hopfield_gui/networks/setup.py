@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.parameters import Parameter, Value, changed_options
 from hopfield_gui.core.progress import Progress, ignore_progress
+from hopfield_gui.networks.building import DAMAGE
 from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, Network, find_network, train
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.options import FITTED, HOTTEST_FITTED
 from hopfield_gui.networks.trace import Trace
 
 # These mean the same in every network that has them, so they survive a change of network.
-_SHARED = frozenset({"coding", "diagonal", "ties", "update", "order", "max_sweeps"})
+_SHARED = frozenset({"coding", "diagonal", "ties", "scale", "energy", "update", "order", "max_sweeps"})
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,13 @@ class Setup:
 
     @property
     def is_damaged(self) -> bool:
-        """Only then does training depend on the seed."""
-        return "cut" in self.options or "asymmetry" in self.options
+        return any(name in self.options for name in DAMAGE)
+
+    @property
+    def is_seeded(self) -> bool:
+        """Whether training depends on the seed."""
+        drawn = self.network.seeded and "weights" not in self.options
+        return drawn or "cut" in self.options or "asymmetry" in self.options
 
     @property
     def fits_temperature(self) -> bool:
@@ -59,21 +65,28 @@ class Setup:
 
     def unfitted(self) -> "Setup":
         """For work that trains a memory for each trial: a fit would be slow, and would hide the trend."""
-        return self.with_options(temperature=HOTTEST_FITTED) if self.fits_temperature else self
+        if not self.fits_temperature:
+            return self
+        unit = "energy" if self.options.get("temperature_unit") == "energy" else "relative"
+        return self.with_options(temperature=HOTTEST_FITTED, temperature_unit=unit)
 
     def with_options(self, **options: Any) -> "Setup":
         return Setup(self.name, {**self.options, **options})
 
-    def switched_to(self, name: str) -> "Setup":
-        """Another network, with the conventions that the two have in common."""
+    def switched_to(self, name: str, earlier: "Setup | None" = None) -> "Setup":
+        """Another network, with the conventions that the two have in common, and the rest as `earlier`."""
         if name == self.name:
             return self
-        kept = _SHARED & {parameter.name for parameter in find_network(name).parameters}
-        return Setup(name, {key: value for key, value in self.options.items() if key in kept})
+        shared = _SHARED & find_network(name).defaults.keys() & self.network.defaults.keys()
+        own = {key: value for key, value in (earlier.options if earlier else {}).items() if key not in shared}
+        return Setup(name, own | {key: value for key, value in self.options.items() if key in shared})
 
     def for_other_neurons(self) -> "Setup":
-        """Thresholds that were set neuron by neuron mean nothing on another grid."""
-        return self.with_options(thresholds=0) if isinstance(self.options.get("thresholds"), tuple) else self
+        """Thresholds and cuts that were set neuron by neuron mean nothing on another grid."""
+        by_neuron = {
+            name for name in ("thresholds", "cut_links") if isinstance(self.options.get(name), tuple)
+        }
+        return Setup(self.name, {key: value for key, value in self.options.items() if key not in by_neuron})
 
     def train(
         self,

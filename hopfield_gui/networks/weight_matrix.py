@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Floats, Indices
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 
 MAX_MATRIX_NEURONS = 10_000
 
@@ -152,7 +152,23 @@ def damaged(weight_matrix: WeightMatrix, cut: float, asymmetry: float, seed: int
     draws = rng.random((size, size), np.float32)
     forward = upper & (draws < asymmetry / 2)
     backward = upper & (draws >= 1 - asymmetry / 2)
+    return _without(weight_matrix, both_ways | forward | (both_ways | backward).T)
+
+
+def without_links(weight_matrix: WeightMatrix, links: Indices) -> WholeMatrix:
+    """Cut each of the links (count, 2) both ways."""
+    size = weight_matrix.size
+    if links.max() >= size:
+        raise InputError(
+            "There is no neuron {neuron}: the grid has {size}.", neuron=links.max() + 1, size=size
+        )
+    cut = np.zeros((size, size), bool)
+    cut[links, links[:, ::-1]] = True
+    return _without(weight_matrix, cut)
+
+
+def _without(weight_matrix: WeightMatrix, cut: Pixels) -> WholeMatrix:
     matrix = weight_matrix.matrix
     if weight_matrix.symmetric:
         matrix = (matrix + matrix.T) / 2  # symmetric to the last bit
-    return WholeMatrix(np.where(both_ways | forward | (both_ways | backward).T, 0, matrix))
+    return WholeMatrix(np.where(cut, 0, matrix))

@@ -43,14 +43,12 @@ def test_hebb_adds_one_outer_product_at_a_time(diagonal):
         assert np.array_equal(step.after, total) and step.contribution == Contribution.PRODUCT
 
 
-@pytest.mark.parametrize(
-    "network", [name for name in NETWORKS if name not in ("bam", "dense", "hamming", "continuous")]
-)
+@pytest.mark.parametrize("network", [name for name in NETWORKS if "thresholds" in NETWORKS[name].defaults])
 def test_each_stage_is_the_network_trained_on_the_first_glyphs(network):
     pixels = patterns(4)
     step = LearningReplay(trained_on(pixels, network)).step(3)
-    assert np.allclose(step.before, hg.train(pixels[:2], network).weights)
-    assert np.allclose(step.after, hg.train(pixels[:3], network).weights)
+    assert np.allclose(step.before, hg.train(pixels[:2], network, seed=1).weights)
+    assert np.allclose(step.after, hg.train(pixels[:3], network, seed=1).weights)
     is_sum = network in ("hebb", "hebb-binary", "anti-hebb", "statistical")
     assert ("no plain sum" in describe_step(step)) != is_sum
 

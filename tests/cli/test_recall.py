@@ -113,11 +113,13 @@ def test_every_option_of_every_network_has_a_flag_that_takes_effect(recall, name
     command = f"four.csv --network {name}" + " --temperature 0.25" * (
         "temperature" in NETWORKS[name].defaults
     )
+    defaults = NETWORKS[name].defaults
+    command += " --learning iterated" * ("learning" in defaults) + " --table 1,0,-1,1" * ("table" in defaults)
     plain = recall(command).splitlines()[0]
     for parameter in parameters:
-        value = "0.5,0,0,2"
+        value = "1-2" if parameter.name == "cut_links" else "0.5,0,0,2"
         if isinstance(parameter, Choice):
-            value = list(parameter.choices)[-1]
+            value = list(parameter.choices)[0 if parameter.name == "learning" else -1]
         elif isinstance(parameter, Number):
             value = 3 if isinstance(parameter.default, int) else 0.4
         assert recall(f"{command} --{parameter.name.replace('_', '-')} {value}").splitlines()[0] != plain

@@ -26,7 +26,7 @@ CHOICES = {
 @pytest.mark.parametrize("seed", range(60))
 def test_any_known_options_give_the_same_trial_for_trial(seed):
     chance = random.Random(seed)
-    choices = {**CHOICES, "order": [order for order in CHOICES["order"] if order != "strongest"]}
+    choices = {**CHOICES, "order": ["random", "sequential"]}
     options = {name: chance.choice(choices[name]) for name in sorted(KNOWN_OPTIONS)}
     size, count = chance.choice([(6, 9), (24, 4), (40, 7)])
     stored = np.random.default_rng(seed).random((count, size)) < 0.5
@@ -51,7 +51,9 @@ def test_any_known_options_give_the_same_trial_for_trial(seed):
             assert np.array_equal(getattr(ours, part), getattr(theirs, part)), part
 
 
-@pytest.mark.parametrize("options", [{"cut": 0.1}, {"table": [1, 0, 0, 1]}, {"order": "strongest"}])
+@pytest.mark.parametrize(
+    "options", [{"cut": 0.1}, {"table": [1, 0, 0, 1]}, {"order": "strongest"}, {"order": "replacement"}]
+)
 def test_any_other_option_leaves_the_trials_to_run_one_at_a_time(options):
     plan = hg.sweep("recalled", {"noise": [0.1]}, neurons=20, trials=30, **options).plan
     assert (

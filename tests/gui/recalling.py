@@ -29,6 +29,17 @@ def choose_network(user, recall, title):
     user.choose(recall.picker.more_button.menu(), title)
 
 
+def option(user, recall, name):
+    """Its control, with the dialog and its group opened."""
+    if not (recall.picker.dialog and recall.picker.dialog.isVisible()):
+        user.click(recall.picker.options_button)
+    form = recall.picker.dialog.form
+    for group in form.groups.values():
+        if name in group.form.controls and not group.form.isVisible():
+            user.click(group.header)
+    return form.controls[name]
+
+
 def verdict(user, recall):
     user.click(recall.transport.end_button)
     return recall.verdict.headline.text()

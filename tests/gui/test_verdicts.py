@@ -9,7 +9,16 @@ from PySide6.QtTest import QTest
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
 from hopfield_gui.networks.catalogue import NETWORKS
-from tests.gui.recalling import choose_network, click_tile, letters, open_glyphs, show_tab, vectors, verdict
+from tests.gui.recalling import (
+    choose_network,
+    click_tile,
+    letters,
+    open_glyphs,
+    option,
+    show_tab,
+    vectors,
+    verdict,
+)
 from tests.gui.user import RIGHT, find_button
 
 
@@ -125,10 +134,8 @@ def test_overlaps_and_distances(user, recall):
 def test_the_neuron_panel_works_the_first_step_of_the_four_neuron_example(user, recall):
     open_glyphs(user, vectors("1010", "0101"), cue="1001")
     user.click(recall.picker.buttons["hebb"])
-    user.click(recall.picker.options_button)
-    controls = recall.picker.dialog.form.controls
     for name, title in (("coding", "binary, 0/1"), ("ties", "a tie turns on"), ("order", "row by row")):
-        user.pick(controls[name], title)
+        user.pick(option(user, recall, name), title)
     recall.picker.dialog.close()
     show_tab(user, recall, 1)
     user.click(recall.transport.forward_button)

@@ -59,7 +59,7 @@ class User:
 
     def choose(self, menu, title):
         menu.aboutToShow.emit()
-        [item] = [item for item in menu.actions() if item.text().split("  —  ")[0] == title]
+        [item] = [item for item in menu.actions() if item.text() == title]
         assert item.isEnabled()
         item.trigger()
         self.wait()

@@ -70,6 +70,19 @@ class NaiveDense:
         return self.excess(state, neuron) * (1 if state[neuron] else -1)
 
 
+class NaivePolynomial(NaiveDense):
+    """In Python's whole numbers, which never round."""
+
+    tolerance = 0.5
+
+    def __init__(self, patterns, power, rectified=True):
+        self.spins, self.power, self.rectified = np.where(patterns, 1, -1), power, rectified
+
+    def energy(self, state):
+        products = (self.spins @ np.where(state, 1, -1)).tolist()
+        return -sum(m**self.power for m in products if m > 0 or not self.rectified)
+
+
 def naive_recall(
     model, cue, ties="keep", update="async", order="random", seed=0, sweeps=100, temperatures=()
 ):
@@ -97,6 +110,11 @@ def naive_recall(
         if update == "sync":
             step(restless(noise))
             return
+        if order == "replacement":
+            for place, neuron in enumerate(rng.integers(size, size=size)):
+                own_noise = None if noise is None else {neuron: noise[place]}
+                step([neuron] if wants_to_flip(neuron, own_noise) else [])
+            return
         for neuron in range(size) if order == "sequential" else rng.permutation(size):
             step([neuron] if wants_to_flip(neuron, noise) else [])
 
@@ -120,7 +138,7 @@ def naive_recall(
     for temperature in temperatures:
         sweep(rng.logistic(0, temperature, size))
     for _ in range(sweeps):
-        if word(state) in seen and (update == "sync" or order != "random"):
+        if word(state) in seen and (update == "sync" or order not in ("random", "replacement")):
             return result("cycle")
         seen.append(word(state))
         if not restless():

@@ -98,10 +98,12 @@ def test_every_network_has_its_equations_and_its_diagram(name):
 def test_every_option_that_changes_the_mathematics_shows(name):
     plain = Setup(name)
     starts = [plain, plain.with_options(temperature=0.3)] if "temperature" in plain.values else [plain]
+    no_own_threshold = plain.values.get("threshold_mode") and printed(plain)["θ_i"] == "0"
     silent = [
         (parameter.name, value)
         for parameter in plain.network.parameters
         if parameter.name not in NOT_MATHEMATICS and any(parameter.relevant(s.values) for s in starts)
+        if not (parameter.name == "threshold_mode" and no_own_threshold)
         for value in other_value(parameter)
         if all(equations_of(s) == equations_of(s.with_options(**{parameter.name: value})) for s in starts)
     ]
@@ -117,7 +119,24 @@ def test_every_option_that_changes_the_mathematics_shows(name):
     ),
 )
 def test_the_printed_weights_thresholds_and_energy_are_the_networks(name, coding, diagonal, extra):
-    setup = Setup(name, {"coding": coding, "diagonal": diagonal, "thresholds": extra, "temperature": 0.3})
+    assert_printed_truly(Setup(name, {"coding": coding, "diagonal": diagonal, "thresholds": extra}))
+
+
+@pytest.mark.parametrize("coding", ["bipolar", "binary"])
+@pytest.mark.parametrize(
+    "units",
+    [
+        {"scale": "1/N", "energy": "full"},
+        {"scale": "1/P", "pixels": "binary"},
+        {"threshold_mode": "absolute", "pixels": "binary"},
+    ],
+)
+def test_the_printed_units_are_the_networks(units, coding):
+    assert_printed_truly(Setup("covariance", {"coding": coding, "thresholds": 0.5, **units}))
+
+
+def assert_printed_truly(cold):
+    setup = cold.with_options(temperature=0.3)
     memory, said, state = setup.train(PATTERNS), printed(setup), np.arange(7) % 3 == 0
     known = {"x": 2.0 * PATTERNS - 1, "P": 3, "N": 7, "w": memory.weights, "s": memory.values(state)}
     if "m" in said:

@@ -7,13 +7,26 @@ import pytest
 
 import hopfield_gui as hg
 from hopfield_gui.core.seeds import trial_seeds
-from hopfield_gui.networks import dense, pairwise
+from hopfield_gui.networks import dense, pairwise, polynomial, products
 from hopfield_gui.networks.building import from_weights
 from hopfield_gui.networks.fast import updaters as walkers
 from hopfield_gui.networks.fast.batch import MIN_BATCH_CUES
-from tests.networks.naive import NaiveDense, NaivePairwise, alike_pixels, naive_recall, random_pixels
+from tests.networks.naive import (
+    NaiveDense,
+    NaivePairwise,
+    NaivePolynomial,
+    alike_pixels,
+    naive_recall,
+    random_pixels,
+)
 
-DYNAMICS = [("async", "random"), ("async", "sequential"), ("async", "strongest"), ("sync", "random")]
+DYNAMICS = [
+    ("async", "random"),
+    ("async", "sequential"),
+    ("async", "strongest"),
+    ("async", "replacement"),
+    ("sync", "random"),
+]
 TIES = ["keep", "on", "off"]
 CONVENTIONS = list(product(["bipolar", "binary"], ["zero", "keep"], TIES))
 RULES = [
@@ -36,7 +49,8 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(walkers, "_BLOCK", 8)
     monkeypatch.setattr(pairwise, "_FLIPS_AT_ONCE", 5)
     monkeypatch.setattr(pairwise, "CUES_AT_ONCE", 15)
-    monkeypatch.setattr(dense, "_FLIPS_AT_ONCE", 5)
+    monkeypatch.setattr(products, "_FLIPS_AT_ONCE", 5)
+    monkeypatch.setattr(polynomial, "_LONGEST_BLOCK", 5)
     monkeypatch.setattr(dense, "_LOOK_AHEAD", 4)
 
 
@@ -84,6 +98,8 @@ def test_those_networks_do_meet_ties():
     [
         {"cut": 0.3},
         {"asymmetry": 0.5},
+        {"cut_links": [(1, 2), (9, 4), (5, 5)]},
+        {"scale": "1/N", "thresholds": (np.arange(SIZE) % 5 - 2) / SIZE},
         {"thresholds": np.arange(SIZE) % 5 - 2},
         {"table": (0.3, -0.7, 0.1, 1)},
     ],
@@ -110,6 +126,16 @@ def test_dense_memory(beta, update, order):
         patterns = alike_pixels(count, 12, seed)
         memory = hg.train(patterns, "dense", ties=ties, beta=beta)
         assert_follows(memory, NaiveDense(patterns, beta), update, order, seed)
+
+
+@pytest.mark.parametrize(("update", "order"), DYNAMICS)
+@pytest.mark.parametrize("rectify", ["on", "off"])
+@pytest.mark.parametrize("power", [2, 3, 4, 9])
+def test_polynomial_memory(power, rectify, update, order):
+    for seed, (ties, count) in enumerate(product(TIES, (1, 2, 3, 9))):
+        patterns = alike_pixels(count, 12, seed)
+        memory = hg.train(patterns, "polynomial", ties=ties, power=power, rectify=rectify)
+        assert_follows(memory, NaivePolynomial(patterns, power, rectify == "on"), update, order, seed)
 
 
 @pytest.mark.parametrize(("update", "order"), DYNAMICS)

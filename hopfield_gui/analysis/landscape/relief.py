@@ -19,6 +19,7 @@ from hopfield_gui.networks.continuous import ContinuousMemory
 from hopfield_gui.networks.dense import DenseMemory
 from hopfield_gui.networks.memory import Memory, spins_of
 from hopfield_gui.networks.pairwise import PairwiseMemory
+from hopfield_gui.networks.polynomial import PolynomialMemory
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.weight_matrix import FactoredMatrix
 
@@ -61,6 +62,8 @@ def relief_of(memory: Memory, states: Pixels) -> Relief:
         return _Pairwise(memory, states)
     if isinstance(memory, DenseMemory):
         return _Projected(memory, states, memory.weights, lambda sums: _soft_minimum(sums, memory.beta))
+    if isinstance(memory, PolynomialMemory):
+        return _Projected(memory, states, memory.weights, memory.energy_of)
     if isinstance(memory, BidirectionalMemory):
         return _Bidirectional(memory, states)
     if isinstance(memory, ContinuousMemory):
@@ -79,10 +82,11 @@ class _Pairwise(Relief):
         half = (1 - memory.off_value) / 2
         mid = np.full(memory.size, 1 - half)
         pull = matrix.symmetric_fields(mid)
-        self._constant = (memory.thresholds - pull / 2) @ mid - half**2 * matrix.diagonal.sum() / 2
-        self._linear = half * spins @ (memory.thresholds - pull)
+        thresholds, converted = memory.raw_thresholds, memory.in_energy_units
+        self._constant = converted((thresholds - pull / 2) @ mid - half**2 * matrix.diagonal.sum() / 2)
+        self._linear = converted(half * spins @ (thresholds - pull))
         products = (spins * matrix.diagonal - matrix.fields(spins)) @ spins.T
-        self._square = half**2 * (products + products.T) / 4
+        self._square = converted(half**2 * (products + products.T) / 4)
 
     def heights(self, shares: Floats) -> Floats:
         return self._constant + np.einsum("nk,nk->n", shares @ self._square + self._linear, shares)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.numbers import number_text
@@ -51,6 +51,14 @@ def paint_cell_names(
         )
 
 
+def paint_cross(painter: QPainter, cell: QRectF) -> None:
+    """Over a weight that is cut. It stays large enough to see in a cell that is not."""
+    reach = max(min(cell.width(), cell.height()) / 2 - 1, 3)
+    painter.setPen(QPen(QColor(theme().pointer), 1.5))
+    for slant in (QPointF(reach, reach), QPointF(reach, -reach)):
+        painter.drawLine(cell.center() - slant, cell.center() + slant)
+
+
 def paint_numbers(
     painter: QPainter, area: QRectF, values: Floats, limit: float, dark: Pixels | None = None
 ) -> None:
@@ -61,6 +69,8 @@ def paint_numbers(
     if min(across, down) < _SMALLEST_TYPE * metrics.height() * 1.2:
         return
     decimals = max(0, 1 - math.floor(math.log10(limit * 0.999)))
+    # Sixteenths and the like are worth one more digit.
+    decimals += np.allclose(values.round(decimals + 1), values, rtol=1e-9, atol=0)
     texts = [number_text(round(value, decimals)) for value in values.ravel().tolist()]
     scale = min(1, (across - 2) / metrics.horizontalAdvance(max(texts, key=len)), down / metrics.height())
     if scale < _SMALLEST_TYPE:

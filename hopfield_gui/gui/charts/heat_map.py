@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Signal
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
@@ -19,7 +19,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import Theme, theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_colours, paint_colour_scale
-from hopfield_gui.gui.charts.heat_labels import cell_names, paint_cell_names, paint_numbers
+from hopfield_gui.gui.charts.heat_labels import cell_names, paint_cell_names, paint_cross, paint_numbers
 from hopfield_gui.gui.widgets.pixels import Colours, paint_colours
 from hopfield_gui.gui.widgets.text import plain_tip
 from hopfield_gui.gui.widgets.zoom_view import ZoomView
@@ -38,9 +38,13 @@ class Matrix:
 
 
 class HeatMap(ZoomView):
+    picked = Signal(int, int)
+    """The row and the column that were clicked."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.matrix: Matrix | None = None
+        self.crossed: set[tuple[int, int]] = set()
         self.lit_row: int | None = None
         self.lit_column: int | None = None
         self._sampled: tuple[tuple[QRectF, Theme], Floats, Colours] | None = None
@@ -64,6 +68,20 @@ class HeatMap(ZoomView):
         if (row, column) != (self.lit_row, self.lit_column):
             self.lit_row, self.lit_column = row, column
             self.update()
+
+    def cross_out(self, cells: set[tuple[int, int]]) -> None:
+        if cells != self.crossed:
+            self.crossed = cells
+            self.update()
+
+    def clicked_at(self, position: QPointF) -> None:
+        if self.matrix and self.plot().contains(position):
+            self.picked.emit(*self._cell_at(position).tolist())
+
+    def _cell_at(self, position: QPointF) -> Indices:
+        assert self.matrix
+        place = self.to_cells().map(position)
+        return np.minimum((int(place.y()), int(place.x())), np.subtract(self.matrix.shape, 1))
 
     @property
     def view(self) -> QRectF:
@@ -108,8 +126,7 @@ class HeatMap(ZoomView):
 
     def describe(self, position: QPointF) -> str:
         assert self.matrix
-        place = self.to_cells().map(position)
-        row, column = np.minimum((int(place.y()), int(place.x())), np.subtract(self.matrix.shape, 1))[:, None]
+        row, column = self._cell_at(position)[:, None]
         return tr(
             "Row {row}, column {column}: {value}",
             row=cell_names(self.matrix.row_names, row)[0],
@@ -133,6 +150,8 @@ class HeatMap(ZoomView):
         paint_colours(painter, to_widget.mapRect(cells), colours)
         if values.shape == (cells.height(), cells.width()):
             paint_numbers(painter, to_widget.mapRect(cells), values, self._limit)
+        for down, across in self.crossed:
+            paint_cross(painter, to_widget.mapRect(QRectF(across, down, 1, 1)))
         painter.setPen(QColor(theme().text if self.hasFocus() else theme().grid))
         painter.drawRect(plot)
         painter.setPen(QPen(QColor(theme().pointer), 1.5))

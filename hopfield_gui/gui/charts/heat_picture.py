@@ -3,23 +3,27 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_colours
-from hopfield_gui.gui.charts.heat_labels import paint_numbers
+from hopfield_gui.gui.charts.heat_labels import paint_cross, paint_numbers
 from hopfield_gui.gui.widgets.painted import PaintedView
 from hopfield_gui.gui.widgets.pixels import grid_rect, paint_colours, paint_pixels, paint_ring
 from hopfield_gui.gui.widgets.writing import write
 
 
 class HeatPicture(PaintedView):
+    picked = Signal(int)
+    """The flat index of the cell that was clicked."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.values: Floats | None = None
+        self.crossed: list[int] = []
         self._ring: int | None = None
         self._caption = ""
         self._as_ink = False
@@ -40,12 +44,30 @@ class HeatPicture(PaintedView):
     def minimumSizeHint(self) -> QSize:
         return QSize(50, 50)
 
+    def grid(self) -> QRectF:
+        assert self.values is not None
+        below = (1 + self.states_limit) * self.fontMetrics().height() * bool(self._caption)
+        return grid_rect(QRectF(self.rect()).adjusted(1, 1, -1, -1 - below), self.values.shape)
+
+    def cell_rect(self, index: int) -> QRectF:
+        assert self.values is not None
+        rect, (row, column) = self.grid(), divmod(index, self.values.shape[1])
+        side = rect.width() / self.values.shape[1]
+        return QRectF(rect.left() + column * side, rect.top() + row * side, side, side)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.values is not None and event.button() == Qt.MouseButton.LeftButton:
+            first, (height, width) = self.cell_rect(0), self.values.shape
+            place = (event.position() - first.topLeft()) / (first.width() or 1)
+            if 0 <= place.x() < width and 0 <= place.y() < height:
+                self.picked.emit(int(place.y()) * width + int(place.x()))
+        super().mousePressEvent(event)
+
     def paint(self, painter: QPainter) -> None:
         if self.values is None:
             return
         line = self.fontMetrics().height() if self._caption else 0
-        lines = 1 + self.states_limit
-        rect = grid_rect(QRectF(self.rect()).adjusted(1, 1, -1, -1 - lines * line), self.values.shape)
+        rect = self.grid()
         limit = colour_limit(self.values)
         if self._as_ink:
             paint_pixels(painter, rect, self.values > 0, ruled=True)
@@ -58,7 +80,7 @@ class HeatPicture(PaintedView):
         write(painter, below, self._caption, theme().muted)
         if self.states_limit:
             write(painter, below.translated(0, line), f"±{number_text(limit, 2)}", theme().muted)
+        for index in self.crossed:
+            paint_cross(painter, self.cell_rect(index))
         if self._ring is not None:
-            side = rect.width() / self.values.shape[1]
-            row, column = divmod(self._ring, self.values.shape[1])
-            paint_ring(painter, QRectF(rect.left() + column * side, rect.top() + row * side, side, side))
+            paint_ring(painter, self.cell_rect(self._ring))

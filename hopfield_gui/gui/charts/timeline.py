@@ -27,7 +27,7 @@ _REACH = 0.2
 
 
 def timeline_title(trace: Trace, step: int) -> str:
-    return tr(trace.curves.title, value=number_text(trace.curves.values[step, 0], 5))
+    return tr(trace.curves.title, value=number_text(trace.curves.values[step, 0], 6))
 
 
 def paint_timeline(painter: QPainter, area: QRectF, run: Run, step: int) -> Axes:

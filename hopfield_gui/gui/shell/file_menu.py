@@ -18,6 +18,7 @@ from hopfield_gui.gui.files.project_files import ProjectFiles
 from hopfield_gui.gui.files.recovery import Recovery
 from hopfield_gui.gui.files.recovery_bar import RecoveryBar
 from hopfield_gui.gui.files.saving import Saver
+from hopfield_gui.gui.files.weights_import import WeightsImporter
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.pixel_editor import PixelEditor
 from hopfield_gui.gui.widgets.text import menu_text
@@ -35,8 +36,8 @@ class Files(QObject):
         self._window, workspace = window, window.workspace
         self.projects, self.recovery = workspace.part(ProjectFiles), workspace.part(Recovery)
         self.importer, self.exporter = workspace.part(Importer), workspace.part(Exporter)
-        self.saver = workspace.part(Saver)
-        self.jobs = self.importer.job, self.saver.job
+        self.saver, self.weights = workspace.part(Saver), workspace.part(WeightsImporter)
+        self.jobs = self.importer.job, self.saver.job, self.weights.job
         self.recovery_bar = RecoveryBar(workspace)
         window.addToolBar(self.recovery_bar)
         window.setAcceptDrops(True)
@@ -61,6 +62,7 @@ class Files(QObject):
         menu.addAction(
             action(menu, tr("Add test cues from files…"), partial(importer.choose_files, Use.TESTS))
         )
+        menu.addAction(action(menu, tr("Import weights…"), self.weights.choose_file))
         menu.addSeparator()
         menu.addAction(action(menu, tr("Save"), projects.save, _KEYS.Save))
         menu.addAction(action(menu, tr("Save as…"), projects.save_as, "Ctrl+Shift+S"))

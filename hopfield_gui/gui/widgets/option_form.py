@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLabel, QLineEdit, QWidget
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.parameters import Choice, Number, Options, Pair, Parameter, Switch
+from hopfield_gui.core.packed_matrix import MatrixOption
+from hopfield_gui.core.parameters import Choice, Links, Number, Options, Pair, Parameter, Switch
 from hopfield_gui.gui.widgets.controls import NumberBox, Picker, check_box, configured, show_value, slider
 from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.text import label
@@ -19,7 +20,7 @@ class OptionForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.controls: dict[str, _Control] = {}
+        self.controls: dict[str, Control] = {}
         self._parameters: Sequence[Parameter] = ()
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
@@ -33,6 +34,14 @@ class OptionForm(QWidget):
             control = self.controls[parameter.name]
             control.show_value(values[parameter.name])
             self._form.setRowVisible(control, parameter.relevant(values))
+            self.retitle(parameter.name, tr(parameter.title))
+
+    def retitle(self, name: str, title: str) -> None:
+        """Until the options are next shown."""
+        if name in self.controls and isinstance(
+            shown := self._form.labelForField(self.controls[name]), QLabel
+        ):
+            shown.setText(title)
 
     def _build(self, parameters: Sequence[Parameter]) -> None:
         while self._form.rowCount():
@@ -47,7 +56,7 @@ class OptionForm(QWidget):
             else:
                 self._form.addRow(configured(label(tr(parameter.title)), toolTip=control.toolTip()), control)
 
-    def _control(self, parameter: Parameter) -> "_Control":
+    def _control(self, parameter: Parameter) -> "Control":
         def report(value: object) -> None:
             self.changed.emit(parameter.name, value)
 
@@ -56,6 +65,10 @@ class OptionForm(QWidget):
             return Picker(tr(parameter.title), titles, report)
         if isinstance(parameter, Number):
             return (_Level if parameter.default is None else _Amount)(parameter, report)
+        if isinstance(parameter, MatrixOption):
+            return _Summary(parameter)
+        if isinstance(parameter, Links):
+            return _LinkList(parameter, report)
         if isinstance(parameter, Pair):
             return _TwoCounts(parameter, report)
         return _Tick(parameter, report) if isinstance(parameter, Switch) else _Table(report)
@@ -138,6 +151,34 @@ class _TwoCounts(QWidget):
                 box.show_value(count)
 
 
+class _Summary(QLabel):
+    """For a value that is set elsewhere."""
+
+    def __init__(self, parameter: Parameter) -> None:
+        super().__init__()
+        self._parameter = parameter
+
+    def show_value(self, value: Any) -> None:
+        self.setText(self._parameter.summary(value))
+
+
+class _LinkList(QLineEdit):
+    def __init__(self, parameter: Links, report: Callable[[object], None]) -> None:
+        super().__init__(placeholderText="1-2, 3-7", maxLength=2**30)
+        self.setAccessibleName(tr(parameter.title))
+        self._report = report
+        self.editingFinished.connect(self._finish)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._report(Links.words(self.text()))
+
+    def show_value(self, value: Any) -> None:
+        if not self.isModified():
+            self.setText(Links.text(value))
+
+
 class _Table(QWidget):
     def __init__(self, report: Callable[[object], None]) -> None:
         super().__init__()
@@ -149,7 +190,8 @@ class _Table(QWidget):
             grid.addWidget(label(f"xⱼ = {i}", "muted"), 0, i + 1)
             for j in (0, 1):
                 name = f"xᵢ = {i}, xⱼ = {j}"
-                box = NumberBox(name, -99, 99, lambda _: report([each.value() for each in self.boxes]), 2)
+                box = NumberBox(name, -99, 99, lambda _: report([each.value() for each in self.boxes]), 4)
+                box.expect("−88.88")
                 self.boxes.append(box)
                 grid.addWidget(box, i + 1, j + 1)
 
@@ -158,4 +200,4 @@ class _Table(QWidget):
             box.show_value(entry)
 
 
-_Control = Picker | _Tick | _Amount | _Level | _TwoCounts | _Table
+Control = Picker | _Tick | _Amount | _Level | _TwoCounts | _Table | _Summary | _LinkList

@@ -92,7 +92,7 @@ def batch_values(memory: "PairwiseMemory", states: Pixels) -> Floats:
 
 
 def _thresholds(memory: "PairwiseMemory") -> Floats:
-    return memory.thresholds / (1 - memory.off_value)
+    return memory.raw_thresholds / (1 - memory.off_value)
 
 
 class Batch:

@@ -58,12 +58,12 @@ def recall_own(
     )
     setup, seeds = choices.setup, trial_seeds(choices.seed, len(cuts))
     training, recalling = part_of(progress, 1, 3), part_of(progress, 2, 3)
-    if setup.is_damaged:
+    if setup.is_seeded:
         # One network reads the whole text, and a task has one seed for the damage and the order of updates.
         seeds = [choices.seed] * len(cuts)
     memory = setup.train(stored.pixels, choices.seed, None, training)
     cues = [cut.cue for cut in cuts]
-    if setup.is_damaged:
+    if setup.is_seeded:
         states = np.array(
             [setup.recall(memory, cue, choices.seed).state for cue in reporting(cues, recalling)]
         )

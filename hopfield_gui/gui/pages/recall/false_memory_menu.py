@@ -11,6 +11,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.pages.recall.to_order_actions import ToOrderActions
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action
 from hopfield_gui.gui.widgets.dialogs import ask
@@ -30,6 +31,7 @@ class FalseMemoryMenu(QMenu):
             (Kind.CYCLE, tr("A cycle"), tr("No cycle was found in this memory.")),
         ):
             self.addAction(action(self, title, partial(self._find, kind, title, missing)))
+        self.addActions([self.addSeparator(), ToOrderActions(workspace, parent).majority])
 
     def _find(self, kind: Kind, title: str, missing: str) -> None:
         shelf, document = self._workspace.simulation.shelf, self._workspace.store.document

@@ -12,6 +12,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.document import edits
 from hopfield_gui.document.pairs import set_partner
+from hopfield_gui.document.to_order import switch_on_only
 from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
 from hopfield_gui.gui.files.importing import Importer
 from hopfield_gui.gui.pages.common.panel import PANEL_MARGINS, Panel
@@ -20,6 +21,7 @@ from hopfield_gui.gui.pages.recall.memory_model import MemoryModel
 from hopfield_gui.gui.pages.recall.memory_view import MemoryView
 from hopfield_gui.gui.pages.recall.overload_control import OverloadControl
 from hopfield_gui.gui.pages.recall.survival_state import SurvivalState
+from hopfield_gui.gui.pages.recall.to_order_actions import ToOrderActions
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tool
@@ -52,6 +54,7 @@ class MemoryPanel(Panel):
         store = action(self, tr("Store the drawing"), self._store_drawing, "S")
         self.store_button = button(tr("Store"), store.trigger, store.toolTip(), "plus")
         self.overload = OverloadControl(workspace, self)
+        self.to_order = ToOrderActions(workspace, self, self.view.selected_rows)
         self.add_menu = self._add_menu()
         self.glyph_menu = self._glyph_menu()
         self.stable = Line()
@@ -92,6 +95,7 @@ class MemoryPanel(Panel):
         menu.addAction(action(self, tr("Random memories"), self.overload.open))
         menu.addSeparator()
         self._workspace.part(Importer).offer_adding(menu)
+        menu.addActions([self.to_order.patterns, menu.addSeparator(), self.to_order.subset])
         return menu
 
     def _glyph_menu(self) -> QMenu:
@@ -121,6 +125,7 @@ class MemoryPanel(Panel):
                 action(
                     view, tr("Why is this glyph not stable?"), lambda: self._view_state.show_view("stability")
                 ),
+                self.to_order.majority,
                 self.delete_action,
             ]
         )
@@ -216,10 +221,8 @@ class MemoryPanel(Panel):
         )
 
     def _switch_on_only(self) -> None:
-        document = self._store.document
-        all_off = edits.change_entries(document, range(len(document.entries)), enabled=False)
         self._store.edit(
-            tr("Switch on or off"), edits.change_entries(all_off, self.view.selected_rows(), enabled=True)
+            tr("Switch on or off"), switch_on_only(self._store.document, self.view.selected_rows())
         )
 
     def _delete(self) -> None:
@@ -239,5 +242,5 @@ class MemoryPanel(Panel):
         if run_dialog(dialog):
             paired = set_partner(self._store.document, index, dialog.partner())
             if dialog.partner():
-                paired = edits.choose_network(paired, paired.setup.switched_to("bam"))
+                paired = edits.switch_network(paired, "bam")
             self._store.edit(tr("Pair"), paired)

@@ -6,28 +6,34 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QDialog, QLayout, QMenu, QPushButton, QWidget
 
+from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
+from hopfield_gui.gui.files.weights_import import WeightsImporter
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button
-from hopfield_gui.gui.widgets.layouts import STRETCH, column, row
+from hopfield_gui.gui.widgets.dialogs import show_error
+from hopfield_gui.gui.widgets.folded_options import FoldedOptions
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.network_menu import add_network_items
-from hopfield_gui.gui.widgets.option_form import OptionForm
 from hopfield_gui.gui.widgets.text import label
-from hopfield_gui.networks.catalogue import CLASSICAL, NETWORKS
+from hopfield_gui.networks.catalogue import CLASSICAL, NETWORKS, every_network
+from hopfield_gui.networks.options import WEIGHTS
 from hopfield_gui.networks.setup import Setup
+
+_WIDTH_IN_LETTERS = 58
 
 
 def choose_network(workspace: Workspace, name: str) -> None:
-    document = workspace.store.document
-    workspace.store.edit(tr("Network"), edits.choose_network(document, document.setup.switched_to(name)))
+    workspace.store.edit(tr("Network"), edits.switch_network(workspace.store.document, name))
 
 
 def set_option(workspace: Workspace, name: str, value: object) -> None:
     setup = workspace.simulation.setup.with_options(**{name: value})
-    title = next(tr(each.title) for each in setup.network.parameters if each.name == name)
+    parameter = next(each for each in setup.network.parameters if each.name == name)
+    dragged = not (isinstance(value, str) or parameter.summary(setup.values[name]))
     workspace.store.edit(
-        title, edits.choose_network(workspace.store.document, setup), run=not isinstance(value, str)
+        tr(parameter.title), edits.choose_network(workspace.store.document, setup), run=dragged
     )
 
 
@@ -43,7 +49,7 @@ class NetworkPicker(QWidget):
                 )
                 self.buttons[name].setCheckable(True)
         menu = QMenu(self)
-        self.items = add_network_items(menu, self._choose)
+        self.items = add_network_items(menu, self._choose, every_network())
         one_of = QActionGroup(menu)
         for item in self.items.values():
             one_of.addAction(item)
@@ -71,6 +77,8 @@ class NetworkPicker(QWidget):
     def _choose(self, name: str) -> None:
         choose_network(self._workspace, name)
         self._refresh()
+        if name not in NETWORKS:  # Its weights are chosen there.
+            self._show_options()
 
     def _show_options(self) -> None:
         self.dialog = self.dialog or OptionsDialog(self._workspace, self)
@@ -87,13 +95,19 @@ class OptionsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Options"))
         self._workspace = workspace
-        self.form = OptionForm()
-        self.form.changed.connect(partial(set_option, workspace))
+        self.form = FoldedOptions()
+        self.form.changed.connect(self._set)
         self._name, self._summary = label(role="title"), label(role="muted", wrap=True)
+        self._name.setMinimumWidth(_WIDTH_IN_LETTERS * self.fontMetrics().averageCharWidth())
+        importer = workspace.part(WeightsImporter)
+        self.import_button = button(tr("Import weights…"), importer.choose_file)
+        self.random_button = button(tr("Use random weights"), partial(self._set, WEIGHTS.name, ""))
+        self._sources = boxed(row(self.import_button, self.random_button, STRETCH))
         self.reset_button = button(tr("Restore the defaults"), self._reset)
         layout = column(
             self._name,
             self._summary,
+            self._sources,
             self.form,
             row(self.reset_button, STRETCH, button(tr("Close"), self.close)),
         )
@@ -108,7 +122,15 @@ class OptionsDialog(QDialog):
         self._name.setText(tr(setup.network.title))
         self._summary.setText(tr(setup.network.summary))
         self.form.show_options(setup.network.parameters, setup.values)
+        self._sources.setVisible(WEIGHTS.name in setup.values)
+        self.random_button.setEnabled(WEIGHTS.name in setup.options)
         self.reset_button.setEnabled(bool(setup.options))
+
+    def _set(self, name: str, value: object) -> None:
+        try:
+            set_option(self._workspace, name, value)
+        except InputError as error:
+            show_error(self, tr("The option was not changed."), error)
 
     def _reset(self) -> None:
         store, name = self._workspace.store, self._workspace.simulation.setup.name

@@ -11,6 +11,7 @@ from hopfield_gui.analysis.diagnosis import Diagnosis, diagnose_with_recognise
 from hopfield_gui.analysis.remedies import Change, Remedy
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.language import tr
+from hopfield_gui.document import edits
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.state.workspace import Workspace
@@ -97,7 +98,9 @@ class VerdictBar(QWidget):
         store.edit(
             remedy.title,
             replace(
-                store.document, setup=task.setup, entries=task.entries, random_memories=task.random_memories
+                edits.choose_network(store.document, task.setup),
+                entries=task.entries,
+                random_memories=task.random_memories,
             ),
         )
         self._workspace.play()

@@ -11,6 +11,7 @@ from hopfield_gui.gui.charts.heat_map import HeatMap, Matrix
 from hopfield_gui.gui.charts.heat_picture import HeatPicture
 from hopfield_gui.gui.pages.recall.histogram_view import HistogramView
 from hopfield_gui.gui.pages.recall.learning_view import LearningView
+from hopfield_gui.gui.pages.recall.link_cutter import LinkCutter
 from hopfield_gui.gui.pages.recall.view_state import WEIGHT_VIEWS, RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, tool
@@ -42,7 +43,8 @@ class WeightsTab(LiveWidget):
         zoom_out = tool(action(self, tr("Zoom out"), lambda: self._zoom(0.5), icon="minus"))
         whole = tool(action(self, tr("Show the whole matrix"), lambda: self._zoom(0), icon="fit"))
         pictures = row((self.heat_map, 5), (self.row_picture, 2))
-        self._zoom_buttons = boxed(row(self.zoom_in_button, zoom_out, whole, spacing=2))
+        self.cutter = LinkCutter(workspace, self.heat_map, self.row_picture, self)
+        self._zoom_buttons = boxed(row(self.cutter.button, self.zoom_in_button, zoom_out, whole, spacing=2))
         self.learning, self.histogram = LearningView(workspace), HistogramView(workspace)
         self._stack, self.view_buttons, group = QStackedWidget(), [], QActionGroup(self)
         views = boxed(column((pictures, 1), self.note, spacing=2)), self.learning, self.histogram
@@ -75,6 +77,7 @@ class WeightsTab(LiveWidget):
     def _refresh_matrix(self) -> None:
         run = self._simulation.run
         trained, neuron = run.trained if run else self._simulation.shelf, self._view_state.neuron
+        self.cutter.refresh()
         if trained is not self._shown:
             self._shown = trained
             self.heat_map.show_matrix(_matrix_of(trained) if trained else None)
@@ -89,7 +92,11 @@ class WeightsTab(LiveWidget):
         self.row_picture.setVisible(by_neuron)
         ring = neuron if memory.axes[1] == Axis.NEURON else None
         self.row_picture.show_values(memory.neuron_weights(neuron), ring, tr("row {row}", row=neuron + 1))
-        if by_neuron:
+        if self.cutter.is_on:
+            self.note.setText(
+                tr("Click a cell of the matrix or of the row to cut its link, and again to mend it.")
+            )
+        elif by_neuron:
             self.note.setText(tr("A row holds one neuron's weights. Point at a pixel to see its row."))
         else:
             self.note.setText(tr("This network's weights are the glyphs themselves, one to a row."))

@@ -1,0 +1,51 @@
+"""What the dense memories share: an energy that depends only on the products x·s with the stored patterns."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from hopfield_gui.core.glyphs import Floats, Indices, Pixels
+from hopfield_gui.networks.dynamics import RelaxingMemory
+from hopfield_gui.networks.memory import spins_of
+
+_FLIPS_AT_ONCE = 256
+
+
+class ProductMemory(RelaxingMemory):
+    """Its weights are the patterns themselves."""
+
+    @abstractmethod
+    def energy_of(self, products: Floats) -> Floats:
+        """From x·s for each pattern, in the last axis."""
+
+    @property
+    def weights(self) -> Floats:
+        view = self._spins.view()
+        view.flags.writeable = False
+        return view
+
+    def energy(self, states: Pixels) -> Floats:
+        return self.energy_of(self._products(states))
+
+    def _products(self, states: Pixels) -> Floats:
+        return (spins_of(states, np.float32) @ self._spins.T).astype(float)
+
+    def _votes(self, state: Pixels, neuron: int) -> tuple[Floats, Floats]:
+        """Each pattern's own pixel there, and its product with all the other pixels."""
+        votes = self._spins[:, neuron].astype(float)
+        return votes, self._products(state) - (votes if state[neuron] else -votes)
+
+    def _energies_after_flips(self, cue: Pixels, neurons: Indices) -> Floats:
+        spins = spins_of(cue).tolist()
+        deltas = np.empty(len(neurons))
+        for place, neuron in enumerate(neurons.tolist()):
+            spins[neuron] *= -1
+            deltas[place] = 2 * spins[neuron]
+        products = self._products(cue[None])
+        energies = [self.energy_of(products)]
+        for start in range(0, len(neurons), _FLIPS_AT_ONCE):
+            chunk = slice(start, start + _FLIPS_AT_ONCE)
+            changes = self._spins[:, neurons[chunk]].T * deltas[chunk, None]
+            products = products[-1] + np.cumsum(changes, axis=0)
+            energies.append(self.energy_of(products))
+        return np.concatenate(energies)
