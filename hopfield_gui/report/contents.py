@@ -33,14 +33,15 @@ from hopfield_gui.report.notebook import Heading, Text
 T = TypeVar("T")
 
 _MOST_GLYPHS = 130
-_EXAMPLES = 7
+_EXAMPLES, _CURVES_PICTURED = 7, 4
 _USUAL_NOISE = 0.2
 _NARROW_MATRIX, _SMALL_MATRIX = 5, 15
 
 
 def standard_report(
-    task: RecallTask, results: Sequence[Result], progress: Progress = ignore_progress
+    task: RecallTask, runs: Sequence[tuple[str, Result]], progress: Progress = ignore_progress
 ) -> list[Draft]:
+    """Each run comes after its name, which may be empty."""
     drafts: list[Draft] = []
     if task.stored:
         waiting = _open_to_cancelling(progress, 0)
@@ -52,8 +53,8 @@ def standard_report(
             table = cue_table(run_test_cues(task, trained, waiting)).without(5)  # ✓ and ✗ say that
             note = f"{table.note}\n{_settings(task)}"
             drafts += [Heading(tr("Test cues")), replace(table, note=note)]
-    for done, result in enumerate(results, 1):
-        drafts += _experiment(result, _open_to_cancelling(progress, done / (1 + len(results))))
+    for done, (name, result) in enumerate(runs, 1):
+        drafts += _experiment(name, result, _open_to_cancelling(progress, done / (1 + len(runs))))
     return drafts
 
 
@@ -129,12 +130,12 @@ def _recalls(task: RecallTask, trained: Trained, progress: Progress) -> Iterator
         )
 
 
-def _experiment(result: Result, progress: Progress) -> Iterator[Draft]:
+def _experiment(name: str, result: Result, progress: Progress) -> Iterator[Draft]:
     plan = result.plan
-    yield Heading(tr("Experiment: {title}", title=question_text(plan.sweep)))
+    yield Heading(tr("Experiment: {title}", title=name or question_text(plan.sweep)))
     if plan.name != OWN:
         yield Text(tr(plan.experiment.question))
-    yield Text(plan.caption(), "small")
+    yield Text(plan.caption() if result.complete else f"{tr('Unfinished')} · {plan.caption()}", "small")
     if shared := plan.shared_random:
         yield from stored_glyphs(shared)
     for number, figure in enumerate(result.figures()):
@@ -164,9 +165,11 @@ def _figure(figure: Figure) -> Iterator[Draft]:
 def _curve_trials(plan: Plan, figure: Figure, progress: Progress) -> Iterator[Tiles]:
     """A flat curve has no story to tell, so it is pictured only if all are flat."""
     flat, rows = flat_columns(figure), _spread(range(len(figure.rows)))
-    for column in [k for k in range(len(figure.columns)) if k not in flat] or [0]:
+    for column in [k for k in range(len(figure.columns)) if k not in flat][:_CURVES_PICTURED] or [0]:
         title = tr("Typical trials: {network}", network=figure.columns[column].title)
-        measured = [row for row in rows if (row, column) in figure.points]
+        measured = [row for row in rows if (point := figure.points.get((row, column))) and point.examples]
+        if not measured:
+            continue
         trials = varied_trials(figure.points[row, column] for row in measured)
         yield _replayed(
             plan, title, zip((figure.rows[row] for row in measured), trials, strict=True), progress

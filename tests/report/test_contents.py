@@ -18,7 +18,7 @@ GLYPHS = hg.Glyphs(np.random.default_rng(5).random((3, 10, 10)) < 0.5, "ДЖЯ")
 
 @pytest.fixture(scope="module")
 def results():
-    return [hg.experiment("noise", GLYPHS, "hebb", levels=[0.1, 0.9], trials=2, update="async")]
+    return [("", hg.experiment("noise", GLYPHS, "hebb", levels=[0.1, 0.9], trials=2, update="async"))]
 
 
 def test_the_sections_come_in_order_with_their_figures_and_tables(results):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QFormLayout, QLineEdit, QMenu, QWidget
 
 from hopfield_gui.analysis.task import RecallTask
+from hopfield_gui.by_hand.task import worksheet_task
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress, part_of
@@ -91,8 +92,7 @@ class NotebookView(LiveWidget):
         before = list(self.blocks.cards)
         self.blocks.show_blocks(notebook.blocks)
         self.standard.setVisible(not notebook.blocks)
-        if not notebook.blocks:
-            self.standard.refresh()
+        self.standard.refresh()
         if self.blocks.cards != before:
             self._order_tabs()
         self._follow_cursor()
@@ -113,10 +113,18 @@ class NotebookView(LiveWidget):
             tr("The network's equations"): contents.network_equations,
             tr("Example recalls"): contents.example_recalls,
         }
-        menu.addActions([action(menu, title, partial(self._add_part, part)) for title, part in parts.items()])
+        items = [action(menu, title, partial(self._add_part, part)) for title, part in parts.items()]
+        menu.addActions(items)
+        self._glyph_items = items[0], items[-1]
+        menu.aboutToShow.connect(self._enable_glyph_items)
         menu.addSeparator()
         menu.addAction(action(menu, tr("The whole standard report"), self._add_standard))
         return menu
+
+    def _enable_glyph_items(self) -> None:
+        """A worksheet's vectors and steps are its panels' to add."""
+        for item in self._glyph_items:
+            item.setEnabled(self._workspace.page != "by_hand")
 
     def _order_tabs(self) -> None:
         chain: list[QWidget] = [self.standard.adopt_button]
@@ -137,10 +145,11 @@ class NotebookView(LiveWidget):
             card.editor.setFocus()
 
     def _add_part(self, part: _Part) -> None:
-        """Of the project on show."""
-        task = self._workspace.store.document
+        """Of the project on show or, on the By hand page, of its worksheet."""
+        document, by_hand = self._workspace.store.document, self._workspace.page == "by_hand"
 
         def work(progress: Progress) -> list[Block]:
+            task = worksheet_task(document.worksheet) if by_hand else document
             return frozen_drafts(list(part(task, part_of(progress, 0, 2))), part_of(progress, 1, 2))
 
         self._add_when_done(work)

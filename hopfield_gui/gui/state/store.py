@@ -142,7 +142,8 @@ class Store(QObject):
         files: list[OpenFile[Any]] = [self.project]
         if self.lesson and not self.scene:
             files.append(self.lesson)
-        if self.project is not self.own and own_steps and own_steps[-1].serial > self._left_own_at:
+        step = own_steps[-1] if own_steps and self.project is not self.own else None
+        if step and step.place.page == REPORT and step.serial > self._left_own_at:
             files.append(self.own)
         return files
 

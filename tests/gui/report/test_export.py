@@ -8,9 +8,12 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
+from PySide6.QtCore import QPoint
 
+import hopfield_gui as hg
 from hopfield_gui.document.edits import document_of
 from hopfield_gui.document.project_file import PROJECT, load_project
+from hopfield_gui.experiments.lab import Lab
 from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.gui.state.notebook import NotebookState
 from hopfield_gui.gui.state.open_file import Project
@@ -91,11 +94,33 @@ def test_an_empty_notebook_gives_the_standard_report_which_can_become_its_blocks
     assert pdf_pages(save(".pdf")) == pages
 
 
+def test_kept_runs_are_printed_as_they_were_measured(user, window, book, save, monkeypatch):
+    store, glyphs = window.workspace.store, render_characters("ДЖЯ", (10, 10))
+    results = [hg.experiment("noise", glyphs, name, levels=[0.3, 0.4], trials=5) for name in ("hebb", "bam")]
+    lab = Lab().with_result(results[0]).with_result(results[1])
+    lab = replace(lab, runs=(replace(lab.runs[0], name="Three letters"), lab.runs[1]))
+    store.open(Project(replace(document_of(render_characters("XO", (6, 6))), lab=lab)))
+    monkeypatch.setattr("hopfield_gui.gui.report.standard.run_plan", None)
+    user.click(book.standard.boxes[1], QPoint(8, 8))
+    store.visit(Project(document_of(render_characters("Q", (5, 5))), title="A trial"))
+    text = " ".join(pdf_pages(save(".pdf")))
+    assert text.count("Experiment: ") == 1 and "Experiment: Three letters" in text
+    assert all(" ".join(row) in text for row in results[0].figures()[0].table.texts()[1:])
+    assert "Stored glyphs, 6×6" in text
+
+
+def test_an_experiment_with_no_run_is_run_only_when_asked_for(user, book, save):
+    assert not book.standard.boxes
+    user.choose(book.standard.more_menu, "Confusion")
+    assert book.standard.boxes[0].text() == "Confusion: will be run first, if ticked"
+    assert "Experiment: " in " ".join(pdf_pages(save(".pdf")))
+
+
 def test_a_report_of_version_1_is_finished_by_one_command(window, book, save):
     window.workspace.store.open(
         Project(load_project(Path(__file__).parents[2] / "document/samples/version-1.hopfield"))
     )
-    assert [box.text() for box in book.standard.boxes.values() if box.isChecked()] == [
+    assert [box.text() for box in book.standard.boxes if box.isChecked()] == [
         "Noise: will be run first, if ticked"
     ]
     text = " ".join(pdf_pages(save(".pdf")))

@@ -94,6 +94,13 @@ def test_the_equations_and_the_diagram_are_those_of_the_network_in_force(user, w
     assert "Store a glyph" in said[0] and not blocks() and book.standard.isVisible()
 
 
+def test_on_the_by_hand_page_they_are_the_worksheets(user, book, blocks):
+    user.press("Ctrl+2")
+    user.choose(book.insert_menu, "The network's equations")
+    assert blocks()[0].text == "Equations: Hebb"
+    assert any("{1}{h_i ≥ θ_i}{0}" in step.formula for step in blocks()[0].steps)
+
+
 def test_a_text_that_is_too_long_is_refused_and_loses_nothing(user, book, texts):
     editor = book.blocks.cards[2].editor
     with user.answering("OK") as said:

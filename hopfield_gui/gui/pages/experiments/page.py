@@ -10,7 +10,7 @@ from hopfield_gui.gui.pages.experiments.results_panel import ResultsPanel
 from hopfield_gui.gui.pages.experiments.settings_card import SettingsCard
 from hopfield_gui.gui.pages.experiments.state import PAGE, ExperimentState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import button, tab_bar
+from hopfield_gui.gui.widgets.controls import tab_bar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.space_key import space_action
 
@@ -24,11 +24,6 @@ class ExperimentsPage(Page):
         self.tabs.currentChanged.connect(self._choose)
         self.settings = SettingsCard(self.state, self._run)
         self.results = ResultsPanel(self.state)
-        self.corner = self.report_button = button(
-            tr("Lab report…"),
-            workspace.report_requested.emit,
-            tr("A PDF with the glyphs, the experiments and your conclusions."),
-        )
         space_action(self, tr("Run the experiment"), self._run)
         heading = boxed(row(self.tabs, STRETCH))
         self.setLayout(column(heading, (row(self.settings, (self.results, 1)), 1), spacing=4))

@@ -17,6 +17,7 @@ from hopfield_gui.gui.charts.figure_view import FigureView
 from hopfield_gui.gui.files.saving import save_file
 from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.common.reporting import frozen_blocks
 from hopfield_gui.gui.pages.experiments.runs_bar import RunsBar
 from hopfield_gui.gui.pages.experiments.sentence import WordPicker
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
@@ -24,6 +25,7 @@ from hopfield_gui.gui.widgets.controls import action, button, configured, tab_ba
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.table_view import TableView
 from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
+from hopfield_gui.report.notebook import Block
 
 
 class _Layer(NamedTuple):
@@ -79,6 +81,13 @@ class ResultsPanel(Panel):
     @property
     def front(self) -> QWidget:
         return self.table if self._stack.currentIndex() else self.view
+
+    def report_blocks(self) -> list[Block]:
+        """Empty axes are no result. A table has its own note."""
+        if self.view.veil or not self._figure:
+            return []
+        note = "" if self.front is self.table else self._figure.footnote
+        return frozen_blocks(self.figure, self._figure.title, f"{note}\n{self.caption}".strip())
 
     def refresh(self) -> None:
         state, view = self._state, self._state.view
