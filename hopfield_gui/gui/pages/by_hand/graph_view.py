@@ -12,6 +12,7 @@ from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.balance import paint_balance
 from hopfield_gui.gui.pages.by_hand.graph_painting import GraphPainting, edges_of
 from hopfield_gui.gui.widgets.painted import PaintedView
+from hopfield_gui.gui.widgets.pixels import is_vector
 from hopfield_gui.gui.widgets.writing import scaled_type, type_scale, write_fitted
 
 # In lines of text.
@@ -79,7 +80,8 @@ class GraphView(PaintedView):
 
     def _paint_sum(self, painter: QPainter, box: QRectF, total: Sum | None) -> None:
         if total is None:
-            write_fitted(painter, box, tr("Click a neuron to see its weights."), theme().muted)
+            if not is_vector(painter):  # On paper there is nothing to click.
+                write_fitted(painter, box, tr("Click a neuron to see its weights."), theme().muted)
         else:
             fits = painter.fontMetrics().horizontalAdvance(total.text) < 1.1 * box.width()
             write_fitted(painter, box, total.text if fits else total.short, theme().text)
