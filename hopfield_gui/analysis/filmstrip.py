@@ -62,7 +62,7 @@ def filmstrip(trace: Trace, interval: Interval) -> Filmstrip:
     ]
     if trace.known is not None:
         # With unknown pixels the cue is no state yet, and has no energy.
-        frames.insert(0, Frame(0, trace.cue & trace.known, None, ~trace.known))
+        frames.insert(0, Frame(0, trace.memory.kind.erased(trace.cue, trace.known), None, ~trace.known))
     return Filmstrip(frames, thinning)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.tables import Table
 from hopfield_gui.experiments.figures import Figure
-from hopfield_gui.networks.equations import Equation
+from hopfield_gui.networks.rule_equations import Equation
 from hopfield_gui.networks.topology import Topology
 from hopfield_gui.report.notebook import Heading, Text
 

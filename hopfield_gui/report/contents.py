@@ -12,7 +12,6 @@ from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run, Trained, run_document, train_stored
 from hopfield_gui.analysis.task import Cue, Entry, RecallTask
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import level_text
 from hopfield_gui.core.phrases import quoted, short_label
@@ -62,7 +61,7 @@ def stored_glyphs(task: RecallTask, progress: Progress = ignore_progress) -> Ite
     entries = _stored(task)
     tiles = [Tile([entry.pixels], below=short_label(entry.label)) for entry in entries[:_MOST_GLYPHS]]
     cut = tr("The first {shown} of {count} are shown.", shown=len(tiles), count=len(entries))
-    caption = f"{tr('Stored glyphs')}, {size_text(task.shape)}"
+    caption = f"{tr('Stored glyphs')}, {task.kind.size_text(task.shape)}"
     yield Tiles(tiles, caption, cut if len(tiles) < len(entries) else "")
 
 
@@ -82,7 +81,7 @@ def example_recalls(task: RecallTask, progress: Progress) -> Iterator[Draft]:
 
 
 def _settings(task: RecallTask) -> str:
-    return settings_line(task.setup, task.shape, task.seed, None, task.random_memories)
+    return settings_line(task.setup, task.cue.drawing.shape, task.seed, None, task.random_memories)
 
 
 def _stored(task: RecallTask) -> tuple[Entry, ...]:

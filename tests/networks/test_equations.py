@@ -10,7 +10,8 @@ import pytest
 
 from hopfield_gui.core.parameters import Choice, Number, RuleTable, Switch
 from hopfield_gui.networks.catalogue import NETWORKS
-from hopfield_gui.networks.equations import EQUATIONS, Topic, equations_of
+from hopfield_gui.networks.equations import EQUATIONS, equations_of
+from hopfield_gui.networks.rule_equations import Topic
 from hopfield_gui.networks.setup import Setup
 from hopfield_gui.networks.topology import topology_of
 

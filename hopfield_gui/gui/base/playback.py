@@ -44,6 +44,11 @@ class Playback(QObject):
         return seconds_at(self.trace, self.step) / duration(self.trace) if self.trace else 0.0
 
     @property
+    def filling(self) -> float:
+        """How much of the pause for filling in is still to come, from 1 down to 0."""
+        return max(-self._clock / _FILLING_SECONDS, 0) if self.playing else 0.0
+
+    @property
     def active_neuron(self) -> int | None:
         """The neuron that the current step updated."""
         return None if self.trace is None or self.finished else self.trace.neuron_at(self.step)
@@ -53,7 +58,7 @@ class Playback(QObject):
         if self.trace is None or self.finished:
             return np.empty(0, np.intp)
         if self.step == 0 and self.trace.known is not None and not self.unfilled:
-            return np.flatnonzero(~self.trace.known)
+            return np.flatnonzero(self.trace.memory.kind.spread(~self.trace.known))
         since = step_at(self.trace, self._clock - _FLASH_SECONDS * self.speed) if self.playing else self.step
         return self.trace.changed_at(self.step, min(since, self.step - 1))
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from hopfield_gui.experiments.figures import Cell, Figure
 from hopfield_gui.gui.base.theme import faded, theme
-from hopfield_gui.gui.widgets.pixels import paint_pixels
+from hopfield_gui.gui.widgets.pixels import drawn_shape, paint_pixels
 from hopfield_gui.gui.widgets.writing import (
     BOTTOM,
     CENTRE,
@@ -98,7 +98,9 @@ def paint_gallery(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell,
     if not figure.points:
         return {}
     line, count = painter.fontMetrics().height(), len(figure.points)
-    shape = next(point.picture.shape for point in figure.points.values() if point.picture is not None)
+    shape = drawn_shape(
+        next(point.picture.shape for point in figure.points.values() if point.picture is not None)
+    )
 
     def pixel_side(across: int) -> float:
         width, height = area.width() / across, area.height() / ceil(count / across)

@@ -9,7 +9,14 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.gui.base.theme import faded, theme
-from hopfield_gui.gui.widgets.pixels import grid_rect, is_vector, paint_colours
+from hopfield_gui.gui.widgets.pixels import (
+    cell_rect,
+    drawn_shape,
+    grid_rect,
+    is_vector,
+    paint_colours,
+    paint_pixels,
+)
 
 RADIUS = 0.38
 """Of a dot, in cells."""
@@ -30,8 +37,9 @@ class DotGrid:
         if len(shape) == 1:
             width = math.ceil(math.sqrt(shape[0]))
             shape = math.ceil(shape[0] / width), width
+        rows, columns = drawn_shape(shape)
         room = QRectF(
-            0, 0, min(area.width(), largest_cell * shape[1]), min(area.height(), largest_cell * shape[0])
+            0, 0, min(area.width(), largest_cell * columns), min(area.height(), largest_cell * rows)
         )
         room.moveCenter(area.center())
         return cls(grid_rect(room, shape), shape)
@@ -40,21 +48,33 @@ class DotGrid:
     def cell(self) -> float:
         return self.rect.width() / self.shape[1]
 
+    @property
+    def depth(self) -> int:
+        """The neurons of one pixel."""
+        return math.prod(self.shape[2:])
+
     def centre(self, neuron: int) -> QPointF:
-        row, column = divmod(neuron, self.shape[1])
-        return self.rect.topLeft() + QPointF(column + 0.5, row + 0.5) * self.cell
+        """The neurons of a pixel share its place. Those of a sample stand one under another."""
+        pixel, bit = divmod(neuron, self.depth)
+        cell = cell_rect(self.rect, self.shape, *divmod(pixel, self.shape[1]))
+        down = (bit + 0.5) / self.depth if self.shape[0] == 1 else 0.5
+        return QPointF(cell.center().x(), cell.top() + down * cell.height())
 
     def neuron_at(self, position: QPointF) -> int | None:
         if self.cell <= 0:
             return None
-        offset = (position - self.rect.topLeft()) / self.cell
-        row, column = math.floor(offset.y()), math.floor(offset.x())
-        return (
-            row * self.shape[1] + column if 0 <= row < self.shape[0] and 0 <= column < self.shape[1] else None
-        )
+        offset, (height, width) = position - self.rect.topLeft(), self.shape[:2]
+        down, column = offset.y() * height / self.rect.height(), math.floor(offset.x() / self.cell)
+        if not (0 <= down < height and 0 <= column < width):
+            return None
+        return (int(down) * width + column) * self.depth + (int(down * self.depth) if height == 1 else 0)
 
     def paint(self, painter: QPainter, state: Pixels) -> None:
         """On a ground of paper, which the caller has painted."""
+        if state.ndim == 3:
+            paint_pixels(painter, self.rect, state)
+            painter.fillRect(self.rect, faded(theme().paper, 1 - _INK_OPACITY))
+            return
         ink, dotted = faded(theme().ink, _INK_OPACITY), self.cell >= _SMALLEST_DOTTED_CELL
         if dotted and is_vector(painter):
             painter.setPen(self._rim(self.cell))

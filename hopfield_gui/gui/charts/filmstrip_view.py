@@ -17,7 +17,7 @@ from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.arrows import box_around
 from hopfield_gui.gui.widgets.layouts import STRETCH, column
 from hopfield_gui.gui.widgets.painted import PaintedView
-from hopfield_gui.gui.widgets.pixels import grid_rect, paint_pixels
+from hopfield_gui.gui.widgets.pixels import drawn_shape, grid_rect, paint_pixels
 from hopfield_gui.gui.widgets.writing import scaled_type, type_scale, write_fitted
 from hopfield_gui.networks.trace import Trace
 
@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
     @classmethod
     def fitted(cls, size: QSizeF, line: float, frames: Sequence[Frame]) -> "Sheet":
         """The rows that make the frames largest, or else as many legible cells as there is room for."""
-        count, (height, width) = len(frames), frames[0].pixels.shape
+        count, (height, width) = len(frames), drawn_shape(frames[0].pixels.shape)
         most_columns, most_rows = (
             max(int(room / (least * line)), 1)
             for room, least in zip((size.width(), size.height()), _SMALLEST_CELL, strict=True)
@@ -62,7 +62,7 @@ def paint_filmstrip(
     cell, pictures = QRectF(0, 0, area.width() / sheet.columns, area.height() / sheet.rows), {}
     current = None if step is None else _frame_at(frames, step)
     with scaled_type(painter, type_scale(painter, cell, *_USUAL_CELL, least=1)):
-        line, (height, width) = painter.fontMetrics().height(), frames[0].pixels.shape
+        line, (height, width) = painter.fontMetrics().height(), drawn_shape(frames[0].pixels.shape)
         # The frames stay together, however much room there is.
         below = (_CAPTION_LINES + 1) * line
         cell.setHeight(min(cell.height(), (cell.width() - line) * height / width + below))
@@ -72,7 +72,7 @@ def paint_filmstrip(
             row, across = divmod(place, sheet.columns)
             box = cell.translated(corner).translated(across * cell.width(), row * cell.height())
             inside = box.adjusted(line / 2, 5, -line / 2, -_CAPTION_LINES * line - 4)
-            pictures[index] = picture = grid_rect(inside, (height, width))
+            pictures[index] = picture = grid_rect(inside, frames[index].pixels.shape)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             if current is not None and index > current:
                 painter.setPen(QPen(QColor(theme().line), 1, Qt.PenStyle.DashLine))
@@ -189,7 +189,7 @@ class _WholeStrip(PaintedView):
         count, line = len(strip.frames), like.fontMetrics().height()
         rows = math.ceil(count / max(_COLUMNS_IN_A_PICTURE, math.isqrt(count)))
         self._strip, self._sheet = strip, Sheet(math.ceil(count / rows), rows)
-        (height, width), across = strip.frames[0].pixels.shape, _USUAL_CELL[0]
+        (height, width), across = drawn_shape(strip.frames[0].pixels.shape), _USUAL_CELL[0]
         down = (across - 1) * min(height / width, 1.5) + _CAPTION_LINES + 1
         lines = down * rows + (strip.thinning > 1)
         self.resize(across * line * self._sheet.columns, math.ceil(lines * line))

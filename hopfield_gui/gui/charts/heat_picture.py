@@ -33,8 +33,14 @@ class HeatPicture(PaintedView):
     def show_values(
         self, values: Floats | None, ring: int | None = None, caption: str = "", *, as_ink: bool = False
     ) -> None:
-        """A flat list is wrapped into a square. `as_ink` is for a state, which should look like its glyph."""
+        """A flat list is wrapped into a square. `as_ink` is for a state, which should look like its glyph.
+
+        Where a pixel has several neurons, it shows those that are the same bit as the ringed one.
+        """
         self._as_ink = as_ink
+        if values is not None and values.ndim == 3:
+            pixel, bit = divmod(ring or 0, values.shape[2])
+            values, ring = values[0, :, bit] if len(values) == 1 else values[..., bit], ring and pixel
         if values is not None and values.ndim == 1:
             side = math.ceil(math.sqrt(len(values)))
             values = np.pad(values, (0, -len(values) % side)).reshape(-1, side)

@@ -10,10 +10,11 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 from hopfield_gui.analysis.landscape import Valley
 from hopfield_gui.analysis.landscape.ball import hops_in
 from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.kinds import INK, SOUND, kind_of, picture_of
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts.landscape_ground import ground_palette, image_of
 from hopfield_gui.gui.charts.landscape_scene import HOP_RISE
-from hopfield_gui.gui.widgets.pixels import is_vector
+from hopfield_gui.gui.widgets.pixels import drawn_shape, is_vector, opaque
 
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 CARD_INK = "#101a33"
@@ -33,14 +34,21 @@ def ink_on(ground: QColor, *, false: bool) -> str:
 
 def picture_box(centre: QPointF, side: float, shape: tuple[int, ...]) -> QRectF:
     """A single row of pixels is made thick enough to be seen."""
-    height, width = (max(each / max(shape), _THINNEST_PICTURE) * side for each in (1, *shape)[-2:])
+    shape = drawn_shape(shape)
+    height, width = (max(each / max(shape), _THINNEST_PICTURE) * side for each in shape)
     return QRectF(centre - QPointF(width, height) / 2, QSizeF(width, height))
 
 
 def state_image(state: Pixels, side: int, ink: str) -> QImage:
-    """The ink alone, with the paper clear, and about `side` pixels across."""
-    pixels = np.atleast_2d(state)
-    image = image_of(pixels * np.uint32(QColor(ink).rgba()), QImage.Format.Format_ARGB32_Premultiplied)
+    """The ink alone, with the paper clear, and about `side` pixels across. A photograph is framed in ink."""
+    pixels, kind, colour = np.atleast_2d(state), kind_of(state), np.uint32(QColor(ink).rgba())
+    if kind is SOUND:
+        colours = SOUND.waveform(SOUND.decode(state), drawn_shape(state.shape)) * colour
+    elif kind is INK:
+        colours = pixels * colour
+    else:
+        colours = np.pad(opaque(picture_of(state)), max(state.shape[:2]) // 32, constant_values=colour)
+    image = image_of(colours, QImage.Format.Format_ARGB32_Premultiplied)
     size = picture_box(QPointF(), side, pixels.shape).size().toSize().expandedTo(QSize(1, 1))
     crisp = image.scaled(image.size().expandedTo(size * 3))
     return crisp.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

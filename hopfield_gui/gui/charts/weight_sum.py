@@ -13,7 +13,7 @@ from hopfield_gui.core.phrases import quoted
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_colours, paint_colour_scale
 from hopfield_gui.gui.charts.heat_labels import paint_numbers
-from hopfield_gui.gui.widgets.pixels import paint_colours, paint_pixels
+from hopfield_gui.gui.widgets.pixels import drawn_shape, paint_colours, paint_pixels
 from hopfield_gui.gui.widgets.writing import scaled_type, write
 
 # In lines of text.
@@ -121,7 +121,8 @@ def _paint_glyphs(painter: QPainter, shelf: QRectF, glyphs: Pixels) -> None:
     line, count = painter.fontMetrics().height(), len(glyphs)
     if not count:
         return
-    wideness, gap = glyphs.shape[2] / glyphs.shape[1], 6
+    rows, columns = drawn_shape(glyphs.shape[1:])
+    wideness, gap = columns / rows, 6
     largest = min(shelf.height() * wideness + gap, shelf.width())
     pitch = min(max(shelf.width() / count, line * min(wideness, 2) + gap), largest)
     fits = count * pitch <= shelf.width() + 1
@@ -135,4 +136,4 @@ def _paint_glyphs(painter: QPainter, shelf: QRectF, glyphs: Pixels) -> None:
         write(painter, QRectF(left, top, note, height), others, theme().muted, cut=False)
     for place, glyph in enumerate(glyphs[count - shown :]):
         box = QRectF(left + note + place * pitch + gap / 2, top, max(pitch - gap, 1), max(height, 1))
-        paint_pixels(painter, box, glyph)
+        paint_pixels(painter, box, np.atleast_2d(glyph))

@@ -18,8 +18,9 @@ from hopfield_gui.gui.charts.balance import paint_balance, paint_neuron
 from hopfield_gui.gui.charts.dots import RADIUS, DotGrid
 from hopfield_gui.gui.charts.spacing import spread
 from hopfield_gui.gui.widgets.painted import PaintedView
-from hopfield_gui.gui.widgets.pixels import paint_pixels
+from hopfield_gui.gui.widgets.pixels import drawn_shape, paint_pixels
 from hopfield_gui.gui.widgets.writing import scaled_type, type_scale, write_fitted, write_wrapped
+from hopfield_gui.networks.continuous import ContinuousMemory
 from hopfield_gui.networks.memory import Axis
 
 # Sizes are in lines of text.
@@ -52,7 +53,7 @@ def paint_wires(painter: QPainter, area: QRectF, trained: Trained, update: Updat
     """It paints on anything, and its type grows with the area."""
     with scaled_type(painter, type_scale(painter, area, *_USUAL_SIZE)):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        line, (height, width) = painter.fontMetrics().height(), update.state.shape
+        line, (height, width) = painter.fontMetrics().height(), drawn_shape(update.state.shape)
         beside = 0 if update.voters == Axis.NEURON else _VOTERS_WIDTH * line
         scales = min(_BALANCE_WIDTH * line, (0.36 if beside else 0.44) * area.width())
         margin, gap = _MARGIN * line, 0.7 * line
@@ -74,7 +75,8 @@ def paint_wires(painter: QPainter, area: QRectF, trained: Trained, update: Updat
         wires = _paint_network(painter, near, column, trained, update)
         painter.restore()
         right = area.adjusted(area.width() - scales, 0, 0, 0)
-        return Wiring(grid, wires, paint_balance(painter, right, update.tally, (tr("paper"), tr("ink"))))
+        sides = (tr("paper"), tr("ink")) if grid.depth == 1 else (tr("off"), tr("on"))
+        return Wiring(grid, wires, paint_balance(painter, right, update.tally, sides))
 
 
 class WiresView(PaintedView):
@@ -108,6 +110,11 @@ class WiresView(PaintedView):
                 "This network has a unit for each glyph, not for each pixel, so no wires lead into a pixel. "
                 "The units compete, and the winner's glyph is written out whole."
             )
+            if isinstance(self._trained.memory, ContinuousMemory):
+                reason = tr(
+                    "In this network no pixel takes a vote. Each moves towards the average of the stored "
+                    "patterns, weighted by the shares of attention that the Memory panel shows."
+                )
             with scaled_type(painter, type_scale(painter, area, *_USUAL_SIZE)):
                 write_wrapped(painter, area, reason, theme().muted)
 
@@ -132,7 +139,7 @@ class WiresView(PaintedView):
 
 def _paint_lens(painter: QPainter, sheet: QRectF, grid: DotGrid, update: Update) -> DotGrid | None:
     """On a fine grid, wires from close by would be a knot. Returns the whole grid as the lens enlarges it."""
-    if update.voters != Axis.NEURON:
+    if update.voters != Axis.NEURON or grid.depth > 1:
         return None
     width, centre = grid.shape[1], grid.centre(update.neuron)
     places = np.array(np.divmod(np.append(update.tally.wires, update.neuron), width))

@@ -85,11 +85,11 @@ def _paint_grids(painter: QPainter, run: Run, step: int, recent_steps: list[int]
     trace = run.trace
     _title(painter, _CUE, tr("Cue"))
     cue = run.cue.damaged(run.seed)
-    unknown = ~trace.known.reshape(cue.shape) if trace.known is not None else None
+    unknown = ~trace.known.reshape(cue.shape[:2]) if trace.known is not None else None
     paint_pixels(painter, _CUE, cue, unknown, ruled=True)
     _title(painter, _STATE, tr("Network: {name}", name=tr(run.setup.network.title)))
     state = np.atleast_2d(trace.state_at(step))
-    grid = paint_pixels(painter, _STATE, state, ruled=True)
+    grid = paint_pixels(painter, _STATE, state, ruled=True, values=trace.value_at(step))
     if step < trace.steps:
         opacity = np.zeros(state.size, np.uint32)
         for age, (since, until) in enumerate(pairwise(recent_steps), _FLASH_FRAMES + 2 - len(recent_steps)):

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from hopfield_gui.analysis import result_files
@@ -14,9 +15,11 @@ from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.core.errors import InputError, about_file
 from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.kinds import INK, SOUND
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.export import glyphs_csv, glyphs_text, write_folder
+from hopfield_gui.gui.files.cue_and_result import CueAndResult
 from hopfield_gui.gui.files.places import window_of
 from hopfield_gui.gui.files.saving import Saver, save_file
 from hopfield_gui.gui.state.landscape import LandscapeState
@@ -46,7 +49,11 @@ class Exporter(QObject):
         }
         for title, export in of_glyphs.items():
             menu.addAction(action(menu, title, partial(self._begin, export, self._shelf)))
+        menu.aboutToShow.connect(partial(self._suit_kind, *menu.actions()[-2:]))
         menu.addSeparator()
+        files = self._workspace.part(CueAndResult)
+        menu.addAction(action(menu, tr("The cue…"), partial(self._begin, lambda _: files.save_cue(), tuple)))
+        menu.addAction(action(menu, tr("The result…"), partial(self._begin, files.save_result, self._run)))
         for title, export_run in of_run.items():
             menu.addAction(action(menu, title, partial(self._begin, export_run, self._run)))
         with_map = action(
@@ -57,6 +64,11 @@ class Exporter(QObject):
         with_map.setCheckable(True)
         with_map.setChecked(self._with_landscape())
         menu.addAction(with_map)
+
+    def _suit_kind(self, text_art: QAction, files: QAction) -> None:
+        kind = self._store.document.kind
+        text_art.setVisible(kind is INK)
+        files.setText(tr("Clips as WAV files…") if kind is SOUND else tr("Glyphs as PNG pictures…"))
 
     def _with_landscape(self) -> bool:
         return bool(self._workspace.settings.value(_WITH_LANDSCAPE, True, bool))
@@ -96,7 +108,11 @@ class Exporter(QObject):
         )
 
     def _glyph_pictures(self, glyphs: Glyphs) -> None:
-        title = tr("Choose a folder for the pictures")
+        title = (
+            tr("Choose a folder for the clips")
+            if glyphs.kind is SOUND
+            else tr("Choose a folder for the pictures")
+        )
         if self._saver.may_stop() and (folder := choose_folder(window_of(self._workspace), title)):
             self._saver.start(partial(_write_pictures, folder, glyphs))
 
@@ -127,7 +143,7 @@ class Exporter(QObject):
 
 def _stem(what: str, run: Run) -> str:
     """A .npy file has no place for the settings but its name."""
-    height, width = run.cue.drawing.shape
+    height, width = run.cue.drawing.shape[:2]
     random = f"-random{count}" if (count := run.trained.random_count) else ""
     return f"{what}-{run.setup.name}-{width}x{height}{random}-seed{run.seed}"
 

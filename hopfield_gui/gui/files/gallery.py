@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.widgets.pixels import paint_pixels
+from hopfield_gui.gui.widgets.pixels import drawn_shape, paint_pixels
 from hopfield_gui.gui.widgets.tile_view import Index, TileView
 from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, write
 
@@ -50,7 +50,7 @@ class Gallery(TileView):
             self.setCurrentIndex(self._names.index(min(chosen, len(glyphs) - 1)))
 
     def tile_height(self, width: int) -> int:
-        rows, columns = self.glyphs.shape if self.glyphs else (1, 1)
+        rows, columns = drawn_shape(self.glyphs.pixels.shape[1:]) if self.glyphs else (1, 1)
         return round(width * min(rows / columns, 2)) + self.fontMetrics().height() + 8
 
     def paint_tile(self, painter: QPainter, tile: QRectF, row: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 
 from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.kinds import INK, PatternKind
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.codec import Stamp
@@ -17,6 +19,7 @@ from hopfield_gui.document.document import Document
 from hopfield_gui.document.project_file import PROJECT, SUFFIX, is_project, load_project
 from hopfield_gui.document.recognition_edits import set_mode
 from hopfield_gui.formats.export import glyphs_csv
+from hopfield_gui.formats.load import suggest_kind
 from hopfield_gui.formats.options import AmbiguousFile, ReadOptions
 from hopfield_gui.formats.sources import PATTERN_SUFFIXES, Source, open_pasted, open_paths
 from hopfield_gui.gui.base.jobs import Job
@@ -36,6 +39,23 @@ from hopfield_gui.lessons.library import is_lesson
 
 def local_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class _Files(NamedTuple):
+    sources: list[Source]
+    likely: PatternKind
+
+
+def news_of(before: Document, after: Document) -> str:
+    """What an addition did to the memory."""
+    if after.kind is before.kind:
+        return trn("Added {n} new glyph.", "Added {n} new glyphs.", len(after.entries) - len(before.entries))
+    return tr(
+        "The memory now holds {new}, and the network is {network}. Undo brings back the {old}.",
+        new=tr(after.kind.plural),
+        network=tr(after.setup.network.title),
+        old=tr(before.kind.plural),
+    )
 
 
 class Importer(QObject):
@@ -85,14 +105,16 @@ class Importer(QObject):
         """For the command line: only an ambiguous file gets a preview."""
         document = self._store.own.value
 
-        def work(progress: Progress) -> ImportPreview | list[Source]:
-            sources = _decode(paths, progress)
+        def work(progress: Progress) -> ImportPreview | _Files:
+            files = _decode(paths, progress)
             try:
-                return propose(sources, ReadOptions(), Use.OPEN, document, False, progress)
+                return propose(
+                    files.sources, ReadOptions(kind=files.likely.name), Use.OPEN, document, False, progress
+                )
             except AmbiguousFile:
-                return sources
+                return files
 
-        def done(result: ImportPreview | list[Source]) -> None:
+        def done(result: ImportPreview | _Files) -> None:
             if isinstance(result, ImportPreview):
                 self._apply(paths, result, 0)
             else:
@@ -113,16 +135,28 @@ class Importer(QObject):
         elif data.hasImage() and not cells:
             image = QImage(data.imageData())
             self.job.start(
-                lambda progress: open_pasted(png_bytes(image), progress), preview, self._refuse_data
+                lambda progress: _looked_at(open_pasted(png_bytes(image), progress)),
+                preview,
+                self._refuse_data,
             )
         elif data.hasUrls():
             self._refuse_data(InputError("This is a link. Save the file on this computer first."))
         elif data.text().strip():
-            self.job.start(partial(open_pasted, data.text()), preview, self._refuse_data)
+            text = data.text()
+            self.job.start(
+                lambda progress: _looked_at(open_pasted(text, progress)), preview, self._refuse_data
+            )
         else:
             self._workspace.notice.emit(tr("There is no text, picture or file to paste."))
 
     def add_typed(self) -> None:
+        if (kind := self._target.value.kind) is not INK:
+            error = InputError(
+                "Typed characters are ink, and the memory holds {own}. Press Empty, or start a new project.",
+                own=tr(kind.plural),
+            )
+            show_error(window_of(self._workspace), tr("The glyphs were not added."), error)
+            return
         dialog = TypedDialog(window_of(self._workspace), self._target.value)
         if run_dialog(dialog):
             self._workspace.notice.emit(self._add(dialog.document))
@@ -135,8 +169,8 @@ class Importer(QObject):
         project = Project(opened[0], path.resolve(), opened[1], page=self._store.project.page)
         self._projects.open(project)
 
-    def _preview(self, paths: Sequence[Path], use: Use | None, sources: list[Source]) -> None:
-        dialog = PreviewDialog(window_of(self._workspace), sources, self._target, use)
+    def _preview(self, paths: Sequence[Path], use: Use | None, files: _Files) -> None:
+        dialog = PreviewDialog(window_of(self._workspace), files.sources, self._target, use, files.likely)
         if run_dialog(dialog) and dialog.proposal:
             self._apply(paths, dialog.proposal, dialog.gallery.chosen)
 
@@ -163,11 +197,11 @@ class Importer(QObject):
         self._workspace.notice.emit(" ".join([news, *proposal.notes]))
 
     def _add(self, document: Document) -> str:
-        added = len(document.entries) - len(self._target.value.entries)
+        news = news_of(self._target.value, document)
         if not document.recognition.uses_own:  # or they would arrive unseen
             document = set_mode(document, Mode.RESTORE)
         self._edit(tr("Add glyphs"), document)
-        return trn("Added {n} new glyph.", "Added {n} new glyphs.", added)
+        return news
 
     def _edit(self, title: str, document: Document) -> None:
         self._workspace.show_page("recall")
@@ -180,13 +214,18 @@ class Importer(QObject):
         show_error(window_of(self._workspace), tr("No glyphs were found in this."), error)
 
 
-def _decode(paths: Sequence[Path], progress: Progress) -> list[Source]:
+def _looked_at(sources: list[Source]) -> _Files:
+    return _Files(sources, suggest_kind(sources))
+
+
+def _decode(paths: Sequence[Path], progress: Progress) -> _Files:
     """A project among them gives the glyphs on its shelf."""
     if not any(map(is_project, paths)):
-        return open_paths(paths, progress)
+        return _looked_at(open_paths(paths, progress))
     if len(paths) > 1:
         raise InputError("A project is opened alone, not together with other files.")
     glyphs = load_project(paths[0]).glyphs(switched_off_too=True)
     if not glyphs:
         raise InputError("This project has no glyphs.")
-    return [Source(str(paths[0]), open_pasted(glyphs_csv(glyphs), progress)[0].content)]
+    content = open_pasted(glyphs_csv(glyphs), progress)[0].content if glyphs.kind is INK else glyphs
+    return _Files([Source(str(paths[0]), content)], glyphs.kind)

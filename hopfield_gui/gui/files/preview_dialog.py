@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QDialog, QListWidget, QRadioButton, QWidget
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import size_text
+from hopfield_gui.core.kinds import SOUND, PatternKind
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.formats.options import AmbiguousFile, ReadChoice, ReadOptions
+from hopfield_gui.formats.photos_and_clips import TooLong
 from hopfield_gui.formats.sources import Source
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.gallery import Gallery
-from hopfield_gui.gui.files.import_preview import ImportPreview, Use, only_pictures, propose
+from hopfield_gui.gui.files.import_preview import ImportPreview, Use, only_pictures, propose, usual_kind
 from hopfield_gui.gui.files.reading_form import ReadingForm
 from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.widgets.controls import NumberBox
@@ -26,13 +28,20 @@ from hopfield_gui.gui.widgets.text import Line, label, set_tone
 
 
 class PreviewDialog(QDialog):
-    def __init__(self, parent: QWidget, sources: Sequence[Source], project: Project, use: Use | None) -> None:
-        """With no `use`, as after a drop, the glyphs suggest one."""
+    def __init__(
+        self,
+        parent: QWidget,
+        sources: Sequence[Source],
+        project: Project,
+        use: Use | None,
+        likely: PatternKind,
+    ) -> None:
+        """With no `use`, as after a drop, the glyphs suggest one. `likely` is what they look like."""
         super().__init__(parent)
         self.setWindowTitle(_title(sources))
         self.proposal: ImportPreview | None = None
         self._sources, self._project, self._document = sources, project, project.value
-        self._undecided = use is None
+        self._undecided, self._likely = use is None, likely
         self._candidates: Sequence[ReadChoice] = ()
         self._tried: set[ReadOptions] = set()
         self._job = Job(self)
@@ -108,6 +117,8 @@ class PreviewDialog(QDialog):
             Use.TESTS: tr("Add"),
         }
         self.accept_button.setText(verbs[self.use])
+        kind = usual_kind(self._sources, self._likely, self.use, self._document)
+        self.form.suggest(kind, fixed=self.use in (Use.CUE, Use.TESTS))
         try:
             request = (
                 self._sources,
@@ -127,7 +138,9 @@ class PreviewDialog(QDialog):
         if self._undecided:
             self._undecided = False
             # A whole set on a grid of its own is most likely a course's file, to be worked on as it is.
-            if other_size and len(proposal.glyphs) > 1 and not (self._project.has_work or self._project.path):
+            is_set = other_size and len(proposal.glyphs) > 1
+            in_use = self._project.has_work or self._project.path
+            if (is_set and not in_use) or (proposal.replaces and self._document.entries):
                 self.uses[Use.OPEN].setChecked(True)
                 self._read()
                 return
@@ -136,7 +149,8 @@ class PreviewDialog(QDialog):
         self.gallery.show_glyphs(proposal.glyphs, choose_one=choosing)
         self.headline.setText(proposal.summary)
         self.form.show_size(proposal.read_shape)
-        self._sizes.setVisible(other_size and proposal.use != Use.OPEN and not proposal.is_drawing)
+        keeps_size = proposal.use == Use.OPEN or proposal.is_drawing or proposal.replaces
+        self._sizes.setVisible(other_size and not keeps_size and proposal.glyphs.kind is not SOUND)
         self.mismatch.setText(
             tr(
                 "These are {size}, but the grid is {grid}. Either they or the stored glyphs must be resized.",
@@ -145,8 +159,16 @@ class PreviewDialog(QDialog):
             )
         )
         notes = [*proposal.notes, tr("Click the one to use.") if choosing else ""]
+        if loses := proposal.replaces and bool(self._document.entries or self._document.test_cues):
+            warning = tr(
+                "The memory holds {own}, and {other} cannot be mixed with them.",
+                own=tr(self._document.kind.plural),
+                other=tr(proposal.glyphs.kind.plural),
+            )
+            notes += [warning, tr("These will take their place, and Undo brings them back.")]
+            self.accept_button.setText(tr("Replace"))
         self.note.setText(" ".join(filter(None, notes)))
-        set_tone(self.note, "muted")
+        set_tone(self.note, "warning" if loses else "muted")
         self.accept_button.setEnabled(True)
 
     def _fail(self, error: InputError) -> None:
@@ -162,6 +184,9 @@ class PreviewDialog(QDialog):
         typed = self.form.size_typed
         choose = tr("Choose the reading that looks right, or type the size.")
         self.question.setText(choose if typed else f"{error.cause} {choose}")
+        if isinstance(error, TooLong):
+            self.question.setText(error.cause)
+            typed = False
         with QSignalBlocker(self.answers):
             self.answers.clear()
             self.answers.addItems([candidate.title for candidate in error.candidates])

@@ -29,6 +29,7 @@ _KINDS = {
     ".png": translatable("PNG picture"),
     ".svg": translatable("SVG drawing"),
     ".txt": translatable("Text file"),
+    ".wav": translatable("WAV sound"),
 }
 
 

@@ -16,7 +16,7 @@ from hopfield_gui.gui.charts.network_diagram import paint_diagram
 from hopfield_gui.gui.report.lettering import CAPTION, SMALL, print_font, text_height
 from hopfield_gui.gui.widgets.drawings import record
 from hopfield_gui.gui.widgets.formula import formula_size, paint_formula
-from hopfield_gui.gui.widgets.pixels import paint_pixels
+from hopfield_gui.gui.widgets.pixels import drawn_shape, paint_pixels
 from hopfield_gui.gui.widgets.table_view import cell_drawing
 from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, TOP, write_wrapped
 from hopfield_gui.report.blocks import Chart, Diagram, Draft, Equations, Tile, Tiles
@@ -90,7 +90,7 @@ def _paint_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile]) -> None
         some = tiles[start : start + across]
         above = max(text_height(tile.above, painter.font(), width) for tile in some)
         below = max(text_height(tile.below, painter.font(), width) for tile in some)
-        rows, columns = some[0].pictures[0].shape[:2]
+        rows, columns = drawn_shape(some[0].pictures[0].shape)
         side = min((width - _TILE_GAP) * min(rows / columns, 1), _LARGEST_TILE) + _TILE_GAP
         pictures = side * max(len(tile.pictures) for tile in some)
         for place, tile in enumerate(some):

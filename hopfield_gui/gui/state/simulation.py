@@ -60,6 +60,11 @@ class Simulation(QObject):
         if self.run is None and self.problem is None:
             self.changed.emit()
 
+    def keep(self, document: Document, run: Run) -> None:
+        """Take the recall of a document that is about to be shown, so that it is not worked out again."""
+        kept = self._store.project.part(_Kept)
+        kept.inputs, kept.result = _inputs(document), (run.trained, run)
+
     def _follow(self) -> None:
         before, self._document = self._document, self._store.document
         if before is None or _inputs(before) != _inputs(self._document):

@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.kinds import INK, kind_of
+from hopfield_gui.core.kinds.base import BLACK, WHITE, Colour
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.painting import GridCell, brush_box, stroked
 from hopfield_gui.gui.base.theme import theme
@@ -42,6 +44,8 @@ class PixelEditor(PixelView):
         )
         self.brush = 1
         self.tool = Tool.PEN
+        self.colour: Colour = WHITE
+        """Of the pen on a photograph, where the eraser leaves black."""
         self._pen: GridCell = (0, 0)
         self._pen_shown = False
         self._stroke_tool, self._stroke_brush = Tool.PEN, 1
@@ -83,7 +87,7 @@ class PixelEditor(PixelView):
             self._begin_stroke(self.tool)
         self._move_pen(self._inside(self._pen[0] + down, self._pen[1] + right))
         self._end_stroke()
-        self.hovered.emit(self._pen[0] * self.pixels.shape[1] + self._pen[1])
+        self.hovered.emit(self.neuron_at(self.cell_rect(*self._pen).center()))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
@@ -104,19 +108,27 @@ class PixelEditor(PixelView):
 
     def _inside(self, row: int, column: int) -> GridCell:
         assert self.pixels is not None
-        height, width = self.pixels.shape
+        height, width = self.pixels.shape[:2]
         return min(max(row, 0), height - 1), min(max(column, 0), width - 1)
 
     def _drawing(self) -> tuple[Pixels, Pixels]:
         """The pixels, and which of them are unknown."""
         assert self.pixels is not None
-        return self.pixels, np.zeros_like(self.pixels) if self.unknown is None else self.unknown
+        return self.pixels, np.zeros(self.pixels.shape[:2], bool) if self.unknown is None else self.unknown
 
     def _flipping_tool(self) -> Tool:
-        ink, unknown = (layer[self._pen] for layer in self._drawing())
+        pixels, unknowns = self._drawing()
+        ink, unknown = (
+            np.array_equal(pixels[self._pen], kind_of(pixels).pen(self._colour(Tool.PEN))),
+            unknowns[self._pen],
+        )
         if self.tool == Tool.UNKNOWN and not unknown:
             return Tool.UNKNOWN
         return Tool.ERASER if ink and not unknown else Tool.PEN
+
+    def _colour(self, tool: Tool) -> Colour:
+        pen, eraser = (BLACK, WHITE) if kind_of(self._drawing()[0]) is INK else (self.colour, BLACK)
+        return pen if tool == Tool.PEN else eraser
 
     def _begin_stroke(self, tool: Tool, brush: int = 0) -> None:
         self._before_stroke = self._before_stroke or self._drawing()
@@ -129,11 +141,12 @@ class PixelEditor(PixelView):
             unknown = stroked(self._drawing()[1], *line, tool == Tool.UNKNOWN)
             self.unknown = unknown if unknown.any() else None
             if tool != Tool.UNKNOWN:
-                self.pixels = stroked(self.pixels, *line, tool == Tool.PEN)
+                stroke = stroked(np.zeros_like(unknown), *line, True)
+                self.pixels = kind_of(self.pixels).painted(self.pixels, stroke, self._colour(tool))
         self._pen, self._pen_shown = cell, True
         self.update()
 
     def _end_stroke(self) -> None:
         before, self._before_stroke = self._before_stroke, None
-        if before and self.pixels is not None and not np.array_equal(before, self._drawing()):
+        if before and self.pixels is not None and not all(map(np.array_equal, before, self._drawing())):
             self.drawn.emit(self.pixels, self.unknown)

@@ -1,16 +1,19 @@
-"""A glyph or a network's state as a grid of square cells."""
+"""A pattern or a network's state, of any kind."""
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen
 
 from hopfield_gui.core.glyphs import Indices, Pixels
+from hopfield_gui.core.kinds import INK, Values, kind_of
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.widgets.painted import PaintedView
 from hopfield_gui.gui.widgets.pixels import (
     SMALLEST_RULED_CELL,
+    cell_rect,
     grid_rect,
     paint_flashes,
+    paint_hatching,
     paint_pixels,
     paint_ring,
 )
@@ -18,7 +21,7 @@ from hopfield_gui.gui.widgets.pixels import (
 
 class PixelView(PaintedView):
     hovered = Signal(object)
-    """The neuron under the pointer, or None."""
+    """The first neuron of the pixel under the pointer, or None."""
     picked = Signal(object)
 
     def __init__(self, name: str) -> None:
@@ -26,10 +29,13 @@ class PixelView(PaintedView):
         self.setMouseTracking(True)
         self.pixels: Pixels | None = None
         self.unknown: Pixels | None = None
+        self.values: Values | None = None
         self.ring: int | None = None
         self.marks: Indices = np.empty(0, np.intp)
         self.subject: tuple[slice, slice] | None = None
         """The rows and columns that matter most. The rest is veiled."""
+        self.cover: tuple[Pixels, float] | None = None
+        """Pixels that have just been filled in, and how strongly their hatching still shows."""
         self._fading = False
         self._hovered: int | None = None
 
@@ -41,14 +47,15 @@ class PixelView(PaintedView):
         *,
         fading: bool = False,
         unknown: Pixels | None = None,
+        values: Values | None = None,
     ) -> None:
         """One neuron may be ringed and several marked; `fading` marks grow fainter towards the first.
 
-        The pixels of the mask `unknown` are hatched.
+        The pixels of the mask `unknown` are hatched. `values` are as for `paint_pixels`.
         """
         self.pixels = None if pixels is None else np.atleast_2d(pixels)
         self.unknown = None if unknown is None else np.atleast_2d(unknown)
-        self.ring, self._fading = ring, fading
+        self.ring, self._fading, self.values, self.cover = ring, fading, values, None
         self.marks = np.empty(0, np.intp) if marks is None else marks
         self.update()
 
@@ -61,9 +68,7 @@ class PixelView(PaintedView):
 
     def cell_rect(self, row: int, column: int) -> QRectF:
         assert self.pixels is not None
-        grid = self.grid()
-        side = grid.width() / self.pixels.shape[1]
-        return QRectF(grid.left() + column * side, grid.top() + row * side, side, side)
+        return cell_rect(self.grid(), self.pixels.shape, row, column)
 
     def cell_at(self, position: QPointF) -> tuple[int, int]:
         """The row and column, which may lie outside the grid."""
@@ -74,8 +79,9 @@ class PixelView(PaintedView):
     def neuron_at(self, position: QPointF) -> int | None:
         if self.pixels is None:
             return None
-        (row, column), (height, width) = self.cell_at(position), self.pixels.shape
-        return row * width + column if 0 <= row < height and 0 <= column < width else None
+        (row, column), (height, width) = self.cell_at(position), self.pixels.shape[:2]
+        inside = 0 <= row < height and 0 <= column < width
+        return (row * width + column) * kind_of(self.pixels).depth if inside else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (neuron := self.neuron_at(event.position())) is not None:
@@ -90,13 +96,18 @@ class PixelView(PaintedView):
     def paint(self, painter: QPainter) -> None:
         if self.pixels is None:
             return
-        rect = paint_pixels(painter, self._area(), self.pixels, self.unknown, ruled=True)
+        rect = paint_pixels(painter, self._area(), self.pixels, self.unknown, ruled=True, values=self.values)
+        if self.cover:
+            painter.setOpacity(self.cover[1])
+            paint_hatching(painter, rect, self.cover[0])
+            painter.setOpacity(1)
         if self.subject:
             self._veil_all_but(painter, rect, *self.subject)
         if len(self.marks):
             self._paint_marks(painter, rect, self.pixels)
         if self.ring is not None and self.ring < self.pixels.size:
-            paint_ring(painter, self.cell_rect(*divmod(self.ring, self.pixels.shape[1])))
+            pixel = self.ring // kind_of(self.pixels).depth
+            paint_ring(painter, self.cell_rect(*divmod(pixel, self.pixels.shape[1])))
 
     def _veil_all_but(self, painter: QPainter, rect: QRectF, rows: slice, columns: slice) -> None:
         subject = self.cell_rect(rows.start, columns.start) | self.cell_rect(rows.stop - 1, columns.stop - 1)
@@ -111,7 +122,8 @@ class PixelView(PaintedView):
         opacity = np.zeros(pixels.size, np.uint32)
         opacity[self.marks] = np.linspace(40, 235, len(self.marks) + 1)[1:] if self._fading else 150
         paint_flashes(painter, rect, opacity.reshape(pixels.shape))
-        if not self._fading and rect.width() / pixels.shape[1] >= SMALLEST_RULED_CELL:
+        ruled = kind_of(pixels) is INK and rect.width() / pixels.shape[1] >= SMALLEST_RULED_CELL
+        if ruled and not self._fading:
             # A dot in the opposite colour, so that a mark does not depend on its tint.
             for neuron in self.marks.tolist():
                 cell = self.cell_rect(*divmod(neuron, pixels.shape[1]))

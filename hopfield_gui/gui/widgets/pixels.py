@@ -1,4 +1,7 @@
-"""Painting grids of square cells. In SVG and PDF they become shapes, which no viewer can blur."""
+"""Painting a state of any kind: a grid of square cells, or a waveform.
+
+In SVG and PDF the cells become shapes, which no viewer can blur.
+"""
 
 import math
 
@@ -7,7 +10,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen
 
-from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.glyphs import Floats, Pixels
+from hopfield_gui.core.kinds import INK, SOUND, Rgb, Values, kind_of, kind_of_shape
+from hopfield_gui.core.kinds.base import Colour
 from hopfield_gui.gui.base.theme import faded, theme
 
 Colours = NDArray[np.uint32]
@@ -17,18 +22,37 @@ SMALLEST_RULED_CELL = 6
 # More shapes would make a slow and heavy file, so such a grid goes in as an image, enlarged to stay sharp.
 _MOST_SHAPES, _ENLARGED_SIDE = 10_000, 1500
 _HATCH_GAP = 7
+_WAVEFORM_SHAPE = 96, 128
+# A photograph must show through its flashes. Those of a clip run along its foot, in this share of its height.
+_FLASH_ON_A_PHOTO, _FLASH_BAND = 0.3, 0.06
 
 
 def is_vector(painter: QPainter) -> bool:
     return painter.paintEngine().type() != QPaintEngine.Type.Raster
 
 
+def drawn_shape(shape: tuple[int, ...]) -> tuple[int, int]:
+    """The (height, width) in which a state of this shape is drawn."""
+    if kind_of_shape(shape) is SOUND:
+        return _WAVEFORM_SHAPE
+    return (1, shape[0]) if len(shape) == 1 else (shape[0], shape[1])
+
+
+def cell_rect(rect: QRectF, shape: tuple[int, ...], row: int, column: int) -> QRectF:
+    """Of a pixel, or of a sample, in a state that is drawn in `rect`."""
+    across, down = rect.width() / shape[1], rect.height() / shape[0]
+    return QRectF(rect.left() + column * across, rect.top() + row * down, across, down)
+
+
 def grid_rect(area: QRectF, shape: tuple[int, ...]) -> QRectF:
-    """The largest grid of square cells in the middle of `area`. Cells are equal where they can be."""
+    """The largest grid of square cells in the middle of `area`. Ink's are equal where they can be."""
+    is_ink, shape = kind_of_shape(shape) is INK, drawn_shape(shape)
     cell = min(area.width() / shape[1], area.height() / shape[0])
-    if cell >= 2 and int(cell) >= 0.85 * cell:
+    if is_ink and cell >= 2 and int(cell) >= 0.85 * cell:
         cell = int(cell)
     width, height = cell * shape[1], cell * shape[0]
+    if not is_ink:
+        width, height = max(width // 1, 1), max(height // 1, 1)
     return QRectF(round(area.center().x() - width / 2), round(area.center().y() - height / 2), width, height)
 
 
@@ -52,19 +76,34 @@ def paint_colours(painter: QPainter, rect: QRectF, colours: Colours, *, smooth: 
 
 
 def paint_pixels(
-    painter: QPainter, area: QRectF, pixels: Pixels, unknown: Pixels | None = None, *, ruled: bool = False
+    painter: QPainter,
+    area: QRectF,
+    pixels: Pixels,
+    unknown: Pixels | None = None,
+    *,
+    ruled: bool = False,
+    values: Values | None = None,
 ) -> QRectF:
-    """Paint them as large as fits, and return where. The `unknown` ones are hatched, whatever they hold."""
-    rect, (height, width) = grid_rect(area, pixels.shape), pixels.shape
-    cell, ink = rect.width() / width, pixels if unknown is None else pixels & ~unknown
+    """Paint a state as large as fits, and return where. The `unknown` pixels are hatched, whatever they hold.
+
+    `values` are drawn in its place, for a network whose output lies between the levels of the code.
+    """
+    rect, (height, width), kind = grid_rect(area, pixels.shape), pixels.shape[:2], kind_of(pixels)
+    cell, shown = rect.width() / width, pixels if unknown is None else kind.erased(pixels, ~unknown)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     # With a border, or ink at the edge would merge with a dark theme.
     painter.fillRect(rect.adjusted(-2, -2, 3, 3), QColor(theme().paper))
-    paint_colours(painter, rect, ink * np.uint32(QColor(theme().ink).rgba()))
+    if kind is SOUND:
+        _paint_waveform(painter, rect, kind.decode(shown) if values is None else values)
+    elif kind is INK and (values is None or np.array_equal(values, pixels)):
+        paint_colours(painter, rect, shown * np.uint32(QColor(theme().ink).rgba()))
+    else:
+        value = kind.decode(shown) if values is None else values
+        paint_colours(painter, rect, opaque(kind.picture(value, _rgb(theme().ink), _rgb(theme().paper))))
     if unknown is not None and unknown.any():
-        _paint_hatching(painter, rect, unknown)
-    if ruled and cell >= SMALLEST_RULED_CELL:
+        paint_hatching(painter, rect, unknown)
+    if ruled and kind is INK and cell >= SMALLEST_RULED_CELL:
         painter.setPen(QPen(faded(theme().grid, 0.45), 0.6))
         xs, ys = rect.left() + cell * np.arange(1, width), rect.top() + cell * np.arange(1, height)
         painter.drawLines([QLineF(x, rect.top(), x, rect.bottom()) for x in xs.tolist()])
@@ -77,7 +116,11 @@ def paint_pixels(
 
 
 def paint_flashes(painter: QPainter, rect: QRectF, opacity: NDArray[np.uint32]) -> None:
-    """Tint each cell of a grid, by an opacity from 0 to 255."""
+    """Tint each pixel by its neurons' highest opacity, from 0 to 255. `opacity` has the state's shape."""
+    if (kind := kind_of_shape(opacity.shape)) is SOUND:
+        rect, opacity = rect.adjusted(0, (1 - _FLASH_BAND) * rect.height(), 0, 0), opacity.max(axis=-1)
+    elif kind is not INK:
+        opacity = (_FLASH_ON_A_PHOTO * opacity.max(axis=-1)).astype(np.uint32)
     paint_colours(painter, rect, (opacity << 24 | QColor(theme().flash).rgb() & 0xFFFFFF).astype(np.uint32))
 
 
@@ -91,7 +134,26 @@ def paint_ring(painter: QPainter, cell: QRectF) -> None:
         painter.drawEllipse(cell.center(), radius, radius)
 
 
-def _paint_hatching(painter: QPainter, rect: QRectF, mask: Pixels) -> None:
+def opaque(picture: Rgb) -> Colours:
+    red, green, blue = np.moveaxis(picture, -1, 0).astype(np.uint32)
+    return np.uint32(0xFF000000) | red << 16 | green << 8 | blue
+
+
+def _rgb(name: str) -> Colour:
+    colour = QColor(name)
+    return colour.red(), colour.green(), colour.blue()
+
+
+def _paint_waveform(painter: QPainter, rect: QRectF, samples: Floats) -> None:
+    """As finely as the screen can show it."""
+    sharpness = abs(painter.deviceTransform().m11())
+    height, width = (max(round(side * sharpness), 1) for side in (rect.height(), rect.width()))
+    paint_colours(
+        painter, rect, SOUND.waveform(samples, (height, width)) * np.uint32(QColor(theme().ink).rgba())
+    )
+
+
+def paint_hatching(painter: QPainter, rect: QRectF, mask: Pixels) -> None:
     """The stripes are cut to each run of cells by hand, since some SVG readers ignore clipping."""
     paint_colours(painter, rect, mask * np.uint32(QColor(theme().unknown).rgba()))
     stripes = []

@@ -8,7 +8,8 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.core.glyphs import Pixels
-from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.kinds import COLOUR, GREY, INK, SOUND, PatternKind
+from hopfield_gui.core.language import tr, translatable, trn
 from hopfield_gui.core.painting import shifted
 from hopfield_gui.document import edits
 from hopfield_gui.gui.state.store import Store
@@ -19,6 +20,15 @@ from hopfield_gui.gui.widgets.pixel_editor import PixelEditor, Tool
 _BRUSHES = (1, 2, 3, 5, 9, 15)
 # Thinner drawings share so much blank background that Hebb's rule cannot hold even three of them.
 _PENS_TO_A_SIDE = 5
+_PENS_TO_A_PHOTO, _PENS_TO_A_CLIP = 14, 25
+_PEN_COLOURS = {
+    translatable("White"): (255, 255, 255),
+    translatable("Black"): (0, 0, 0),
+    translatable("Grey"): (136, 136, 136),
+    translatable("Red"): (238, 34, 34),
+    translatable("Green"): (34, 187, 68),
+    translatable("Blue"): (34, 85, 238),
+}
 
 
 class DrawingPad(QWidget):
@@ -31,6 +41,7 @@ class DrawingPad(QWidget):
         self._store = store
         self._brush = 0
         """0 follows the grid."""
+        self._kind: PatternKind | None = None
         self.editor = PixelEditor(name)
         self.editor.drawn.connect(self._draw)
         kinds = [
@@ -48,12 +59,17 @@ class DrawingPad(QWidget):
         )
         self.clear_button = tool(self.clear_action)
         self.brush_menu = self._brush_menu()
+        self.colour_menu = self._colour_menu()
+        self._modes, self._shifts = [tool(mode) for mode in modes.actions()], self._shift_menu()
+        self._brush_button, self._invert_button = tool(self.brush_menu, "brush"), tool(self.invert_action)
+        self._colour_button = tool(self.colour_menu, "drop")
         tools = (
-            *map(tool, modes.actions()),
-            tool(self.brush_menu, "brush"),
+            *self._modes,
+            self._colour_button,
+            self._brush_button,
             self.clear_button,
-            tool(self.invert_action),
-            tool(self._shift_menu(), "shift"),
+            self._invert_button,
+            tool(self._shifts, "shift"),
             *map(tool, history),
         )
         self.setLayout(row(column(STRETCH, *tools, STRETCH, spacing=0), (self.editor, 1), spacing=2))
@@ -63,7 +79,43 @@ class DrawingPad(QWidget):
     def _show_cue(self) -> None:
         document = self._store.document
         self.editor.show_pixels(document.damaged_cue(), unknown=document.cue.lost())
-        self.editor.brush = self._brush or max(round(min(document.shape) / _PENS_TO_A_SIDE), 1)
+        if document.kind is SOUND:
+            self.editor.brush = max(document.shape[1] // _PENS_TO_A_CLIP, 1)
+        else:
+            pens = _PENS_TO_A_SIDE if document.kind is INK else _PENS_TO_A_PHOTO
+            self.editor.brush = self._brush or max(round(min(document.shape) / pens), 1)
+        if document.kind is not self._kind:
+            self._kind = document.kind
+            self._show_tools(document.kind)
+
+    def _show_tools(self, kind: PatternKind) -> None:
+        """Only those that apply. Ink has an eraser where a photograph has a choice of colours."""
+        pen, eraser = self._modes[:2]
+        for control, applies in ((eraser, kind is INK), (self._invert_button, kind is not SOUND)):
+            control.setVisible(applies)
+            control.defaultAction().setVisible(applies)
+        if kind is not INK and self.editor.tool == Tool.ERASER:
+            pen.defaultAction().trigger()
+        tips: dict[PatternKind, str] = {
+            INK: tr("Pen: the left button draws, the right erases"),
+            SOUND: tr("Pen: it silences what it crosses"),
+        }
+        tip = tips.get(kind) or tr("Pen: the left button scribbles, the right blacks out")
+        pen.defaultAction().setToolTip(f"{tip} (P)")
+        self._brush_button.setVisible(kind is not SOUND)
+        self._colour_button.setVisible(kind in (GREY, COLOUR))
+        for item in self.colour_menu.actions():
+            item.setVisible(kind is COLOUR or len(set(_PEN_COLOURS[item.data()])) == 1)
+        for upright in self._shifts.actions()[2:]:
+            upright.setVisible(kind is not SOUND)
+
+    def _colour_menu(self) -> QMenu:
+        menu = QMenu(tr("Colour of the pen"), self)
+        add_choices(menu, {name: tr(name) for name in _PEN_COLOURS}, "White", self._set_colour)
+        return menu
+
+    def _set_colour(self, name: str) -> None:
+        self.editor.colour = _PEN_COLOURS[name]
 
     def _set_brush(self, size: str) -> None:
         self._brush = int(size)
@@ -92,7 +144,7 @@ class DrawingPad(QWidget):
 
     def _clear(self) -> None:
         document = self._store.document
-        self._store.edit(tr("Clear"), edits.draw_cue(document, np.zeros(document.shape, bool)))
+        self._store.edit(tr("Clear"), edits.draw_cue(document, document.kind.blank(document.shape)))
 
     def _transform(self, title: str, change: Callable[[Pixels], Pixels]) -> None:
         self._store.edit(title, edits.transform_cue(self._store.document, change))

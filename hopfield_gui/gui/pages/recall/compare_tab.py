@@ -116,9 +116,9 @@ class _Card(QWidget):
         """`share` is how much of the playback is over."""
         headline, detail, success = "", "", False
         if isinstance(result, Run):
-            self.view.show_pixels(
-                result.trace.state_at(step_at(result.trace, share * duration(result.trace)))
-            )
+            trace = result.trace
+            step = step_at(trace, share * duration(trace))
+            self.view.show_pixels(trace.state_at(step), values=trace.value_at(step))
             if share == 1:
                 headline, detail, success = describe(result)
         else:

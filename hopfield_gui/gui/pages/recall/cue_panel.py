@@ -4,23 +4,19 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QAction
 
-from hopfield_gui.core.glyphs import size_text
+from hopfield_gui.core.kinds import INK, SOUND
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.noise import Part, flip_count
-from hopfield_gui.document import edits
+from hopfield_gui.gui.files.cue_and_result import CueAndResult
 from hopfield_gui.gui.pages.common.drawing_pad import DrawingPad
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.common.seed_control import SeedControl
+from hopfield_gui.gui.pages.recall.damage_controls import DamageSliders, PartPicker
 from hopfield_gui.gui.pages.recall.grid_dialog import GridDialog
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets import controls
-from hopfield_gui.gui.widgets.controls import NumberBox, Picker, action, button
+from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.dialogs import run_dialog
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
-from hopfield_gui.gui.widgets.text import label
-
-_COVERED = " covered"
 
 
 class CuePanel(Panel):
@@ -33,7 +29,9 @@ class CuePanel(Panel):
             "The cue is where the network starts: each pixel sets one neuron on or off. Damage a stored "
             "glyph, or draw on it, and see whether it comes back."
         )
-        self.pad.editor.hovered.connect(workspace.part(RecallViewState).hover)
+        self._view_state = workspace.part(RecallViewState)
+        self.pad.editor.hovered.connect(self._view_state.hover)
+        self.pad.editor.hovered.connect(self._explain)
         # Clearing is the first thing that a newcomer needs, so it gets a word, not an icon.
         self.pad.clear_button.hide()
         self.clear_button = button(
@@ -42,37 +40,20 @@ class CuePanel(Panel):
         resize = action(self, tr("Resize the grid…"), self._resize_grid, "Ctrl+G")
         self.grid_button = button("", resize.trigger, resize.toolTip())
         self.add_to_header(self.grid_button, self.clear_button)
-        self.noise_slider = controls.slider(tr("Noise"), 0, 100, self._set_noise)
-        self.noise_box = NumberBox(tr("Noise"), 0, 100, self._set_noise)
-        self.noise_box.setSuffix("%")
-        self.flipped = label(role="muted")
-        self.flipped.setToolTip(tr("How many pixels the noise flips"))
-        parts: dict[str, str] = {
-            Part.NONE: tr("Hide nothing"),
-            Part.TOP: tr("Hide the top"),
-            Part.BOTTOM: tr("Hide the bottom"),
-            Part.LEFT: tr("Hide the left"),
-            Part.RIGHT: tr("Hide the right"),
-            Part.MIDDLE: tr("Hide the middle"),
-            Part.TOP + _COVERED: tr("Scramble the top"),
-            Part.BOTTOM + _COVERED: tr("Scramble the bottom"),
-            Part.LEFT + _COVERED: tr("Scramble the left"),
-            Part.RIGHT + _COVERED: tr("Scramble the right"),
-            Part.MIDDLE + _COVERED: tr("Scramble the middle"),
-        }
-        self.part = Picker(tr("Hidden part"), parts, self._hide)
-        self.part.insertSeparator(len(Part))
-        self.part.setMaxVisibleItems(self.part.count())
-        self.part.setToolTip(
-            tr(
-                "The network is told which pixels are hidden, and fills them in. Scrambled ones it takes "
-                "for real."
-            )
+        self.damages, self.part = DamageSliders(self._store), PartPicker(self._store)
+        self.noise_slider, self.noise_box = self.damages.sliders["noise"], self.damages.boxes["noise"]
+        self.flipped = self.damages.flipped
+        files = workspace.part(CueAndResult)
+        self.listen_button = button(
+            tr("Listen"), files.play_cue, tr("Play the cue in the system's player"), "listen"
         )
+        self.save_button = tool(action(self, tr("Save the cue"), files.save_cue, icon="save"))
+        self._sound = boxed(row((self.listen_button, 1), self.save_button))
         self.seed = SeedControl(self._store)
         self.footer = boxed(
             column(
-                row(label(tr("Noise")), (self.noise_slider, 1), self.noise_box, self.flipped),
+                self._sound,
+                self.damages,
                 row((self.part, 1), self.seed),
                 spacing=4,
             )
@@ -83,22 +64,12 @@ class CuePanel(Panel):
 
     def _refresh(self) -> None:
         document = self._store.document
-        size, percent = document.cue.drawing.size, round(100 * document.cue.noise)
-        controls.show_value(self.noise_slider, percent)
-        self.noise_box.show_value(percent)
-        self.flipped.setText(tr("= {count} px", count=flip_count(document.cue.noise, size)))
-        widest = tr("= {count} px", count="8" * len(str(size)))
-        self.flipped.setMinimumWidth(self.flipped.fontMetrics().horizontalAdvance(widest))
-        cue = document.cue
-        self.part.show_value(cue.hidden + _COVERED * (cue.covered and cue.hidden != Part.NONE))
-        self.grid_button.setText(size_text(document.shape))
+        self._sound.setVisible(document.kind is SOUND)
+        self.grid_button.setText(document.kind.size_text(document.shape))
+        self.title.setText(tr("Cue: draw here") if document.kind is INK else tr("Cue"))
 
-    def _set_noise(self, percent: float) -> None:
-        self._store.edit(tr("Noise"), edits.with_cue(self._store.document, noise=percent / 100), run=True)
-
-    def _hide(self, part: str) -> None:
-        hiding = {"hidden": Part(part.removesuffix(_COVERED)), "covered": part.endswith(_COVERED)}
-        self._store.edit(tr("Hidden part"), edits.with_cue(self._store.document, **hiding))
+    def _explain(self, neuron: int | None) -> None:
+        self._view_state.explain_pixel(self.pad.editor.pixels, neuron)
 
     def _resize_grid(self) -> None:
         dialog = GridDialog(self, self._store.document)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu
 
@@ -93,7 +92,7 @@ class CueSetPanel(Panel):
 
     def _follow(self) -> None:
         document = self._store.document
-        asked = replace(document, cue=Cue(np.zeros(document.shape, bool)))
+        asked = replace(document, cue=Cue(document.kind.blank(document.shape)))
         if not self.isVisible() or asked == self._asked:
             return
         self._asked = asked

@@ -2,15 +2,14 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMenu, QWidget
 
 from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyph
+from hopfield_gui.core.kinds import kind_of, kind_of_shape
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import quoted
-from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Document
 from hopfield_gui.gui.pages.common.drawing_pad import DrawingPad
@@ -46,7 +45,8 @@ class GlyphDialog(QDialog):
 class PartnerDialog(GlyphDialog):
     def __init__(self, parent: QWidget, document: Document, index: int) -> None:
         entry = document.entries[index]
-        blank = Glyph(f"{entry.label}′", np.zeros(document.partner_shape or document.shape, bool))
+        shape = document.partner_shape or entry.pixels.shape
+        blank = Glyph(f"{entry.label}′", kind_of_shape(shape).blank(shape[:2]))
         super().__init__(
             parent, tr("The partner of {glyph}", glyph=quoted(entry.label)), entry.partner or blank
         )
@@ -83,7 +83,14 @@ class PartnerDialog(GlyphDialog):
 
     def _copy(self, other: Glyph) -> None:
         draft = self._draft.document
-        self._draft.edit(tr("Copy a glyph"), edits.draw_cue(draft, resize_pixels(other.pixels, draft.shape)))
+        try:
+            draft.kind.check_same(kind_of(other.pixels))
+        except InputError as error:
+            show_error(self, tr("Copy a glyph"), error)
+            return
+        self._draft.edit(
+            tr("Copy a glyph"), edits.draw_cue(draft, draft.kind.resized(other.pixels, draft.shape))
+        )
         self.name.setText(other.label)
 
     def _remove(self) -> None:

@@ -14,6 +14,7 @@ from hopfield_gui.gui.pages.recall.survival_state import SurvivalState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.text import plain_tip
 from hopfield_gui.gui.widgets.tile_view import Index
+from hopfield_gui.networks.continuous import BETA
 
 _ROLE = Qt.ItemDataRole
 
@@ -46,6 +47,11 @@ class MemoryModel(QAbstractListModel):
             if matches and self.entries[row].enabled
             else None
         )
+
+    @property
+    def shows_attention(self) -> bool:
+        """The matches are then shares, which add up to 100%."""
+        return BETA in self._store.document.setup.network.parameters
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.entries)

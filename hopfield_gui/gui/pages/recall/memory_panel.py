@@ -9,16 +9,19 @@ from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from hopfield_gui.core.errors import InputError
+from hopfield_gui.core.kinds import INK
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.document import edits
+from hopfield_gui.document.kind_edits import start_afresh
 from hopfield_gui.document.pairs import set_partner
 from hopfield_gui.document.to_order import switch_on_only
-from hopfield_gui.formats.builtin import BUILTIN_SETS, builtin_glyphs
+from hopfield_gui.formats.builtin import BUILTIN_SETS, BUNDLED_SETS, builtin_glyphs
 from hopfield_gui.gui.files.importing import Importer
 from hopfield_gui.gui.pages.common.panel import PANEL_MARGINS, Panel
 from hopfield_gui.gui.pages.recall.glyph_dialog import GlyphDialog, PartnerDialog
 from hopfield_gui.gui.pages.recall.memory_model import MemoryModel
 from hopfield_gui.gui.pages.recall.memory_view import MemoryView
+from hopfield_gui.gui.pages.recall.other_kinds import OtherKinds
 from hopfield_gui.gui.pages.recall.overload_control import OverloadControl
 from hopfield_gui.gui.pages.recall.survival_state import SurvivalState
 from hopfield_gui.gui.pages.recall.to_order_actions import ToOrderActions
@@ -55,11 +58,17 @@ class MemoryPanel(Panel):
         self.store_button = button(tr("Store"), store.trigger, store.toolTip(), "plus")
         self.overload = OverloadControl(workspace, self)
         self.to_order = ToOrderActions(workspace, self, self.view.selected_rows)
+        self.other_kinds = OtherKinds(workspace, self)
         self.add_menu = self._add_menu()
         self.glyph_menu = self._glyph_menu()
         self.stable = Line()
         self.marks = Line(role="muted")
         self.alphabet_button = button("A–Z", self._store_alphabet, tr("Store the whole Latin alphabet"))
+        self.photos_button = button(
+            tr("Photos"),
+            partial(self.other_kinds.store, "photos"),
+            tr("Store eight photographs, and restore half of one"),
+        )
         self.empty_button = button(
             tr("Empty"), self._empty, tr("Take every glyph out, to start with your own")
         )
@@ -69,7 +78,7 @@ class MemoryPanel(Panel):
             (self.store_button, 1), (button(tr("Add"), self.add_menu), 1), spacing=4
         )
         summary = column(row((self.stable, 1), self.why_button), self.marks, spacing=0)
-        starts = row((self.alphabet_button, 1), (self.empty_button, 1), spacing=4)
+        starts = row((self.alphabet_button, 1), (self.photos_button, 1), (self.empty_button, 1), spacing=4)
         self.set_body(
             column(column(buttons, starts, spacing=4), (self.view, 1), summary, self.overload), self.view
         )
@@ -93,6 +102,9 @@ class MemoryPanel(Panel):
         for key, builtin in BUILTIN_SETS.items():
             menu.addAction(action(self, tr(builtin.title), partial(self._add_builtin, key)))
         menu.addAction(action(self, tr("Random memories"), self.overload.open))
+        menu.addSeparator()
+        for key, bundled in BUNDLED_SETS.items():
+            menu.addAction(action(self, tr(bundled.title), partial(self.other_kinds.store, key, asking=True)))
         menu.addSeparator()
         self._workspace.part(Importer).offer_adding(menu)
         menu.addActions([self.to_order.patterns, menu.addSeparator(), self.to_order.subset])
@@ -142,7 +154,12 @@ class MemoryPanel(Panel):
         self.why_button.setVisible(stable < count)
         self.marks.setText(tr("% is the noise survived") if stable else "")
         self.marks.short = tr("%: noise")
-        self.empty_button.setEnabled(bool(self._store.document.entries))
+        if self.view.shelf.shows_attention:
+            self.marks.setText(tr("% is the share of attention"))
+            self.marks.short = tr("%: attention")
+        self.empty_button.setEnabled(
+            bool(self._store.document.entries) or self._store.document.kind is not INK
+        )
 
     def _show_glyph_menu(self, position: QPoint) -> None:
         if self.view.selectionModel().hasSelection():
@@ -188,17 +205,23 @@ class MemoryPanel(Panel):
         )
 
     def _store_alphabet(self) -> None:
+        if self._store.document.kind is not INK:
+            self.other_kinds.store("latin")
+            return
         try:
             self._store.edit(tr("Add glyphs"), edits.store_alphabet(self._store.document))
         except InputError as error:
             show_error(self, tr("The glyphs were not added."), error)
 
     def _empty(self) -> None:
-        self._store.edit(tr("Empty the memory"), edits.empty_memory(self._store.document))
+        self._store.edit(tr("Empty the memory"), start_afresh(self._store.document))
         self._workspace.notice.emit(tr("The memory is empty. Undo brings the glyphs back."))
 
     def _add_builtin(self, key: str) -> None:
         document = self._store.document
+        if document.kind is not INK:
+            self.other_kinds.store(key, asking=True)
+            return
         try:
             self._store.edit(
                 tr("Add glyphs"), edits.add_glyphs(document, builtin_glyphs(key, document.shape))

@@ -1,5 +1,6 @@
 """The stored glyphs' tiles, each with its switch, its name, its stability and its match to the state."""
 
+import math
 from bisect import bisect_left
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QListView
 
 from hopfield_gui.core.language import tr
-from hopfield_gui.core.numbers import level_text
+from hopfield_gui.core.numbers import level_text, percent_text
 from hopfield_gui.gui.base.icons import paint_icon
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.bars import match_text, paint_bar
@@ -19,7 +20,7 @@ from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, LEFT, scaled_type, 
 
 # In lines of text. While rows of this height show every glyph, each has a row to itself.
 _LOWEST_ROW, _HIGHEST_ROW = 3.6, 9
-_PAD = 5
+_PAD, _MOST_SQUEEZE = 5, 0.8
 
 
 class _Parts(NamedTuple):
@@ -43,6 +44,7 @@ class MemoryView(TileView):
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setFrameShape(QListView.Shape.NoFrame)
         model.matches_changed.connect(self._update_matches)
+        model.dataChanged.connect(self._fit_tiles)
 
     def selected_rows(self) -> list[int]:
         return sorted(index.row() for index in self.selectedIndexes())
@@ -57,7 +59,8 @@ class MemoryView(TileView):
             match = QRect(left, name.bottom() + 4, name.width(), 2 * line - 4)
             return _Parts(picture, name, name.topRight() + QPoint(0, line // 8), match)
         name = QRect(inner.left() - 2, tile.bottom() - line - 2, inner.width() + 4, line)
-        match = QRect(inner.left(), name.top() - line // 2, inner.width(), line // 2 - 1)
+        height = line // 2 + line * self.shelf.shows_attention
+        match = QRect(inner.left(), name.top() - height, inner.width(), height - 1)
         picture = QRect(QPoint(inner.left(), tile.top() + 3 * line // 4), match.topRight() - QPoint(0, 3))
         return _Parts(picture, name, tile.topRight(), match)
 
@@ -77,6 +80,10 @@ class MemoryView(TileView):
         # Very few glyphs are larger still with their bars under them.
         self._in_rows = height >= _LOWEST_ROW * line and stacked.width() < room.width()
         row = QSize(room.width(), min(height, room.width() // 2, _HIGHEST_ROW * line))
+        if self.shelf.shows_attention:  # The shares are read together, so a near miss is squeezed into sight.
+            rows = math.ceil(self.shelf.rowCount() / max(room.width() // max(stacked.width(), 1), 1))
+            if (squeezed := room.height() // max(rows, 1)) >= _MOST_SQUEEZE * stacked.height():
+                stacked.setHeight(min(stacked.height(), squeezed))
         return row if self._in_rows else stacked
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -123,7 +130,8 @@ class MemoryView(TileView):
             paint_pixels(painter, picture, entry.pixels)
         name = QRectF(parts.name).adjusted(switch.width() + 1, 0, 0, 0)
         survival = self.shelf.survival_of(row)
-        if survival and (survival.flipping or survival.noise is not None):
+        # Beside shares of attention, another percentage or a count would be taken for one.
+        if survival and (survival.flipping or survival.noise is not None) and not self.shelf.shows_attention:
             text = f"! {survival.flipping}" if survival.flipping else level_text(survival.noise or 0)
             mark = _paint_mark(painter, parts.mark, text, warning=survival.is_fragile)
             name.setRight(mark.left() if self._in_rows else name.right())
@@ -132,8 +140,9 @@ class MemoryView(TileView):
     def _paint_match(self, painter: QPainter, box: QRectF, row: int) -> None:
         if match := self.shelf.match_of(row):
             value, share = match
-            if self._in_rows:
-                write(painter, box, match_text(value), theme().muted, CENTRE | BOTTOM)
+            if self._in_rows or self.shelf.shows_attention:
+                text = percent_text(round(value, 2)) if self.shelf.shows_attention else match_text(value)
+                write(painter, box, text, theme().muted, CENTRE | BOTTOM)
                 box.setHeight(box.height() - self.fontMetrics().height())
             paint_bar(painter, box.adjusted(0, 0, 0, -1), share)
 

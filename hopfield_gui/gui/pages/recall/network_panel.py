@@ -4,18 +4,22 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
+from hopfield_gui.core.kinds import INK, SOUND
 from hopfield_gui.core.language import tr
 from hopfield_gui.document.pairs import swap_layers
+from hopfield_gui.gui.files.cue_and_result import CueAndResult
 from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.recall.beta_slider import BetaSlider
 from hopfield_gui.gui.pages.recall.false_memory_menu import FalseMemoryMenu
 from hopfield_gui.gui.pages.recall.network_picker import set_option
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import Picker, button
+from hopfield_gui.gui.widgets.controls import Picker, action, button, tool
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.text import Line
 from hopfield_gui.networks.bam import BidirectionalMemory
+from hopfield_gui.networks.continuous import AttentionTrace
 from hopfield_gui.networks.options import UPDATE
 from hopfield_gui.networks.trace import Trace
 
@@ -28,9 +32,10 @@ class NetworkPanel(Panel):
             "Each square is a neuron, and a dark one is on. In its turn a neuron adds up the weighted votes "
             "of the others and follows them, until none wants to change."
         )
-        view_state = workspace.part(RecallViewState)
+        view_state = self._view_state = workspace.part(RecallViewState)
         self.view = PixelView(tr("The network's state"))
         self.view.hovered.connect(view_state.hover)
+        self.view.hovered.connect(self._explain)
         self.view.picked.connect(view_state.pin)
         self.partner_view = PixelView(tr("The other layer"))
         self.position = Line(role="muted")
@@ -48,8 +53,16 @@ class NetworkPanel(Panel):
         self._show_button = button(
             tr("False memory"), self.false_memories, tr("Find a cue that ends in a false memory")
         )
+        self.beta = BetaSlider(workspace)
+        self.listen_button = button(
+            tr("Listen"), self._listen, tr("Play the result in the system's player"), "listen"
+        )
+        self.save_button = tool(action(self, tr("Save the result"), self._save, icon="save"))
+        self._sound = boxed(row((self.listen_button, 1), self.save_button))
         settings = row(self.update_picker, self.swap_button, STRETCH, self._show_button)
-        self.footer = boxed(column(STRETCH, self.position, STRETCH, settings, spacing=0))
+        self.footer = boxed(
+            column(self._sound, STRETCH, self.position, STRETCH, self.beta, settings, spacing=0)
+        )
         picture = boxed(row((self.view, 3), (self.partner_view, 2)))
         self.set_body(column((picture, 1), self.footer), picture)
         self.remarks = [self.position]
@@ -68,6 +81,8 @@ class NetworkPanel(Panel):
         self.swap_button.setEnabled(run is not None)
         self.partner_view.setVisible(setup.network.takes_partners)
         self._show_button.setEnabled(run is not None)
+        self._sound.setVisible(self._workspace.store.document.kind is SOUND)
+        self._sound.setEnabled(run is not None)
         self._show_step()
 
     def _show_step(self) -> None:
@@ -86,9 +101,19 @@ class NetworkPanel(Panel):
         state, *others = trace.layers_at(step)
         unknown = ~trace.known if playback.unfilled and trace.known is not None else None
         fading = playback.playing and step > 0
+        # In the continuous network every pixel moves at every step, so flashes would only tint the picture.
+        smooth = isinstance(trace, AttentionTrace) and step > 0
         self.view.show_pixels(
-            state, playback.active_neuron, playback.recent_flips(), fading=fading, unknown=unknown
+            state,
+            playback.active_neuron,
+            None if smooth else playback.recent_flips(),
+            fading=fading,
+            unknown=unknown,
+            values=trace.value_at(step) if smooth else None,
         )
+        if playback.filling and trace.known is not None and trace.memory.kind is not INK:
+            self.view.show_pixels(state)
+            self.view.cover = ~trace.known, playback.filling
         self.partner_view.show_pixels(others[0] if others else None)
         text, self.position.short = self._position(trace, step)
         self.position.setText(text)
@@ -103,6 +128,19 @@ class NetworkPanel(Panel):
             return tr("It starts from the cue"), ""
         parts = trace.position_text(step)
         return " · ".join(parts), " · ".join(parts[-2:])
+
+    def _explain(self, neuron: int | None) -> None:
+        self._view_state.explain_pixel(self.view.pixels, neuron)
+
+    def _listen(self) -> None:
+        """What is heard is what is seen."""
+        if run := self._workspace.simulation.run:
+            self._playback.to_end()
+            self._workspace.part(CueAndResult).play_result(run)
+
+    def _save(self) -> None:
+        if run := self._workspace.simulation.run:
+            self._workspace.part(CueAndResult).save_result(run)
 
     def _swap(self) -> None:
         store, shelf = self._workspace.store, self._workspace.simulation.shelf

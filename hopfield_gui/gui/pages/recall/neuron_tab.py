@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QFormLayout, QStackedWidget
 
 from hopfield_gui.analysis.study import Run
 from hopfield_gui.analysis.votes import Tally, Update, update_at
+from hopfield_gui.core.kinds import INK, SOUND
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.charts.heat_picture import HeatPicture
 from hopfield_gui.gui.charts.wires import WiresView
 from hopfield_gui.gui.pages.recall.network_picker import set_option
+from hopfield_gui.gui.pages.recall.pixel_neurons import PixelNeurons
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import NumberBox, tab_bar
@@ -34,6 +36,8 @@ class NeuronTab(LiveWidget):
         self.heading = Line(role="title")
         self.tabs = tab_bar(tr("Neuron"), (tr("Wires"), tr("Products")))
         self.tabs.currentChanged.connect(self._choose_view)
+        self.pixel = PixelNeurons()
+        self.pixel.picked.connect(self._view_state.pin)
         self.wires = WiresView()
         self.wires.hovered.connect(self._view_state.hover)
         self.wires.picked.connect(self._view_state.pin)
@@ -60,6 +64,7 @@ class NeuronTab(LiveWidget):
         self.setLayout(
             column(
                 row((self.heading, 1), self.tabs),
+                self.pixel,
                 (self._stack, 1),
                 row((self.summary, 1), self._extra),
                 spacing=3,
@@ -91,16 +96,20 @@ class NeuronTab(LiveWidget):
         if run is None or update is None:
             self.heading.clear()
             self.summary.clear()
+            self.pixel.hide()
             self._extra.hide()
             return
-        row_number, column_number = divmod(update.neuron, run.trace.cue.shape[1])
+        row_number, column_number = run.cue.kind.cell_of(update.neuron, run.cue.drawing.shape[:2])
         place = {"neuron": update.neuron + 1, "row": row_number + 1, "column": column_number + 1}
         self.heading.setText(tr("Neuron {neuron}: row {row}, column {column}", **place))
         self.heading.short = tr("Neuron {neuron}", neuron=update.neuron + 1)
+        if run.cue.kind is SOUND:
+            self.heading.setText(tr("Neuron {neuron}: sample {column}", **place))
+        self.pixel.show_neuron(update.state, update.neuron)
         if worked:
             self._show_pictures(run.trace, update.tally.work, update.neuron)
         self._show_numbers(run.trace, update)
-        self._show_reason(update.tally)
+        self._show_reason(update.tally, is_ink=run.cue.kind is INK)
         sums = {"sum": self.total.text(), "threshold": self.threshold.text()}
         self.summary.setText("" if worked else tr("Sum {sum}, threshold {threshold}", **sums))
         self.summary.short = "Σ = {sum}, θ = {threshold}".format(**sums)
@@ -132,10 +141,14 @@ class NeuronTab(LiveWidget):
         )
         self.energy.setText(number_text(update.energy_change, 4))
 
-    def _show_reason(self, tally: Tally) -> None:
+    def _show_reason(self, tally: Tally, *, is_ink: bool) -> None:
         work = tally.work
         if work.tied:
             reason = tr("The sum is exactly at the threshold, so the rule for ties decides.")
+        elif work.after and not is_ink:
+            reason = tr("The sum is above the threshold, which means on.")
+        elif not is_ink:
+            reason = tr("The sum is below the threshold, which means off.")
         elif work.after:
             reason = tr("The sum is above the threshold, which means ink.")
         else:

@@ -74,6 +74,7 @@ class RecallPage(Page):
         self.first_focus = self.cue.pad.editor
         workspace.simulation.changed.connect(self.caption_changed)
         workspace.store.changed.connect(self._count_test_cues)
+        workspace.store.changed.connect(self._level_footers)
         workspace.part(Importer).test_cues_added.connect(self._open_test_cues)
         self._view_state.view_changed.connect(self._show_right_side)
         self._count_test_cues()
@@ -106,10 +107,15 @@ class RecallPage(Page):
         simulation, document = self.workspace.simulation, self.workspace.store.document
         if simulation.run:
             return recall_caption(simulation.run)
-        return settings_line(simulation.setup, document.shape, document.seed, None, document.random_memories)
+        return settings_line(
+            simulation.setup, document.cue.drawing.shape, document.seed, None, document.random_memories
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # Equal footers keep the cue and the network's state level with each other.
+        self._level_footers()
+
+    def _level_footers(self) -> None:
+        """Equal footers keep the cue and the network's state level with each other."""
         self.network.footer.setMinimumHeight(self.cue.footer.sizeHint().height())
 
     def _follow_mode(self) -> None:

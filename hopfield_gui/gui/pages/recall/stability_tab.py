@@ -124,6 +124,12 @@ class StabilityTab(LiveWidget):
             self.text.setText(
                 tr("0 means orthogonal: such glyphs do not interfere. 1 means equal, and −1 opposite.")
             )
+        elif shelf.memory.kind.depth > 1:
+            text = tr(
+                "The number of neurons that differ. Orthogonal patterns differ in half of the {size}.",
+                size=shelf.memory.size,
+            )
+            self.text.setText(text)
         else:
             self.text.setText(
                 tr(

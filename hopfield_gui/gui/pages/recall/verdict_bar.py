@@ -10,6 +10,7 @@ from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.diagnosis import Diagnosis, diagnose_with_recognise
 from hopfield_gui.analysis.remedies import Change, Remedy
 from hopfield_gui.analysis.study import Run
+from hopfield_gui.core.kinds import INK, SOUND
 from hopfield_gui.core.language import tr
 from hopfield_gui.document import edits
 from hopfield_gui.gui.base.jobs import Job
@@ -130,6 +131,11 @@ class VerdictBar(QWidget):
                 "muted",
             )
         hint = tr("Or click a stored glyph to make it the cue, or press Clear and draw your own.")
+        if run.cue.kind is SOUND:
+            hint = tr("A memory returns one of its stored clips. It cannot clean a new one.")
+            return tr("Press Space to recall"), hint if project.done else f"{hint} {project.remark}", "muted"
+        if run.cue.kind is not INK:
+            hint = tr("Or click another picture to make it the cue, or scribble on this one.")
         return (
             tr("Press Space to recall"),
             hint if project.done or not project.remark else project.remark,

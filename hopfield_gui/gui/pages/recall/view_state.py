@@ -6,6 +6,9 @@ from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.analysis.filmstrip import Interval
 from hopfield_gui.analysis.votes import neuron_to_watch
+from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.kinds import INK, kind_of
+from hopfield_gui.gui.pages.recall.pixel_neurons import pixel_text
 from hopfield_gui.gui.state.workspace import Workspace
 
 TABS = ("weights", "neuron", "stability", "compare")
@@ -38,7 +41,7 @@ class RecallViewState(QObject):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._store = workspace.store
+        self._store, self._notice = workspace.store, workspace.notice
         self._playback = workspace.playback
         self._hovered: int | None = None
         for signal in (self.view_changed, self.glyph_changed):
@@ -65,6 +68,11 @@ class RecallViewState(QObject):
     def hover(self, neuron: int | None) -> None:
         self._hovered = neuron
         self.neuron_changed.emit()
+
+    def explain_pixel(self, state: Pixels | None, neuron: int | None) -> None:
+        """Where a pixel is several neurons, say which."""
+        if state is not None and neuron is not None and kind_of(state) is not INK:
+            self._notice.emit(pixel_text(state, neuron))
 
     def pin(self, neuron: int | None) -> None:
         self.kept.pinned = neuron

@@ -88,13 +88,20 @@ class WeightsTab(LiveWidget):
             return
         memory = trained.memory
         by_neuron = memory.axes[0] == Axis.NEURON
-        self.heat_map.light(neuron if by_neuron else None, None if by_neuron else neuron)
+        self.heat_map.light(
+            neuron if by_neuron else None,
+            None if by_neuron else neuron * memory.weights_shape[1] // memory.size,
+        )
         self.row_picture.setVisible(by_neuron)
         ring = neuron if memory.axes[1] == Axis.NEURON else None
         self.row_picture.show_values(memory.neuron_weights(neuron), ring, tr("row {row}", row=neuron + 1))
         if self.cutter.is_on:
             self.note.setText(
                 tr("Click a cell of the matrix or of the row to cut its link, and again to mend it.")
+            )
+        elif by_neuron and memory.kind.depth > 1 and ring is not None:
+            self.note.setText(
+                tr("A row holds one neuron's weights. The picture has those from the same bit of each pixel.")
             )
         elif by_neuron:
             self.note.setText(tr("A row holds one neuron's weights. Point at a pixel to see its row."))
