@@ -18,7 +18,7 @@ from hopfield_gui.gui.widgets.writing import write
 
 class HeatPicture(PaintedView):
     picked = Signal(int)
-    """The flat index of the cell that was clicked."""
+    """The flat index of the value that was clicked."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -27,6 +27,7 @@ class HeatPicture(PaintedView):
         self._ring: int | None = None
         self._caption = ""
         self._as_ink = False
+        self._depth, self._bit, self._size = 1, 0, 0
         self.states_limit = False
         """For a picture beside a colour scale that is not its own."""
 
@@ -38,8 +39,10 @@ class HeatPicture(PaintedView):
         Where a pixel has several neurons, it shows those that are the same bit as the ringed one.
         """
         self._as_ink = as_ink
+        self._depth = values.shape[2] if values is not None and values.ndim == 3 else 1
+        pixel, bit = divmod(ring or 0, self._depth)
+        self._bit, self._size = bit, 0 if values is None else values.size
         if values is not None and values.ndim == 3:
-            pixel, bit = divmod(ring or 0, values.shape[2])
             values, ring = values[0, :, bit] if len(values) == 1 else values[..., bit], ring and pixel
         if values is not None and values.ndim == 1:
             side = math.ceil(math.sqrt(len(values)))
@@ -65,8 +68,9 @@ class HeatPicture(PaintedView):
         if self.values is not None and event.button() == Qt.MouseButton.LeftButton:
             first, (height, width) = self.cell_rect(0), self.values.shape
             place = (event.position() - first.topLeft()) / (first.width() or 1)
-            if 0 <= place.x() < width and 0 <= place.y() < height:
-                self.picked.emit(int(place.y()) * width + int(place.x()))
+            index = (int(place.y()) * width + int(place.x())) * self._depth + self._bit
+            if 0 <= place.x() < width and 0 <= place.y() < height and index < self._size:
+                self.picked.emit(index)
         super().mousePressEvent(event)
 
     def paint(self, painter: QPainter) -> None:
@@ -87,6 +91,7 @@ class HeatPicture(PaintedView):
         if self.states_limit:
             write(painter, below.translated(0, line), f"±{number_text(limit, 2)}", theme().muted)
         for index in self.crossed:
-            paint_cross(painter, self.cell_rect(index))
+            if index % self._depth == self._bit:
+                paint_cross(painter, self.cell_rect(index // self._depth))
         if self._ring is not None:
             paint_ring(painter, self.cell_rect(self._ring))
