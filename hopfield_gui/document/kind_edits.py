@@ -24,7 +24,7 @@ def replace_memory(document: Document, glyphs: Glyphs, progress: Progress = igno
     """Their demonstration, on a network that suits them. The work on the other pages stays."""
     new = edits.choose_network(demonstration(glyphs), Setup(suggest_network(glyphs, progress=progress)))
     task = {each.name: getattr(new, each.name) for each in fields(RecallTask)}
-    return replace(document, **task | {"seed": document.seed, "recognition": document.recognition})
+    return replace(replace(document, **task), seed=document.seed, recognition=document.recognition)
 
 
 def start_afresh(document: Document) -> Document:
