@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Indices, Pixels, as_pixels
+from hopfield_gui.core.glyphs import Pixels, as_pixels
 from hopfield_gui.core.kinds import Values, find_kind, kind_of
 from hopfield_gui.core.scalars import plain
 from hopfield_gui.core.seeds import Stream, random_stream
@@ -34,11 +34,6 @@ def flip_count(share: float, pixel_count: int) -> int:
     return round(share * pixel_count)
 
 
-def noise_order(size: int, seed: int) -> Indices:
-    """The neurons, in the order in which rising noise flips them."""
-    return random_stream(seed, Stream.NOISE).permutation(size)
-
-
 def add_noise(pixels: ArrayLike, share: float, seed: int = 0, *, kind: str | None = None) -> Values:
     """A copy with exactly round(share × size) different neurons flipped.
 
@@ -49,7 +44,8 @@ def add_noise(pixels: ArrayLike, share: float, seed: int = 0, *, kind: str | Non
         own = find_kind(kind)
         return own.decode(add_noise(own.encode(pixels), share, seed))
     share, noisy = check_noise(share), as_pixels(pixels)
-    noisy.flat[noise_order(noisy.size, seed)[: flip_count(share, noisy.size)]] ^= True
+    order = random_stream(seed, Stream.NOISE).permutation(noisy.size)
+    noisy.flat[order[: flip_count(share, noisy.size)]] ^= True
     return noisy
 
 

@@ -112,11 +112,10 @@ class Case:
         """(P, N): the set of this seed."""
         if self.given:
             return self._given_pixels[self._chosen(seed)]
-        rng, shape, ink = (
-            random_stream(seed, Stream.PATTERNS),
-            (self.count, self.size),
-            self.values["ink_share"],
-        )
+        return self.random_pixels(random_stream(seed, Stream.PATTERNS))
+
+    def random_pixels(self, rng: np.random.Generator) -> Pixels:
+        shape, ink = (self.count, self.size), self.values["ink_share"]
         if self.values["generator"] == "orthogonal":
             return orthogonal_patterns(rng, shape)
         if self.values["generator"] == "exact":

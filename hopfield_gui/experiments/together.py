@@ -7,8 +7,9 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from hopfield_gui.core.glyphs import Floats, Indices, Pixels
-from hopfield_gui.core.noise import flip_count, noise_order
+from hopfield_gui.core.glyphs import Indices, Pixels
+from hopfield_gui.core.noise import flip_count
+from hopfield_gui.core.seeds import Stream
 from hopfield_gui.experiments.case import Case
 from hopfield_gui.experiments.measures import Needs, Outcomes
 from hopfield_gui.experiments.points import Trial
@@ -17,12 +18,12 @@ from hopfield_gui.networks.fast.batch import (
     MAX_BATCH_NEURONS,
     Batch,
     Dice,
-    batch_values,
     cold_cutoffs,
     has_batch_order,
+    off_value,
 )
+from hopfield_gui.networks.fast.generators import generators, shuffled
 from hopfield_gui.networks.fast.stacks import HebbStack, OneMatrix, Stack
-from hopfield_gui.networks.memory import spins_of
 from hopfield_gui.networks.options import TABLE
 from hopfield_gui.networks.pairwise import PairwiseMemory
 
@@ -51,14 +52,17 @@ class FastRunner:
         if not _suits(case, len(trials), needs):
             return None
         memory = self._plain.trained(case, trials[0]).memory
-        stacked = _is_plain_hebb(case) and (case.draws or _is_hot(case))
+        stacked = _is_plain_hebb(case) and (
+            case.draws or _is_hot(case) or not has_batch_order(case.setup.values)
+        )
         if type(memory) is not PairwiseMemory or not (stacked or memory.size <= MAX_BATCH_NEURONS):
             return None
         patterns = shared(memory.patterns, len(trials))
         if case.draws:
-            patterns = np.array([case.pixels(trial.seed) for trial in trials])
-        stack = _hebb_stack(patterns, memory) if stacked else OneMatrix(memory.weight_matrix)
-        flips = _flips(memory, stack, patterns) if Needs.STABILITY in needs else _NOTHING
+            patterns = _drawn(case, [trial.seed for trial in trials])
+        keep = memory.options.get("diagonal") == "keep"
+        stack = HebbStack(patterns, keep_diagonal=keep) if stacked else OneMatrix(memory.weight_matrix)
+        flips = _flips(memory, stack, len(trials)) if Needs.STABILITY in needs else _NOTHING
         endings: Sequence[NDArray[Any]] = [_NOTHING] * 4
         if Needs.RECALL in needs:
             endings = self._recall(case, trials, memory, stack, patterns, Needs.EVERY_STEP in needs)
@@ -119,31 +123,28 @@ def _suits(case: Case, trials: int, needs: Needs) -> bool:
         Needs.ENERGY not in needs
         and case.values["hidden"] == "none"
         and not case.damages
-        and has_batch_order(setup.values)
+        and has_batch_order(setup.values, hebb=_is_plain_hebb(case))
         and not setup.fits_temperature
         and (_is_plain_hebb(case) or not (case.draws or _is_hot(case)))
         and trials >= (_FEWEST_HOT if _is_hot(case) else _FEWEST_COLD)
     )
 
 
-def _hebb_stack(patterns: Pixels, memory: PairwiseMemory) -> HebbStack:
-    spins = spins_of(np.ascontiguousarray(patterns.swapaxes(1, 2)), np.float32)
-    return HebbStack(spins, 0 if memory.options["diagonal"] == "keep" else patterns.shape[1])
+def _drawn(case: Case, seeds: list[int]) -> Pixels:
+    if case.given:
+        return np.array([case.pixels(seed) for seed in seeds])
+    return np.array([case.random_pixels(rng) for rng in generators(seeds, Stream.PATTERNS)])
 
 
-def _flips(memory: PairwiseMemory, stack: Stack, patterns: Pixels) -> Indices:
+def _flips(memory: PairwiseMemory, stack: Stack, trials: int) -> Indices:
     """(trials, P): the pixels of each stored pattern that are not stable."""
-    if not isinstance(stack, HebbStack):
-        return np.tile(np.count_nonzero(memory.unstable(memory.patterns), axis=1), (len(patterns), 1))
-    when_off, when_on = cold_cutoffs(memory, np.dtype(np.float32))[:, :, None]
-    on = stack.spins > 0
-    fields: Floats = stack.pattern_fields(batch_values(memory, on))
-    wrong = (on & (fields < when_on)) | (~on & (fields >= when_off))
-    return (np.ones(memory.size, np.float32) @ wrong.astype(np.float32)).astype(np.intp)
+    if isinstance(stack, HebbStack):
+        return stack.unstable_counts(off_value(memory), *cold_cutoffs(memory, np.dtype(np.float32)))
+    return np.tile(np.count_nonzero(memory.unstable(memory.patterns), axis=1), (trials, 1))
 
 
 def _noise_ranks(seeds: tuple[int, ...], size: int) -> Indices:
     """(trials, N): how many other pixels the noise flips before each."""
     ranks = np.empty((len(seeds), size), np.intp)
-    np.put_along_axis(ranks, np.array([noise_order(size, seed) for seed in seeds]), np.arange(size), axis=1)
+    np.put_along_axis(ranks, shuffled(generators(seeds, Stream.NOISE), size), np.arange(size), axis=1)
     return ranks

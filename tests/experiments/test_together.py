@@ -7,10 +7,12 @@ import pytest
 
 import hopfield_gui as hg
 from hopfield_gui.core.progress import ignore_progress
+from hopfield_gui.core.seeds import MAX_SEED, Stream, random_stream, trial_seeds
 from hopfield_gui.experiments.measures import Needs
 from hopfield_gui.experiments.runner import TrialRunner
 from hopfield_gui.experiments.together import KNOWN_OPTIONS, FastRunner
 from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.networks.fast.generators import generators
 
 NEEDS = Needs.STABILITY | Needs.RECALL | Needs.EVERY_STEP
 CHOICES = {
@@ -60,3 +62,12 @@ def test_any_other_option_leaves_the_trials_to_run_one_at_a_time(options):
         FastRunner(TrialRunner(plan, ignore_progress)).outcomes(plan.first, plan.first.trials(), NEEDS)
         is None
     )
+
+
+@pytest.mark.parametrize("stream", [None, Stream.NOISE, Stream.PATTERNS])
+def test_generators_made_together_are_numpys_own(stream):
+    seeds = [0, 1, MAX_SEED, *trial_seeds(0, 20)]
+    alone = [random_stream(seed, stream) if stream else np.random.default_rng(seed) for seed in seeds]
+    assert [rng.bit_generator.state for rng in generators(seeds, stream)] == [
+        r.bit_generator.state for r in alone
+    ]

@@ -1,7 +1,7 @@
 """Many recalls of small pairwise networks run together, each exactly as it would be alone."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress, held_at
+from hopfield_gui.networks.fast.generators import generators, shuffled
 from hopfield_gui.networks.fast.stacks import HebbStack, Stack
 from hopfield_gui.networks.fast.updaters import field_cutoffs
 from hopfield_gui.networks.memory import spins_of
@@ -22,8 +23,6 @@ MAX_BATCH_NEURONS = 400
 MIN_BATCH_CUES = 32
 CUES_AT_ONCE = 256
 _KEPT_SWEEPS = 32
-# Going through all the neurons in step costs as much as skipping to this many flips, times N, in all.
-_FLIPS_FOR_A_SWEEP_IN_STEP = 4
 
 
 class Endings(NamedTuple):
@@ -42,7 +41,6 @@ class Dice:
 
     def __init__(self, seeds: Sequence[int], size: int) -> None:
         self._seeds, self._size = seeds, size
-        self._generators: dict[int, np.random.Generator] = {}
         self._orders: list[Indices] = []
         self._drawn = np.zeros(len(seeds), int)
         self.reusable = True
@@ -58,26 +56,30 @@ class Dice:
         self._drawn[new] += 1
         return self._orders[sweep][rows]
 
+    def picks(self, rows: Indices) -> Indices:
+        """(rows, N) of neurons, drawn with replacement."""
+        self.reusable = False
+        return np.array(
+            [self._generators[row].integers(self._size, size=self._size) for row in rows.tolist()]
+        )
+
     def heat(self, temperatures: Floats) -> Floats:
         """(recalls, N) of logistic noise."""
         self.reusable = False
-        each = enumerate(temperatures.tolist())
-        return np.array([self._generator(row).logistic(0, scale, self._size) for row, scale in each])
+        each = zip(self._generators, temperatures.tolist(), strict=True)
+        return np.array([rng.logistic(0, scale, self._size) for rng, scale in each])
 
     def _shuffled(self, rows: Indices) -> Indices:
-        orders = np.tile(np.arange(self._size), (len(rows), 1))
-        for row, order in zip(rows.tolist(), orders, strict=True):
-            self._generator(row).shuffle(order)
-        return orders
+        return shuffled([self._generators[row] for row in rows.tolist()], self._size)
 
-    def _generator(self, row: int) -> np.random.Generator:
-        if row not in self._generators:
-            self._generators[row] = np.random.default_rng(self._seeds[row])
-        return self._generators[row]
+    @cached_property
+    def _generators(self) -> list[np.random.Generator]:
+        return generators(self._seeds)
 
 
-def has_batch_order(options: Options) -> bool:
-    return options["update"] == "sync" or options["order"] in ("random", "sequential")
+def has_batch_order(options: Options, *, hebb: bool = False) -> bool:
+    """Only a `HebbStack` can meet a neuron twice in a sweep."""
+    return options["update"] == "sync" or options["order"] in ("random", "sequential", hebb and "replacement")
 
 
 def cold_cutoffs(memory: "PairwiseMemory", dtype: np.dtype[Any]) -> Floats:
@@ -86,9 +88,9 @@ def cold_cutoffs(memory: "PairwiseMemory", dtype: np.dtype[Any]) -> Floats:
     return field_cutoffs(_thresholds(memory), spins, memory._limits(spins), dtype)
 
 
-def batch_values(memory: "PairwiseMemory", states: Pixels) -> Floats:
-    """In the memory's coding, divided by the span between off and on."""
-    return states + np.float32(memory.off_value / (1 - memory.off_value))
+def off_value(memory: "PairwiseMemory") -> float:
+    """Of a neuron that is off, divided by the span between off and on."""
+    return memory.off_value / (1 - memory.off_value)
 
 
 def _thresholds(memory: "PairwiseMemory") -> Floats:
@@ -102,9 +104,8 @@ class Batch:
         self, memory: "PairwiseMemory", stack: Stack, states: Pixels, options: Options, dice: Dice
     ) -> None:
         self._memory, self._stack, self._options, self._dice = memory, stack, options, dice
-        self._states = states.copy()
+        self._states, self._off, self._size = states.copy(), off_value(memory), memory.size
         self._synchronous = options["update"] == "sync"
-        self._values = partial(batch_values, memory)
         self._settled = np.zeros(len(states), bool)
         self._sweeps = np.zeros(len(states), np.intp)
         self._done = 0
@@ -119,30 +120,35 @@ class Batch:
             most *= self._options["schedule"] == "annealing"
             progress = held_at(progress, 1)
         self._settle(most, progress)
-        steps = self._sweeps[:, None] * self._memory.size
-        shares = None if self._steps_on is None else self._steps_on / steps
+        shares = None if self._steps_on is None else self._steps_on / (self._sweeps[:, None] * self._size)
         return Endings(self._states, self._settled, self._sweeps, shares)
 
     def _heat(self, temperatures: Floats, progress: Progress) -> None:
-        rows = np.arange(len(self._states))
+        rows, thresholds = np.arange(len(self._states)), _thresholds(self._memory)
         for done, each in enumerate(temperatures.T):
             progress(done / temperatures.shape[1])
             limits = self._memory._thermal_limits(self._dice.heat(each))
-            cutoffs = _thresholds(self._memory) + spins_of(self._states) * limits
-            self._sweep(rows, self._stack, cutoffs, None)
+            if self._synchronous:
+                self._all_at_once(rows, self._fields(rows) >= thresholds + spins_of(self._states) * limits)
+                continue
+            orders = self._orders(rows)
+            # With replacement the noise belongs to the step, and otherwise to the neuron.
+            if self._options["order"] == "random":
+                limits = limits.take(orders + self._size * rows[:, None])
+            self._in_step(rows, orders, np.array([thresholds[orders] - limits, thresholds[orders] + limits]))
 
     def _settle(self, most: int, progress: Progress) -> None:
-        rows, stack = np.arange(len(self._states)), self._stack
-        fields = stack.fields(self._values(self._states))
-        when_off, when_on = cold_cutoffs(self._memory, fields.dtype)
-        can_cycle = self._synchronous or self._options["order"] != "random"
+        rows = np.arange(len(self._states))
+        fields = self._fields(rows)
+        when_off, when_on = cutoffs = cold_cutoffs(self._memory, fields.dtype)
+        can_cycle = self._synchronous or self._options["order"] == "sequential"
         seen: set[tuple[int, bytes]] = set()
         for sweep in range(most + 1):
             progress(sweep / (most + 1))
             on = self._states[rows]
-            above = fields >= when_on
-            wrong = (on & ~above) | (~on & (fields >= when_off))
-            restless = wrong.any(axis=1)
+            needed = np.where(on, when_on, when_off)
+            wanted = fields >= needed
+            restless = (wanted != on).any(axis=1)
             self._settled[resting := rows[~restless]] = True
             if sweep == most:
                 return
@@ -151,64 +157,82 @@ class Batch:
                 keys = list(zip(rows.tolist(), map(bytes, np.packbits(on, axis=1)), strict=True))
                 restless &= [key not in seen for key in keys]
                 seen.update(keys)
-            if not len(kept := np.flatnonzero(restless)):
+            if not len(rows := rows[restless]):
                 return
-            rows, stack, on = rows[kept], stack.select(kept), on[kept]
-            busy = np.count_nonzero(wrong) > _FLIPS_FOR_A_SWEEP_IN_STEP * on.shape[1]
-            known = None if busy and isinstance(stack, HebbStack) and not self._synchronous else fields[kept]
-            self._sweep(rows, stack, np.where(on, when_on, when_off), known)
-            fields = stack.fields(self._values(self._states[rows]))
+            if self._synchronous:
+                self._all_at_once(rows, wanted[restless])
+            elif self._options["order"] == "replacement":
+                orders = self._orders(rows)
+                self._in_step(rows, orders, cutoffs[:, orders])
+            else:
+                fields = self._from_flip_to_flip(rows, fields[restless], needed[restless])
+                continue
+            fields = self._fields(rows)
 
-    def _sweep(self, rows: Indices, stack: Stack, cutoffs: Floats, fields: Floats | None) -> None:
-        """A neuron ends on if its field is at least its cutoff. With no `fields`, Hebb's goes in step."""
+    def _all_at_once(self, rows: Indices, after: Pixels) -> None:
+        self._states[rows] = after
+        self._count(rows, after)
+
+    def _in_step(self, rows: Indices, orders: Indices, cutoffs: Floats) -> None:
+        assert isinstance(self._stack, HebbStack)
         before = self._states[rows]
-        if self._synchronous:
-            after = (stack.fields(self._values(before)) if fields is None else fields) >= cutoffs
-            self._states[rows] = after
-            self._count(rows, after)
-            return
-        size = self._memory.size
-        if self._options["order"] == "random":
-            orders = self._dice.orders(self._done, rows)
-        else:
-            orders = np.tile(np.arange(size), (len(rows), 1))
-        self._done += 1
+        changes = self._stack.in_step(rows, before, self._off, orders, cutoffs)
+        places = (orders + self._size * np.arange(len(rows))[:, None]).ravel()
+        self._count(rows, before)
+        self._states[rows] = before + np.bincount(places, changes.ravel(), before.size).reshape(before.shape)
+        if self._steps_on is not None:
+            lasting = changes * np.arange(self._size, 0, -1)
+            self._steps_on[rows] += np.bincount(places, lasting.ravel(), before.size).reshape(before.shape)
+
+    def _from_flip_to_flip(self, rows: Indices, fields: Floats, cutoffs: Floats) -> Floats:
+        """Returns the fields after the sweep."""
+        before = self._states[rows]
         # A neuron's turn counts down from N, so the largest among those still to come is the next.
         turns: NDArray[Any] = np.empty(before.shape, np.int16)
-        turns.put(orders + size * np.arange(len(rows))[:, None], np.arange(size, 0, -1))
-        if fields is None and isinstance(stack, HebbStack):
-            after = stack.in_step(self._values(before), before, orders, cutoffs)
-        else:
-            fields = stack.fields(self._values(before)) if fields is None else fields
-            after = _skip_to_flips(stack, before, fields, cutoffs, turns)
-        self._states[rows] = after
+        places = self._orders(rows) + self._size * np.arange(len(rows))[:, None]
+        turns.ravel()[places] = np.arange(self._size, 0, -1, dtype=np.int16)
+        self._states[rows] = after = _skip_to_flips(self._stack, rows, before, fields, cutoffs, turns)
         self._count(rows, before)
         if self._steps_on is not None:
             self._steps_on[rows] += (after.astype(np.int16) - before) * turns
+        return fields
+
+    def _orders(self, rows: Indices) -> Indices:
+        if self._options["order"] == "sequential":
+            return np.broadcast_to(np.arange(self._size), (len(rows), self._size))
+        if self._options["order"] == "replacement":
+            return self._dice.picks(rows)
+        self._done += 1
+        return self._dice.orders(self._done - 1, rows)
 
     def _count(self, rows: Indices, on: Pixels) -> None:
         self._sweeps[rows] += 1
         if self._steps_on is not None:
-            self._steps_on[rows] += on * self._memory.size
+            self._steps_on[rows] += on * self._size
+
+    def _fields(self, rows: Indices) -> Floats:
+        return self._stack.fields(rows, self._states[rows] + np.float32(self._off))
 
 
-def _skip_to_flips(stack: Stack, on: Pixels, fields: Floats, cutoffs: Floats, turns: Indices) -> Pixels:
+def _skip_to_flips(
+    stack: Stack, rows: Indices, on: Pixels, final_fields: Floats, cutoffs: Floats, turns: Indices
+) -> Pixels:
     """One sweep. In each round every recall goes straight to its next neuron that wants to flip."""
-    after = on.copy()
-    rows = places = np.arange(len(on))
+    after, fields = on.copy(), final_fields
+    own = places = np.arange(len(on))
     now = np.full(len(on), on.shape[1] + 1, np.int16)
     while True:
         waiting = turns * (((fields >= cutoffs) != on) & (turns < now[:, None]))
         neurons = waiting.argmax(axis=1)
         now = waiting[places, neurons]
         flips = now > 0
-        if not (busy := np.count_nonzero(flips)):
-            return after
-        if 2 * busy <= len(rows):
+        if 3 * (busy := np.count_nonzero(flips)) <= 2 * len(own):
+            final_fields[own] = fields
+            if not busy:
+                return after
             kept = np.flatnonzero(flips)
-            rows, places, stack, flips = rows[kept], places[:busy], stack.select(kept), flips[kept]
+            own, rows, places, flips = own[kept], rows[kept], places[:busy], flips[kept]
             on, fields, cutoffs = on[kept], fields[kept], cutoffs[kept]
             turns, now, neurons = turns[kept], now[kept], neurons[kept]
-        was_on = on[places, neurons]
-        after[rows, neurons] ^= flips
-        fields += stack.changes(neurons, np.where(was_on, -1, 1) * flips)
+        after[own, neurons] ^= flips
+        fields += stack.changes(rows, neurons, np.where(on[places, neurons], -1, 1) * flips)
