@@ -25,6 +25,8 @@ _SELF_EXPLAINING = ("network", "patterns", "generator", "hidden")
 
 def value_text(parameter: Parameter, value: Setting) -> str:
     """Without the setting's name, as on an axis."""
+    if summary := parameter.summary(value):
+        return summary
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
     if isinstance(value, str):
@@ -78,12 +80,12 @@ def question_text(sweep: Sweep) -> str:
 def summary(plan: "Plan") -> str:
     """The networks, N, P and the seed, as far as they are the same throughout."""
     cases = plan.cases.values()
-    shapes, counts = {case.shape[:2] for case in cases}, {case.count for case in cases}
+    shapes, counts = {case.shape[:2] for case in cases}, {case.count + case.extra for case in cases}
     parts = [", ".join(tr(setup.network.title) for setup in plan.setups)]
     if len(shapes) == 1 == len({case.size for case in cases}):
         parts.append(f"N = {plan.first.size}" + (f" ({size_text(*shapes)})" if plan.first.given else ""))
     if len(counts) == 1:
-        parts.append(f"P = {plan.first.count}")
+        parts.append(f"P = {min(counts)}")
     if "seed" not in plan.sweep.varied:
         parts.append(tr("seed {seed}", seed=plan.seed))
     return " · ".join(parts)

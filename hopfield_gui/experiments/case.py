@@ -65,7 +65,14 @@ class Case:
     @cached_property
     def draws(self) -> bool:
         """Whether each trial stores patterns of its own."""
-        return bool(self.values["pick"] == "random" if self.given else self.values["fresh"])
+        if self.given:
+            return self.values["pick"] == "random" or self.extra > 0
+        return bool(self.values["fresh"])
+
+    @property
+    def extra(self) -> int:
+        """The random memories that are stored after the `count` glyphs."""
+        return int(self.values["random_memories"]) if self.given else 0
 
     @property
     def by_glyph(self) -> bool:
@@ -126,7 +133,8 @@ class Case:
 
     def stored(self, seed: int) -> RecallTask:
         if self.given:
-            return replace(self.given, entries=tuple(self.given.entries[k] for k in self._chosen(seed)))
+            entries = tuple(self.given.entries[k] for k in self._chosen(seed))
+            return replace(self.given, entries=entries, random_memories=self.extra)
         return task_of(Glyphs(self.pixels(seed).reshape(-1, *self.shape)))
 
     def train(self, stored: RecallTask, setup: Setup, seed: int, progress: Progress) -> Trained:
@@ -160,7 +168,7 @@ class Case:
 
     def _chosen(self, seed: int) -> list[int]:
         assert self.given
-        if not self.draws:
+        if self.values["pick"] != "random":
             return list(range(self.count))
         order = random_stream(seed, Stream.TRIAL).permutation(len(self.given.entries))
         return sorted(order[: self.count].tolist())

@@ -9,7 +9,7 @@ from hopfield_gui.core.parameters import Number, check_options
 from hopfield_gui.experiments.case import Case
 from hopfield_gui.experiments.measures import CONFUSION
 from hopfield_gui.experiments.sweep import Sweep, is_network_option
-from hopfield_gui.networks.building import check_damageable
+from hopfield_gui.networks.building import check_damageable, is_altered
 from hopfield_gui.networks.dynamics import MAX_HOT_STEPS
 
 if TYPE_CHECKING:
@@ -37,6 +37,8 @@ def check_plan(plan: "Plan") -> None:
             "A curve needs at least two patterns. Store more glyphs, or raise the size or the load."
         )
     cases = plan.cases.values()
+    if sweep.counts_endings and any(case.draws for case in cases):
+        raise InputError("This experiment looks at one memory. Store all the glyphs, or the first few.")
     for case in cases:
         _check_case(case)
     recalls = sum(case.trial_count for case in cases)
@@ -74,8 +76,6 @@ def _check_variables(sweep: Sweep) -> None:
             )
     if x and sweep.values["crossing"] != "none" and not is_numeric(sweep, x.name):
         raise InputError("A curve can cross a limit only if there are numbers on its x axis.")
-    if sweep.counts_endings and sweep.values["pick"] == "random" and "pick" in sweep.in_effect:
-        raise InputError("This experiment looks at one memory. Store all the glyphs, or the first few.")
 
 
 def is_numeric(sweep: Sweep, name: str) -> bool:
@@ -99,20 +99,20 @@ def _check_counts(plan: "Plan") -> None:
 
 
 def _check_case(case: Case) -> None:
-    check_size(case.count, case.size)
-    network = case.setup.network
-    if not network.fits(case.count, case.size):
+    network, count = case.setup.network, case.count + case.extra
+    check_size(count, case.size)
+    if not network.fits(count, case.size):
         raise InputError(
             "“{network}” takes at most {limit} patterns of this size, and here are {count}.",
             network=tr(network.title),
             limit=network.most_glyphs(case.size),
-            count=case.count,
+            count=count,
         )
     if case.given:
         check_options(case.given.kind.damages, case.damages)
     if case.values["start"] == "mixture" and case.count < 3:
         raise InputError("A mixture needs at least three stored patterns.")
-    if case.setup.is_damaged:
+    if is_altered(case.setup.values):
         check_damageable(case.size)
     if _hot_sweeps(case) * case.size > MAX_HOT_STEPS:
         raise InputError("This grid allows at most {limit} hot sweeps.", limit=MAX_HOT_STEPS // case.size)
@@ -124,6 +124,6 @@ def _hot_sweeps(case: Case) -> int:
 
 
 def _sweeps_each(case: Case) -> float:
-    training = _SWEEPS_PER_STORED_PIXEL * case.count * case.size * case.draws
+    training = _SWEEPS_PER_STORED_PIXEL * (case.count + case.extra) * case.size * case.draws
     cutting = _CUTTING_SWEEPS_PER_NEURON * case.size * case.setup.is_damaged
     return max(1, _hot_sweeps(case) / _HOT_SWEEPS_IN_A_RECALL) + training + cutting

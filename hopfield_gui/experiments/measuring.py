@@ -59,7 +59,7 @@ def _read(
     readers = [measure.read for measure in measures]
     if case.by_glyph and measures[0].read_glyph:
         readers.append(measures[0].read_glyph)
-    most = int(np.clip(_PIXELS_AT_ONCE // (case.count * case.size), 1, _TRIALS_AT_ONCE))
+    most = int(np.clip(_PIXELS_AT_ONCE // ((case.count + case.extra) * case.size), 1, _TRIALS_AT_ONCE))
     parts = []
     for numbers in np.array_split(np.arange(len(trials)), -(-len(trials) // most)):
         some = trials[numbers[0] : numbers[-1] + 1]

@@ -96,6 +96,15 @@ LOAD = Number(
     lowest_means=translatable("not set"),
     relevant=_is_counted,
 )
+RANDOM_MEMORIES = Number(
+    "random_memories",
+    translatable("Random memories"),
+    translatable("How many fresh random patterns each trial stores beside the glyphs."),
+    0,
+    0,
+    MAX_GLYPHS,
+    relevant=lambda values: not is_random(values),
+)
 NEURONS = Number(
     "neurons",
     translatable("Neurons"),
@@ -259,7 +268,7 @@ DAMAGES = tuple(
     for each in (STATIC, DARKER, HISS)
 )
 """Each is for some kinds of pattern only."""
-OF_PATTERNS = (PATTERNS, PICK, COUNT, LOAD, NEURONS, GENERATOR, INK_SHARE, LIKENESS, FRESH)
+OF_PATTERNS = (PATTERNS, PICK, COUNT, LOAD, RANDOM_MEMORIES, NEURONS, GENERATOR, INK_SHARE, LIKENESS, FRESH)
 OF_CUES = (START, NOISE, *DAMAGES, HIDDEN, BY_GLYPH, TARGET)
 OF_COUNTING = (CRITERION, CROSSING, LIMIT, TRIALS, INDEPENDENT, SEED)
 SETTINGS: tuple[Parameter, ...] = (*OF_PATTERNS, *OF_CUES, *OF_COUNTING)

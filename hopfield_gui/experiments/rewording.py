@@ -14,6 +14,7 @@ from hopfield_gui.experiments.typed_values import parse_numbers
 # Where to begin, on the x axis and as a series. A setting that is not here begins around its present value.
 _FIRST_VALUES = {
     "count": ("2 to 40 by 2", "5, 10, 20"),
+    "random_memories": ("0 to 50 by 5", "0, 10, 20"),
     "load": ("0.02 to 0.3 by 0.02", "0.05, 0.1, 0.15"),
     "neurons": ("25 to 400 times 2", "50 to 400 times 2"),
     "noise": ("0 to 0.5 by 0.05", "0, 0.1, 0.2"),

@@ -72,4 +72,7 @@ def _stated(plan: Plan) -> list[str]:
 
 def _settings(case: Case) -> dict[str, Any]:
     sizes = {"network": case.setup.name, "neurons": case.size, "count": case.count}
-    return {**case.values, **case.setup.values, **sizes}
+    options = case.setup.values
+    # A whole matrix of weights has no place in a cell.
+    long = {p.name: words for p in case.setup.network.parameters if (words := p.summary(options[p.name]))}
+    return {**case.values, **options, **long, **sizes}

@@ -12,12 +12,13 @@ from hopfield_gui.core.parameters import Parameter, changed_options, check_optio
 from hopfield_gui.experiments.measures import ATTRACTORS, CONFUSION, UNHARMED, find_measure
 from hopfield_gui.experiments.options import NETWORK, NEVER_VARIED, PATTERNS, RANDOM, SETTINGS, Setting
 from hopfield_gui.experiments.typed_values import MAX_VALUES
-from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.networks.catalogue import NETWORKS, find_network
 from hopfield_gui.networks.setup import Setup
 
 OWN = "sweep"
 """The name of a sweep that is no preset."""
 MAX_SERIES, MAX_POINTS = 200, 5000
+_FEW_STEPS = 30
 _OWN_SETTINGS = {each.name: each for each in SETTINGS}
 _DEFAULTS = defaults_of(SETTINGS)
 
@@ -28,7 +29,7 @@ Chosen = Mapping[str, Setting]
 def variable_parameters(networks: Iterable[str] = NETWORKS) -> dict[str, Parameter]:
     """Everything that can be varied with these networks."""
     found = {each.name: each for each in (NETWORK, *SETTINGS) if each.name not in NEVER_VARIED}
-    for parameter in (each for name in networks for each in NETWORKS[name].parameters):
+    for parameter in (each for name in networks for each in find_network(name).parameters):
         found.setdefault(parameter.name, parameter)
     return found
 
@@ -39,10 +40,9 @@ class Variable:
     values: tuple[Setting, ...]
 
     def checked(self, networks: Sequence[str]) -> "Variable":
-        parameter = variable_parameters([*networks, *NETWORKS]).get(self.name)
-        if parameter is None:
-            check_names([self.name], variable_parameters(networks))
-            raise AssertionError
+        known = variable_parameters([*networks, *NETWORKS])
+        check_names([self.name], known)
+        parameter = known[self.name]
         if not self.values and parameter is NETWORK:
             raise InputError("Choose at least one network.")
         if not 1 <= len(self.values) <= MAX_VALUES:
@@ -113,7 +113,16 @@ class Sweep:
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         """Of all that can be varied."""
-        return variable_parameters([*(setup.name for setup in self.setups), *NETWORKS])
+        found = variable_parameters([*(setup.name for setup in self.setups), *NETWORKS])
+        if self.in_beta:
+            found["temperature"] = replace(found["temperature"], title="β")
+        return found
+
+    @property
+    def in_beta(self) -> bool:
+        """Whether every temperature is given as its inverse."""
+        units = {setup.values.get("temperature_unit") for setup in self.setups} - {None}
+        return units == {"beta"} and "temperature_unit" not in self.varied
 
     @cached_property
     def values(self) -> dict[str, Any]:
@@ -161,7 +170,7 @@ class Sweep:
         """The settings and network options that make a difference at some point."""
         found = {NETWORK.name}
         # Among numbers only 0 ever switches a setting off, so a few steps stand for them all.
-        steps = range(len(self.xs)) if len(self.xs) <= len(NETWORKS) else (0, 1, len(self.xs) - 1)
+        steps = range(len(self.xs)) if len(self.xs) <= _FEW_STEPS else (0, 1, len(self.xs) - 1)
         for series, step in product(range(len(self.series)), steps):
             setup, values = self.settings_at(series, step)
             options = setup.values

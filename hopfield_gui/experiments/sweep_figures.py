@@ -82,7 +82,7 @@ def _axis(plan: Plan, name: str) -> _Axis:
             numbers = tuple(count / min(sizes) for count in counts)
             names = tuple(f"{number_text(x)} ({count})" for x, count in zip(numbers, counts, strict=True))
     if name == "temperature" and all(s.values.get("schedule") == "annealing" for s in sweep.setups):
-        title = tr("Starting temperature") if "schedule" not in sweep.varied else title
+        title = title if "schedule" in sweep.varied or sweep.in_beta else tr("Starting temperature")
     return _Axis(title, values, names, numbers, isinstance(parameter, Number) and parameter.percent)
 
 
@@ -106,7 +106,7 @@ def _curves(result: "Result", measure: Measure, axis: _Axis) -> Figure:
     series = range(len(sweep.series))
     placed = tabulate([[result.at(k, measure.name, x) for k in series] for x in axis.values])
     y_title = _measure_title(plan, measure)
-    known = _TITLES.get((measure.name, sweep.vary[0].name))
+    known = None if sweep.in_beta else _TITLES.get((measure.name, sweep.vary[0].name))
     if plan.values["start"] == "mixture":
         known = _FROM_A_MIXTURE.get(measure.name, known)
     is_small = measure.name in ("one_step_error", "pixel_error")
@@ -149,7 +149,7 @@ def _note(result: "Result", measure: Measure, axis: _Axis) -> str:
         )
     if measure.name != "recalled":
         return tr(measure.help) if measure.name != "negative" else ""
-    is_clean = sweep.values["hidden"] == "none" and not result.plan.first.damages
+    is_clean = sweep.values["hidden"] == "none" and not (result.plan.first.damages or result.plan.first.extra)
     plain = start == ("noise", 0) and not {"schedule"} & sweep.in_effect and is_clean
     losing = [k for k in short_of_all("recalled", start[1]) if plain or k in short_of_all("stable", None)]
     if not losing or "hidden" in sweep.varied:

@@ -116,11 +116,14 @@ def with_phase_line(figure: Figure, plan: Plan, up: str, series: Sequence[int]) 
     if plan.sweep.measures[0] not in _OF_MEMORY or not theory.has_textbook_capacity(cases, cold=False):
         return figure
     options = cases[0].setup.values
-    if (options["schedule"], options["update"], options["temperature_unit"]) != (
-        "fixed",
-        "async",
-        "relative",
-    ):
+    in_textbook_units = (options["temperature_unit"], options["scale"], options["energy"]) == (
+        "energy",
+        "1/N",
+        "half",
+    )
+    if (options["schedule"], options["update"]) != ("fixed", "async"):
+        return figure
+    if not (options["temperature_unit"] == "relative" or in_textbook_units):
         return figure
     unit = cases[0].size if "count" in (across, up) else 1
     line = (

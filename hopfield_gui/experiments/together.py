@@ -115,7 +115,7 @@ def _is_plain_hebb(case: Case) -> bool:
 
 def _suits(case: Case, trials: int, needs: Needs) -> bool:
     setup = case.setup
-    if not setup.options.keys() <= KNOWN_OPTIONS or "thresholds" not in setup.defaults:
+    if case.extra or not setup.options.keys() <= KNOWN_OPTIONS or "thresholds" not in setup.defaults:
         return False
     if Needs.RECALL not in needs:
         return case.draws and _is_plain_hebb(case)

@@ -23,7 +23,8 @@ def naive_overlap(state, own):
 def naive_readings(task):
     """From the Recall page's own run, state by state."""
     run = run_document(task)
-    trace, own, stored = run.trace, task.cue.origin, task.glyphs().pixels
+    trace, own = run.trace, task.cue.origin
+    stored = trace.memory.patterns.reshape(-1, *own.shape)
     step = {"update": "sync", "max_sweeps": 1, "temperature": 0}
     flips = np.array([(trace.memory.recall(each, **step).state != each).sum() for each in stored])
     recalled, kind = trace.ends_in(run.source), trace.verdict.kind
@@ -55,6 +56,7 @@ def naive_readings(task):
         (None, {"neurons": 30, "temperature": 0.5, "schedule": "fixed", "hot_sweeps": 3, "likeness": 0.1}),
         (GLYPHS, {"pick": "random", "network": "storkey", "hidden": "top"}),
         (GLYPHS, {"cut": 0.3}),
+        (GLYPHS, {"random_memories": 3, "order": "replacement"}),
     ],
 )
 def test_every_measure_is_the_mean_of_its_trials_as_they_replay(patterns, settings):
@@ -175,6 +177,13 @@ def test_an_option_is_varied_only_for_the_networks_that_have_it():
         ("Hebb, diagonal kept", 0, True),
         ("Storkey", 1, False),
     ]
+
+
+def test_weights_of_ones_own_are_swept_and_stay_out_of_the_csv():
+    weights = np.random.default_rng(0).normal(size=(20, 20)) * (1 - np.eye(20))
+    settings = {"network": "own", "weights": weights, "neurons": 20, "start": "random"}
+    result = hg.sweep("unsettled", {"symmetric": ["off", "on"]}, trials=10, max_sweeps=30, **settings)
+    assert result.rows[0]["value"] > result.rows[1]["value"] and len(result.csv()) < 900
 
 
 def test_pictures_are_swept_over_their_own_damage():

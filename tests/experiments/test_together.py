@@ -28,7 +28,7 @@ CHOICES = {
 @pytest.mark.parametrize("seed", range(60))
 def test_any_known_options_give_the_same_trial_for_trial(seed):
     chance = random.Random(seed)
-    choices = {**CHOICES, "order": ["random", "sequential"]}
+    choices = {**CHOICES, "order": ["random", "sequential", "replacement"]}
     options = {name: chance.choice(choices[name]) for name in sorted(KNOWN_OPTIONS)}
     size, count = chance.choice([(6, 9), (24, 4), (40, 7)])
     stored = np.random.default_rng(seed).random((count, size)) < 0.5
@@ -40,7 +40,9 @@ def test_any_known_options_give_the_same_trial_for_trial(seed):
         ]
     )
     network = (
-        "hebb" if settings or options["temperature"] else chance.choice(["projection", "anti-hebb", "oja"])
+        "hebb"
+        if settings or options["temperature"] or options["order"] == "replacement"
+        else chance.choice(["projection", "anti-hebb", "oja"])
     )
     options = {name: value for name, value in options.items() if name in NETWORKS[network].defaults}
     vary = chance.choice([{"noise": [0.1, 0.5, 0]}, {"start": ["random", "mixture"]}])
@@ -53,9 +55,7 @@ def test_any_known_options_give_the_same_trial_for_trial(seed):
             assert np.array_equal(getattr(ours, part), getattr(theirs, part)), part
 
 
-@pytest.mark.parametrize(
-    "options", [{"cut": 0.1}, {"table": [1, 0, 0, 1]}, {"order": "strongest"}, {"order": "replacement"}]
-)
+@pytest.mark.parametrize("options", [{"cut": 0.1}, {"table": [1, 0, 0, 1]}, {"order": "strongest"}])
 def test_any_other_option_leaves_the_trials_to_run_one_at_a_time(options):
     plan = hg.sweep("recalled", {"noise": [0.1]}, neurons=20, trials=30, **options).plan
     assert (

@@ -10,6 +10,7 @@ from hopfield_gui.gui.base.icons import set_icon
 from hopfield_gui.gui.pages.experiments.other_settings import OtherSettings
 from hopfield_gui.gui.pages.experiments.sentence import Sentence
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
+from hopfield_gui.gui.pages.experiments.wheel import WheelGuard
 from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -25,6 +26,7 @@ class SettingsCard(QFrame):
         self.setProperty("role", "card")
         self._state = state
         self._shown: object = None
+        self._wheel = WheelGuard(self)
         self.question = label(role="title", wrap=True)
         self.sentence = Sentence(state)
         self.problem = label(wrap=True)
@@ -72,9 +74,10 @@ class SettingsCard(QFrame):
             self.sentence.show_sweep(sweep)
             if not self.others.isHidden():
                 self.others.show_sweep(sweep)
+            self._wheel.guard(self)
 
     def _unfold(self, unfolded: bool) -> None:
         set_icon(self.more_button, "down" if unfolded else "forward")
         self.others.setVisible(unfolded)
         if self.isVisible():
-            self.others.show_sweep(self._state.sweep)
+            self.refresh()
