@@ -6,8 +6,8 @@ Qt's own writer has no heading styles, page size or repeated header rows, and pa
 import io
 import re
 from collections.abc import Callable, Sequence
+from html import escape
 from itertools import count
-from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from hopfield_gui.core.progress import Progress, reporting
@@ -131,7 +131,7 @@ def _length(units: float) -> str:
 
 
 def _plain(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("\ufffd", text))
+    return escape(_NOT_IN_XML.sub("\ufffd", text), quote=False)
 
 
 def _text(text: str) -> str:

@@ -170,8 +170,6 @@ _STYLE = """
 QWidget {{ font-size: {points}pt; }}
 Panel, QFrame[role=card] {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
 QFrame[role=banner] {{ background: {hover}; border: 1px solid {accent}; border-radius: 6px; }}
-QDockWidget {{ border: 1px solid {accent}; font-weight: 600; }}
-QDockWidget::title {{ background: {hover}; padding: 5px; }}
 QSplitter::handle {{ background: transparent; }}
 QStatusBar::item {{ border: none; }}
 QLabel[role=title] {{ font-weight: 600; }}

@@ -4,12 +4,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.state.open_file import REPORT, Step
 from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import action, tool
+from hopfield_gui.gui.widgets.layouts import row
+from hopfield_gui.gui.widgets.text import label
 
 if TYPE_CHECKING:
     from hopfield_gui.gui.report.notebook_view import NotebookView
@@ -37,6 +41,7 @@ class ReportDock(QDockWidget):
         """Made on first use, so that the launch does not wait for it."""
         from hopfield_gui.gui.report.notebook_view import NotebookView
 
+        self.setTitleBarWidget(self._title_bar())
         self.setWidget(view := NotebookView(self._workspace))
         self._place(max(_WIDTH_LINES * self.fontMetrics().height(), view.minimumSizeHint().width()))
         return view
@@ -61,10 +66,24 @@ class ReportDock(QDockWidget):
         if event.key() == _KEY.Key_Escape:
             self.hide()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():  # It has no frame, and would merge with the page.
+            with QPainter(self) as painter:
+                painter.setPen(QColor(theme().accent))
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
     def hideEvent(self, event: QHideEvent) -> None:
         if self._window.isVisible() and not event.spontaneous() and self.isHidden():
             self._window.activateWindow()
             self._pages.current_page.first_focus.setFocus()
+
+    def _title_bar(self) -> QFrame:
+        """Qt's own has dark icons in every theme."""
+        bar, close = QFrame(), tool(action(self, tr("Close"), self.hide, icon="close"))
+        bar.setProperty("role", "banner")
+        bar.setLayout(row((label(self.windowTitle(), "title"), 1), close))
+        bar.setContentsMargins(8, 1, 2, 1)
+        return bar
 
     def _toggle(self) -> None:
         if self.isHidden():

@@ -5,7 +5,6 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from math import ceil
-from xml.etree import ElementTree
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
@@ -105,6 +104,8 @@ def _painted_part(recording: QPicture, size: QSize) -> QRect | None:
 
 def _layers(svg: bytes) -> Iterator[tuple[bytes, QPainterPath | None]]:
     """Qt writes clipping but does not read it. So each run of shapes with one clip is an SVG of its own."""
+    from xml.etree import ElementTree  # The launch has no need of it.
+
     try:
         root = ElementTree.fromstring(svg)
     except ElementTree.ParseError:
