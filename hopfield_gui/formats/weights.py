@@ -29,6 +29,7 @@ _USUAL_NAMES = ("w", "weights")
 _TIDY = str.maketrans("−–[]{}", "--    ")
 _SPACED_NUMBERS = re.compile(r'[0-9.]"? +"?[-+.0-9]')
 _ACCOUNTING = re.compile(r"^\((.+)\)$|^(.+)-$")
+_COMMENT = re.compile(r'[ "]*[#%](?!N/A|[A-Z/0]+[!?])')  # A spreadsheet's #DIV/0! is none.
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 
 
@@ -138,7 +139,7 @@ def _counts_up(numbers: Floats) -> bool:
 
 def _numbers(line: str, number: int) -> Floats:
     """Those after the line's label, if it has one."""
-    if line.lstrip(' "').startswith(("#", "%")):
+    if _COMMENT.match(line):
         return np.empty(0)
     line = unicodedata.normalize("NFKC", line).translate(_TIDY).strip().rstrip(";,\t\x1a ")
     marked = (mark for mark in "\t;|" if mark in line)

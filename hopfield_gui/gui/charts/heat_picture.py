@@ -89,7 +89,7 @@ class HeatPicture(PaintedView):
         below = QRectF(0, rect.bottom() + 1, self.width(), line)
         write(painter, below, self._caption, theme().muted)
         if self.states_limit:
-            write(painter, below.translated(0, line), f"±{number_text(limit, 2)}", theme().muted)
+            write(painter, below.translated(0, line), f"±{number_text(limit)}", theme().muted)
         for index in self.crossed:
             if index % self._depth == self._bit:
                 paint_cross(painter, self.cell_rect(index // self._depth))
