@@ -42,7 +42,7 @@ SEED = replace(
     option.DAMAGE_SEED,
     default=1,
     help=translatable("Fixes the random order."),
-    relevant=lambda values: (values["update"], values["order"]) == ("async", "random"),
+    relevant=lambda values: values["update"] == "async" and values["order"] in ("random", "replacement"),
 )
 _UPDATING = (TIES, option.UPDATE, ORDER, SEED)
 PARAMETERS: dict[str, tuple[Parameter, ...]] = {

@@ -11,7 +11,7 @@ from hopfield_gui.core.language import translatable
 from hopfield_gui.core.noise import Part
 from hopfield_gui.core.parameters import Choice, Number, Options, Parameter, Switch, Value
 from hopfield_gui.core.seeds import MAX_SEED
-from hopfield_gui.networks.catalogue import NETWORKS, find_network
+from hopfield_gui.networks.catalogue import every_network, find_network
 
 Setting = Value | bool
 CLOSE_OVERLAP = 0.9
@@ -55,7 +55,7 @@ NETWORK = _NetworkName(
     translatable("Network"),
     translatable("The network that stores the patterns."),
     "hebb",
-    {name: network.title for name, network in NETWORKS.items()},
+    {name: network.title for name, network in every_network().items()},
 )
 PATTERNS = _PatternSet(
     "patterns",

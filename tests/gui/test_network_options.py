@@ -5,8 +5,11 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QLineEdit
 
+import hopfield_gui as hg
+from hopfield_gui.document import edits
 from hopfield_gui.document.project_file import PROJECT
 from hopfield_gui.gui.pages import PAGES
+from hopfield_gui.networks.setup import Setup
 from tests.gui.recalling import choose_network, letters, open_glyphs, option, show_tab, vectors, verdict
 
 
@@ -126,3 +129,22 @@ def test_links_can_be_typed(user, window, recall, store):
         user.type(option(user, recall, "cut_links"), "1-2, 5")
     assert "pair of neurons" in texts[0]
     assert store.document.setup.options["cut_links"] == (1, 2, 3, 7)
+
+
+def test_an_experiment_can_take_imported_weights_from_the_recall_page(user, window, store):
+    open_glyphs(user, letters("AK", (6, 6)))
+    weights = hg.train(store.document.glyphs(), "hebb").weights
+    store.edit("", edits.choose_network(store.document, Setup("own", {"weights": weights})))
+    window.workspace.show_page("experiments")
+    page = window.page_stack.current_page
+    page.state.change(
+        "", lambda sweep: hg.sweep("recalled", {"noise": [0, 0.1]}, store.document.glyphs()).plan.sweep
+    )
+    user.wait()
+    user.click(page.settings.more_button)
+    user.click(page.settings.others.copy_button)
+    page.state.run()
+    user.wait()
+    assert page.state.result.rows[0]["value"] == 1
+    assert page.state.result.rows[0]["weights"] == "imported, 36×36"
+    assert PROJECT.decode(PROJECT.encode(store.document)) == store.document
