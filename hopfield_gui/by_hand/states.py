@@ -16,6 +16,7 @@ from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.core.tables import Bits, CellValue, Table, important
+from hopfield_gui.networks.dynamics import drawn_order
 from hopfield_gui.networks.options import MAX_SWEEPS
 from hopfield_gui.networks.pairwise import PairwiseMemory
 from hopfield_gui.networks.verdict import Kind, Verdict, judge
@@ -100,7 +101,7 @@ def _hopfield_fates(model: Model, states: Pixels, flips: Indices, progress: Prog
             progress(sweep / MAX_SWEEPS.default)
             if not flips[ends].any():
                 break
-            ends = swept(ends, rng.permutation(size))
+            ends = swept(ends, drawn_order(rng, size, sheet.values["order"]))
         unsettled = Fate((), Verdict(Kind.UNSETTLED))
         return [unsettled if flips[end] else Fate((end,)) for end in ends.tolist()]
     ends = following

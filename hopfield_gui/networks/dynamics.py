@@ -51,6 +51,11 @@ def _is_strongest(options: Options) -> bool:
     return (options["update"], options["order"]) == ("async", "strongest")
 
 
+def drawn_order(rng: np.random.Generator, size: int, order: str) -> Indices:
+    """The neurons that one sweep visits, where chance chooses them."""
+    return rng.integers(size, size=size) if order == "replacement" else rng.permutation(size)
+
+
 def _stretches(order: Indices) -> Iterator[int]:
     """The bounds of the longest stretches in which no neuron comes twice."""
     met: set[int] = set()
@@ -227,9 +232,7 @@ class _Relaxation:
     def _order(self) -> Indices:
         if self.synchronous or self.options["order"] == "sequential":
             return np.arange(self.memory.size)
-        if self.options["order"] == "replacement":
-            return self.rng.integers(self.memory.size, size=self.memory.size)
-        return self.rng.permutation(self.memory.size)
+        return drawn_order(self.rng, self.memory.size, self.options["order"])
 
     def _limits(self, noise: Floats | None) -> Floats:
         return (

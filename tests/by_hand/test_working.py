@@ -65,7 +65,14 @@ def test_the_fixed_points_of_three_vectors(example, count):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(
-    "how", [{"update": "sync"}, {"order": "sequential"}, {"order": "random"}, {"order": "strongest"}]
+    "how",
+    [
+        {"update": "sync"},
+        {"order": "sequential"},
+        {"order": "random"},
+        {"order": "strongest"},
+        {"order": "replacement"},
+    ],
 )
 def test_every_fate_is_that_of_a_recall(seed, how):
     rng = np.random.default_rng(seed)

@@ -63,7 +63,7 @@ def test_the_programs_own_exports_read_back(tmp_path, name, options):
         (b"0,1,x\n1,0,1\n2,1,0\n", "Line 1: “x”"),
         (b"0,1,2\n1,,1\n2,1,0\n", "Line 2"),
         (b'0,"1,250"\n1,0\n', "“1,250”"),
-        (b"#DIV/0!,1,2\n1,0,1\n2,1,0\n", "Line 1"),
+        (b"#DIV/0!,1,4\n1,0,1\n4,1,0\n", "Line 1"),
         (b"0,nan\n1,0\n", "must be a number"),
         (b"1," * 5000, "at most 4096"),
     ],
