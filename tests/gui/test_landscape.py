@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
+from hopfield_gui.core.noise import Part
 from hopfield_gui.document import edits
 from hopfield_gui.gui.files.exporting import Exporter
 from hopfield_gui.networks.setup import Setup
@@ -49,6 +50,15 @@ def test_the_ball_follows_scrubbing_at_the_true_energy(window, panel, rested):
         scene = rested()
         assert abs(scene.land.height(scene.ball)[0] - playback.trace.energies[step]) < 0.05 * scene.land.depth
     assert np.allclose(scene.ball, scene.land.valleys[0].position, atol=0.02)
+
+
+def test_nothing_shows_where_a_hidden_part_leads_until_it_is_filled(window, recall, rested, change):
+    change(edits.with_cue, noise=0, hidden=Part.TOP)
+    assert rested().ball is None and not recall.energy.title.text()
+    window.workspace.playback.forward()
+    scene = rested()
+    assert np.allclose(scene.ball, scene.land.valleys[0].position, atol=0.02)
+    assert recall.energy.title.text() == "Energy: −125"
 
 
 def test_it_rolls_while_the_recall_plays(user, recall, panel, rested):

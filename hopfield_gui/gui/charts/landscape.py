@@ -257,7 +257,11 @@ def _paint_legend(painter: QPainter, scene: Scene, any_false: bool) -> None:
         _paint_plate(painter, corner, tr("unstable glyph"), 1.2 * line)
         symbols.paint_slope_sign(painter, corner + to_sign, 0.28 * line)
     if scene.land.trace and scene.ball is None:
-        text = tr("The cue lies below all of this map.")
+        text = (
+            tr("The unknown pixels are filled in first")
+            if scene.unfilled
+            else tr("The cue lies below all of this map.")
+        )
         _paint_plate(painter, scene.area.topLeft() + QPointF(0.2, 0.2) * line, text, 0.35 * line)
 
 

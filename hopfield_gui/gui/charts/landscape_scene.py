@@ -40,6 +40,8 @@ class Scene:
     """How far along its route the ball is, or None before play."""
     fading: tuple[tuple[Landscape, float], ...] = ()
     """Earlier maps, each with the share that it still has in the ground."""
+    unfilled: bool = False
+    """The cue has unknown pixels still, and so no place on the map."""
 
     @property
     def layers(self) -> tuple[tuple[Landscape, float], ...]:
@@ -69,6 +71,11 @@ def scene_at(land: Landscape, step: int, area: QRectF, line: float, *, whole: bo
         if close.scale > 1.25 * camera.scale:
             camera = _within(land, area, close._replace(scale=min(close.scale, _CLOSE * line)))
     return at_station(Scene(land, area, camera, None), float(land.ball.station_at(step)))
+
+
+def scene_before_filling(land: Landscape, area: QRectF) -> Scene:
+    """Neither a ball nor the view tells where the filled cue will lie."""
+    return Scene(land.before_play, area, _overview(land.before_play, area), None, unfilled=True)
 
 
 def at_station(scene: Scene, station: float) -> Scene:

@@ -26,7 +26,7 @@ from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts import landscape_symbols as symbols
 from hopfield_gui.gui.charts.landscape import Canvas, map_area, paint_scene
-from hopfield_gui.gui.charts.landscape_scene import Scene, at_station, blended, scene_at
+from hopfield_gui.gui.charts.landscape_scene import Scene, at_station, blended, scene_at, scene_before_filling
 from hopfield_gui.gui.widgets.pixels import paint_pixels, paint_ring
 from hopfield_gui.gui.widgets.writing import scaled_type, write, write_wrapped
 
@@ -73,7 +73,7 @@ class LandscapeView(QWidget):
         self.veiled = False
         """The map is out of date, and its successor is slow to come."""
         self._canvas = Canvas()
-        self._moment: tuple[Landscape, int, bool] | None = None
+        self._moment: tuple[Landscape, int, bool, bool] | None = None
         self._goal: Scene | None = None
         self._origin: Scene | None = None
         self._began = self._ends = self._last_tick = 0.0
@@ -84,9 +84,11 @@ class LandscapeView(QWidget):
     def moving(self) -> bool:
         return self._timer.isActive()
 
-    def show_moment(self, land: Landscape | None, step: int = 0, *, whole: bool = False) -> None:
+    def show_moment(
+        self, land: Landscape | None, step: int = 0, *, whole: bool = False, unfilled: bool = False
+    ) -> None:
         """`whole` keeps all the map in view, however small the trail."""
-        moment = (land, step, whole) if land else None
+        moment = (land, step, whole, unfilled) if land else None
         if moment != self._moment:
             self._moment = moment
             self._head_for(self._scene_for_moment())
@@ -180,8 +182,8 @@ class LandscapeView(QWidget):
         area = map_area(QRectF(self.rect()), line)
         if self._moment is None or area.isEmpty():
             return None
-        land, step, whole = self._moment
-        return scene_at(land, step, area, line, whole=whole)
+        land, step, whole, unfilled = self._moment
+        return scene_before_filling(land, area) if unfilled else scene_at(land, step, area, line, whole=whole)
 
     def _head_for(self, goal: Scene | None) -> None:
         before, self._goal, now = self._goal, goal, time.monotonic()

@@ -89,7 +89,9 @@ class Timeline(PaintedView):
             self._playback.seek(step if step < end else self._run.trace.steps)
 
     def paint(self, painter: QPainter) -> None:
-        if self._run:
+        if self._playback.unfilled:  # Step 0 is the filled cue, which is often the answer already.
+            write(painter, QRectF(self.rect()), tr("The unknown pixels are filled in first"), theme().muted)
+        elif self._run:
             self.axes = self.paint_run(painter, self._run, self._playback.step)
 
     def paint_run(self, painter: QPainter, run: Run, step: int) -> Axes:

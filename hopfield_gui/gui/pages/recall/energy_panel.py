@@ -88,7 +88,7 @@ class EnergyPanel(Panel):
         first_tab = tr("Scores") if competing else tr("Energy")
         if self.tabs.tabText(0) != first_tab:
             self.tabs.setTabText(0, first_tab)
-        if run and view is self.timeline:
+        if run and view is self.timeline and not self._playback.unfilled:
             self.title.setText(timeline_title(run.trace, step))
             self.title.short = first_tab if competing else number_text(run.trace.curves.values[step, 0], 5)
         else:

@@ -111,7 +111,7 @@ class LandscapePanel(Panel):
         view.message = state.problem.cause if state.problem else ""
         # A drawing is read on a grid of its own, whose states are no cues.
         view.pickable = state.current and run is not None
-        view.show_moment(land, step, whole=state.whole)
+        view.show_moment(land, step, whole=state.whole, unfilled=self._workspace.playback.unfilled)
 
     def _veil(self) -> None:
         self.view.veiled = True
