@@ -233,6 +233,7 @@ def test_each_glyphs_bar_follows_the_playback_in_sign_and_length(user, window, r
 
 def test_a_near_miss_never_reads_as_exact():
     assert [match_text(value) for value in (0.99996, -0.99996, 1, 204)] == ["0.999", "−0.999", "1", "204"]
+    assert [match_text(agreeing / 256) for agreeing in (154, -8, 76)] == ["0.602", "−0.031", "0.297"]
 
 
 def test_tiles_show_their_glyph_its_stability_and_its_switch(user, recall):

@@ -34,8 +34,9 @@ def paint_bar(painter: QPainter, track: QRectF, share: float, *, upwards: bool =
 
 
 def match_text(value: float) -> str:
-    """Cut, not rounded, so that a near miss never looks exact."""
-    return number_text(np.trunc(value * 1000) / 1000)
+    """Rounded as by hand, except that a near miss of ±1 never looks exact."""
+    near_miss = 0.999 < abs(value) < 1 - 1e-9
+    return number_text(np.sign(value) * 0.999 if near_miss else round(value, 3))
 
 
 class Candidate(NamedTuple):
