@@ -15,6 +15,7 @@ from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
 from hopfield_gui.gui.base import theme
 from hopfield_gui.gui.base.playback import Playback
+from hopfield_gui.gui.charts.axes import Scale
 from hopfield_gui.gui.charts.bars import CandidateBars, match_text
 from hopfield_gui.gui.charts.heat_map import HeatMap, Matrix
 from hopfield_gui.gui.charts.heat_picture import HeatPicture
@@ -277,3 +278,8 @@ def test_the_animation_flashes_its_flips_and_draws_the_falling_energy(qapp):
     widths = [np.ptp(frame.where("blue", strength=120)[0]) for frame in frames]
     assert widths[0] < 10 < widths[1] < widths[2] - 10
     assert np.corrcoef(*frames[-1].where("blue", strength=120))[0, 1] > 0.9
+
+
+def test_a_low_chart_has_two_ticks_to_give_its_scale():
+    assert Scale(-131, -60).ticks(2.5) == [-120, -80]
+    assert Scale(-35000, -100).ticks(2.5) == [-30000, -10000]

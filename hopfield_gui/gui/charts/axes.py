@@ -56,7 +56,15 @@ class Scale:
             return self._log_ticks(most)
         rough = (self.high - self.low) / max(most, 2)
         power = 10 ** math.floor(math.log10(rough))
-        step = max(next(power * m for m in (1, 2, 5, 10) if power * m >= rough), self.whole)
+        steps = [max(power * m, self.whole) for m in (0.5, 1, 2, 5, 10)]
+        place = next(k for k, step in enumerate(steps) if step >= rough)
+        ticks = self._multiples(steps[place])
+        if len(ticks) > 1:
+            return ticks
+        finer = self._multiples(steps[max(place - 1, 0)])  # One tick alone gives no scale.
+        return finer[::2] if len(finer) > 2 else finer
+
+    def _multiples(self, step: float) -> list[float]:
         return [
             k * step
             for k in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
