@@ -187,7 +187,7 @@ class Importer(QObject):
         elif proposal.use == Use.TESTS:
             self._edit(tr("Add test cues"), set_mode(document, Mode.RESTORE))
             self.test_cues_added.emit()
-            news = tr("Test cues: {count}", count=len(document.test_cues))
+            news = tr("Test cues: {count}", count=len(document.test_cues)) + "."
         elif self._projects.open(Project(document, unsaved=not paths, remark=proposal.remark)):
             if len(paths) == 1:
                 self._projects.remember(paths[0])
