@@ -112,7 +112,7 @@ def fixed_texts(plan: "Plan") -> list[str]:
             continue
         if parameter is TRIALS and plan.first.by_glyph:
             texts.append(f"{tr('Trials per glyph')}: {sweep.values[name]}")
-        elif name in sweep.in_effect:
+        elif name in sweep.worth_stating:
             texts.append(setting_text(parameter, sweep.values[name]))
     return texts
 
@@ -121,11 +121,12 @@ def _network_texts(plan: "Plan") -> list[str]:
     """An option that not all the networks with it share is put after its network's name."""
     sweep = plan.sweep
     found: dict[str, dict[str, None]] = {}
+    unstated = sweep.varied.keys() | (sweep.in_effect - sweep.worth_stating)
     for case in plan.cases.values():
         texts = found.setdefault(case.setup.name, {})
         if case.step in (0, 1, len(sweep.xs) - 1) or not texts:
             options = case.setup.values
-            own = {option_text(sweep.parameters[k], options[k]) for k in sweep.varied if k in options}
+            own = {option_text(sweep.parameters[k], options[k]) for k in unstated if k in options}
             texts.update(dict.fromkeys(text for text in option_texts(case.setup) if text not in own))
     setups = {setup.name: setup for setup in sweep.setups}
     if all(

@@ -117,7 +117,7 @@ def sweep_plan(
         implied["crossing"] = "between"
     variables = tuple(Variable(name, _values(parameters[name], values)) for name, values in vary.items())
     asked = Sweep(tuple(measures), variables, tuple(setups), {**implied, **options})
-    _refuse_unused(name for name in options if name not in asked.in_effect)
+    _refuse_unused(name for name in options if name in asked.options and name not in asked.in_effect)
     return make_plan(asked, {name: each for name, each in sets.items() if each})
 
 

@@ -120,7 +120,7 @@ class Figure:
         """The value with its interval."""
         if not (point := self.points.get(cell)):
             return ""
-        if not point.interval:
+        if not point.interval or point.interval[0] == point.interval[1]:
             return self.value_text(point.value)
         step = (point.interval[1] - point.interval[0]) / 2
         low, high = (self.value_text(end, step).removesuffix("%") for end in point.interval)

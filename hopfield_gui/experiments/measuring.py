@@ -44,6 +44,8 @@ def measure_sweep(plan: Plan, progress: Progress) -> Iterator[list[Point]]:
                 point = _point(PointKey(case.series, measure.name, case.x, glyph), own, values, measure)
                 if measure.needs == Needs.STABILITY and not (case.draws or case.setup.is_seeded):
                     point = replace(point, interval=None)  # No chance is in it.
+                if not case.given:
+                    point = replace(point, alike=())  # One random pattern is as good an example as another.
                 points.append(point if glyph is not None else replace(point, theory=expected(measure, case)))
                 if measure is measures[0] and plan.values["crossing"] != "none":
                     curves[case.series, glyph].append(Reading(point, values, case.values["limit"]))

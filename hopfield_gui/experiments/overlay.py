@@ -30,7 +30,14 @@ def differences(plans: Sequence[Plan]) -> list[str]:
     """For each plan, in a few words, the fixed settings that not all the others share."""
     texts = [[*summary(plan).split(" · "), *fixed_texts(plan)] for plan in plans]
     common = set(texts[0]).intersection(*texts)
-    return [", ".join([text for text in own if text not in common][:_MOST_DIFFERENCES]) for own in texts]
+    # A setting that only some of them have at all, such as a limit, says less than one that is set otherwise.
+    titles = set.intersection(*({text.partition(": ")[0] for text in own} for own in texts))
+    differing = [[text for text in own if text not in common] for own in texts]
+    telling = [
+        [text for text in own if ": " not in text or text.partition(": ")[0] in titles] for own in differing
+    ]
+    chosen = telling if len(set(map(tuple, telling))) == len(set(map(tuple, differing))) else differing
+    return [", ".join(own[:_MOST_DIFFERENCES]) for own in chosen]
 
 
 def joined_caption(plans: Sequence[Plan], names: Sequence[str]) -> str:

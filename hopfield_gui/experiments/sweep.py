@@ -9,8 +9,17 @@ from typing import Any
 
 from hopfield_gui.core.errors import InputError, check_names
 from hopfield_gui.core.parameters import Parameter, changed_options, check_options, defaults_of
-from hopfield_gui.experiments.measures import ATTRACTORS, CONFUSION, UNHARMED, find_measure
-from hopfield_gui.experiments.options import NETWORK, NEVER_VARIED, PATTERNS, RANDOM, SETTINGS, Setting
+from hopfield_gui.experiments.measures import ATTRACTORS, CONFUSION, MEASURES, UNHARMED, Needs, find_measure
+from hopfield_gui.experiments.options import (
+    BY_GLYPH,
+    NETWORK,
+    NEVER_VARIED,
+    OF_CUES,
+    PATTERNS,
+    RANDOM,
+    SETTINGS,
+    Setting,
+)
 from hopfield_gui.experiments.typed_values import MAX_VALUES
 from hopfield_gui.networks.catalogue import NETWORKS, find_network
 from hopfield_gui.networks.setup import Setup
@@ -177,6 +186,18 @@ class Sweep:
             found |= {each.name for each in SETTINGS if each.relevant(values)}
             found |= {each.name for each in setup.network.parameters if each.relevant(options)}
         return frozenset(found - self._beside_the_point())
+
+    @cached_property
+    def worth_stating(self) -> frozenset[str]:
+        """Those in effect, less the plain ones of a recall where nothing is measured of a recall."""
+        if self.counts_endings or any(
+            Needs.RECALL in MEASURES[m].needs for m in self.measures if m in MEASURES
+        ):
+            return self.in_effect
+        of_a_recall = {each.name for each in OF_CUES if each is not BY_GLYPH}
+        of_a_recall |= {each.name for setup in self.setups for each in setup.network.recalling}
+        changed = {*self.options, *(name for setup in self.setups for name in setup.options)}
+        return self.in_effect - (of_a_recall - changed)
 
     def with_setting(self, name: str, value: Any) -> "Sweep":
         """A network option is set for every network that has it."""

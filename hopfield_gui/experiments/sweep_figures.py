@@ -41,9 +41,11 @@ _CROSSING_NOTES = {
     "between": translatable(
         "Where “{measure}” crosses {limit}. A dash means that it does not, in this range."
     ),
-    "last": translatable("The highest value up to which “{measure}” passes {limit}. A dash means none."),
+    "last": translatable(
+        "The highest value tried up to which “{measure}” passes {limit}. A dash means none."
+    ),
     "each": translatable(
-        "The mean over the trials of the highest value up to which “{measure}” passes {limit}."
+        "The mean over the trials of the highest value tried up to which “{measure}” passes {limit}."
     ),
 }
 

@@ -180,8 +180,8 @@ def test_an_option_is_varied_only_for_the_networks_that_have_it():
 
 
 def test_weights_of_ones_own_are_swept_and_stay_out_of_the_csv():
-    weights = np.random.default_rng(0).normal(size=(20, 20)) * (1 - np.eye(20))
-    settings = {"network": "own", "weights": weights, "neurons": 20, "start": "random"}
+    weights = np.random.default_rng(0).normal(size=(80, 80)) * (1 - np.eye(80))
+    settings = {"network": "own", "weights": weights, "neurons": 80, "start": "random"}
     result = hg.sweep("unsettled", {"symmetric": ["off", "on"]}, trials=10, max_sweeps=30, **settings)
     assert result.rows[0]["value"] > result.rows[1]["value"] and len(result.csv()) < 900
 
@@ -198,7 +198,7 @@ def test_runs_are_laid_together_by_their_x_values():
     own, other = first.figures()[0], counterpart(first.figures()[0], second.figures())
     names = differences([first.plan, second.plan])
     both = overlaid([own, other], names)
-    assert names[0] == "zero diagonal" and names[1].startswith("diagonal kept") and both.xs == (10, 20, 30)
+    assert names[0] == "zero diagonal" and names[1] == "diagonal kept" and both.xs == (10, 20, 30)
     assert both.points[1, 1] is second.at(0, "recalled", 20) and (1, 0) not in both.points
     assert [row["run"] for row in joined_rows([first, second], "ab")] == [*"aabb"]
     assert counterpart(own, hg.sweep("stable", {"neurons": [30]}, trials=1).figures()) is None

@@ -38,6 +38,9 @@ def paint_curves(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, 
     apart = 0 if figure.theory else min(line / 3, axes.plot.width() / 40 / count)
     if not figure.xs:
         apart = min(line, axes.plot.width() / len(figure.rows) / (count + 1))
+    else:  # Nor may they stand so far apart that a point seems to belong to the next x.
+        gaps = (axes.x(right) - axes.x(left) for left, right in pairwise(figure.xs) if left < right)
+        apart = min([apart, *(gap / 3 / count for gap in gaps)])
     for number, column in enumerate(figure.columns):
         centres = {}
         painter.setPen(QPen(faded(_colour(column), 0.55), line / 14))

@@ -83,7 +83,7 @@ class OtherSettings(QWidget):
     def show_sweep(self, sweep: Sweep) -> None:
         document = self._state.document
         unusable = foreign_damages(document.lab, document) - sweep.options.keys()
-        shown = sweep.in_effect - sweep.varied.keys() - unusable
+        shown = sweep.worth_stating - sweep.varied.keys() - unusable
         for heading, form, parameters in self._groups:
             form.show_options(parameters, {**sweep.values, _SHOWN: shown})
             heading.setVisible(any(parameter.name in shown for parameter in parameters))

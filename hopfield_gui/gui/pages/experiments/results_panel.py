@@ -24,7 +24,7 @@ from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.widgets.controls import action, button, configured, tab_bar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.table_view import TableView
-from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
+from hopfield_gui.gui.widgets.text import Line, Paragraph, label, set_tone
 from hopfield_gui.report.notebook import Block
 
 
@@ -68,6 +68,9 @@ class ResultsPanel(Panel):
         self.table.chosen.connect(lambda row, column: self._describe((row, column - 1)))
         self.csv_button = button(tr("Save CSV…"), self._save_csv, tr("Every number of this experiment."))
         self.readout, self.note, self.settings = Line(), Line(role="muted"), Paragraph(2, "muted")
+        self._footnote = label()
+        """The note without any warning, which has no place in a report."""
+        self.remarks = [self._footnote]
         footer = row((self.runs, 1), self.csv_button)
         self.set_body(
             column((self._stack, 1), self.readout, self.note, self.settings, footer, spacing=3), self._stack
@@ -178,7 +181,8 @@ class ResultsPanel(Panel):
                 warning = tr(
                     "This run has other glyphs or settings than are now chosen. Press Run for a new one."
                 )
-        self.note.setText(warning or (self._figure.footnote if self._figure and not veil else ""))
+        self._footnote.setText(self._figure.footnote if self._figure and not veil else "")
+        self.note.setText(warning or self._footnote.text())
         set_tone(self.note, "warning" if warning else "muted")
         self.settings.setText(self.caption)
 
