@@ -99,12 +99,12 @@ def setting_texts(plan: "Plan") -> list[str]:
         for each in sweep.vary
         if each.name != "network"
     ]
-    return [summary(plan), *fixed_texts(plan), *varied]
+    return [summary(plan), *fixed_texts(plan, sweep.worth_stating), *varied]
 
 
-def fixed_texts(plan: "Plan") -> list[str]:
-    """What is the same at every point, but for that which the summary says."""
-    sweep, texts = plan.sweep, _network_texts(plan)
+def fixed_texts(plan: "Plan", names: frozenset[str]) -> list[str]:
+    """Of the settings named, those that are the same at every point, but not the summary's."""
+    sweep, texts = plan.sweep, _network_texts(plan, names)
     for parameter in SETTINGS:
         name = parameter.name
         stated = name in _ALWAYS_STATED or sweep.values[name] != parameter.default
@@ -112,16 +112,16 @@ def fixed_texts(plan: "Plan") -> list[str]:
             continue
         if parameter is TRIALS and plan.first.by_glyph:
             texts.append(f"{tr('Trials per glyph')}: {sweep.values[name]}")
-        elif name in sweep.worth_stating:
+        elif name in names:
             texts.append(setting_text(parameter, sweep.values[name]))
     return texts
 
 
-def _network_texts(plan: "Plan") -> list[str]:
+def _network_texts(plan: "Plan", names: frozenset[str]) -> list[str]:
     """An option that not all the networks with it share is put after its network's name."""
     sweep = plan.sweep
     found: dict[str, dict[str, None]] = {}
-    unstated = sweep.varied.keys() | (sweep.in_effect - sweep.worth_stating)
+    unstated = sweep.varied.keys() | (sweep.in_effect - names)
     for case in plan.cases.values():
         texts = found.setdefault(case.setup.name, {})
         if case.step in (0, 1, len(sweep.xs) - 1) or not texts:

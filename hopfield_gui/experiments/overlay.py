@@ -28,7 +28,7 @@ def counterpart(figure: Figure, others: Sequence[Figure]) -> Figure | None:
 
 def differences(plans: Sequence[Plan]) -> list[str]:
     """For each plan, in a few words, the fixed settings that not all the others share."""
-    texts = [[*summary(plan).split(" · "), *fixed_texts(plan)] for plan in plans]
+    texts = [[*summary(plan).split(" · "), *fixed_texts(plan, plan.sweep.in_effect)] for plan in plans]
     common = set(texts[0]).intersection(*texts)
     # A setting that only some of them have at all, such as a limit, says less than one that is set otherwise.
     titles = set.intersection(*({text.partition(": ")[0] for text in own} for own in texts))
