@@ -19,7 +19,17 @@ from hopfield_gui.core.assets import asset_path
 from hopfield_gui.lessons.library import builtin_texts
 
 LANGUAGES = ("pl", "ru")
-MARKERS = ("tr", "trn", "translatable", "InputError", "TooLarge", "AmbiguousFile", "FileChanged")
+MARKERS = (
+    "tr",
+    "trn",
+    "translatable",
+    "InputError",
+    "TooLarge",
+    "AmbiguousFile",
+    "FileChanged",
+    "TooLong",
+    "TooManyNeurons",
+)
 PACKAGE = Path(hopfield_gui.__file__).parent
 
 

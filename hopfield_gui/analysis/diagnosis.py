@@ -14,7 +14,8 @@ from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.phrases import quoted
-from hopfield_gui.core.progress import Progress, ignore_progress, part_of
+from hopfield_gui.core.progress import Progress, held_at, ignore_progress, part_of
+from hopfield_gui.networks.continuous import AttentionTrace
 from hopfield_gui.networks.memory import spins_of
 from hopfield_gui.networks.verdict import Kind
 
@@ -36,6 +37,10 @@ class Cause(StrEnum):
     NO_WEIGHTS = translatable("No neuron hears any other.")
     HEAT = translatable("The heat lost this cue: a cold run restores {glyph}.")
     CYCLE = translatable("The neurons all update at once, and so undo each other's flips.")
+    BLURRED = translatable("β is too low to tell {glyph} from the others.")
+    DARKER = translatable(
+        "A darker picture has other neurons nearly everywhere, and they are all that is compared."
+    )
     DAMAGE = translatable("The damage to the weights lost this cue.")
     SHIFT = translatable("The cue is {glyph} shifted, and the network compares pixels only where they are.")
     RANDOM = translatable("The random memories lost this cue: with fewer, {glyph} is restored.")
@@ -118,8 +123,12 @@ def _cause(run: Run, target: int | None, moved: int | None, cures: set[Change], 
         return Cause.CYCLE
     if Change.UNDAMAGED in cures:
         return Cause.DAMAGE
+    if Change.SHARPER in cures:
+        return Cause.BLURRED
     if moved is not None:
         return Cause.SHIFT
+    if run.cue.darker and _dimming_is_to_blame(run, target, held_at(progress, 0)):
+        return Cause.DARKER
     if Change.FEWER_RANDOM in cures:
         return Cause.RANDOM
     if count > _OVERLOAD * size and all(trained.flip_counts):
@@ -131,6 +140,12 @@ def _cause(run: Run, target: int | None, moved: int | None, cures: set[Change], 
     if target is None:
         return Cause.RESTLESS if kind == Kind.UNSETTLED else Cause.FAR
     return Cause.UNSTABLE if trained.flip_counts[target] else _fault_of_the_cue(run, target)
+
+
+def _dimming_is_to_blame(run: Run, target: int | None, progress: Progress) -> bool:
+    if target is None or isinstance(run.trace, AttentionTrace):
+        return False
+    return run.trained.run(replace(run.cue, darker=0), run.setup, run.seed, progress).trace.ends_in(target)
 
 
 def _fault_of_the_cue(run: Run, target: int) -> Cause:

@@ -12,10 +12,13 @@ from hopfield_gui.analysis.study import Run, train_stored
 from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr, trn
+from hopfield_gui.core.numbers import number_text
 from hopfield_gui.core.phrases import named, quoted
 from hopfield_gui.core.progress import Progress, held_at, part_of
 from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.networks.continuous import BETA
 from hopfield_gui.networks.setup import Setup
+from hopfield_gui.networks.verdict import Kind
 
 # From the nearest to a textbook's network to the furthest.
 _OTHER_NETWORKS = ("projection", "mpf", "dense", "hamming", "continuous")
@@ -36,6 +39,7 @@ class Change(StrEnum):
     COLD = "cold"
     UNDAMAGED = "undamaged"
     FEWER_RANDOM = "fewer random"
+    SHARPER = "sharper"
     NETWORK = "network"
     FEWER = "fewer"
     RECOGNISE = "recognise"
@@ -63,6 +67,7 @@ def find_remedies(task: RecallTask, run: Run, target: int, progress: Progress) -
             _with_options, tr("Mend the weights"), {"cut": 0, "asymmetry": 0, "cut_links": ()}
         ),
         Change.FEWER_RANDOM: _fewer_random_memories,
+        Change.SHARPER: partial(_sharper, run),
         Change.NETWORK: _other_networks,
         Change.FEWER: partial(_fewer_glyphs, run, target),
     }
@@ -124,6 +129,15 @@ def _with_options(title: str, options: dict[str, object], task: RecallTask) -> C
         and (new := task.setup.with_options(**options)) != task.setup
     ):
         yield title, replace(task, setup=new)
+
+
+def _sharper(run: Run, task: RecallTask) -> Candidates:
+    """An average parts into its patterns at a higher β."""
+    for beta in (BETA.default, float(BETA.high)):
+        if run.trace.verdict.kind == Kind.AVERAGE and beta > task.setup.values[BETA.name]:
+            yield from _with_options(
+                tr("Raise β to {value}", value=number_text(beta)), {BETA.name: beta}, task
+            )
 
 
 def _other_networks(task: RecallTask) -> Candidates:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Pixels, as_pixels
-from hopfield_gui.core.kinds import Values, find_kind, kind_of
+from hopfield_gui.core.glyphs import GREY_SHARE, Pixels, as_pixels
+from hopfield_gui.core.kinds import COLOUR, GREY, SOUND, PatternKind, Values, find_kind, kind_of
 from hopfield_gui.core.scalars import plain
 from hopfield_gui.core.seeds import Stream, random_stream
 
@@ -37,16 +37,25 @@ def flip_count(share: float, pixel_count: int) -> int:
 def add_noise(pixels: ArrayLike, share: float, seed: int = 0, *, kind: str | None = None) -> Values:
     """A copy with exactly round(share × size) different neurons flipped.
 
-    With the same seed, a larger share flips the same ones and more. With a `kind`, it takes and gives values,
-    such as a photograph's levels, and flips the neurons that code them.
+    With the same seed, a larger share flips the same ones and more. A photograph's levels or a clip's samples
+    come back as such, with the neurons that code them flipped. `kind` settles any doubt about the array.
     """
-    if kind is not None:
-        own = find_kind(kind)
+    if own := (_plain_kind(pixels) if kind is None else find_kind(kind)):
         return own.decode(add_noise(own.encode(pixels), share, seed))
     share, noisy = check_noise(share), as_pixels(pixels)
     order = random_stream(seed, Stream.NOISE).permutation(noisy.size)
     noisy.flat[order[: flip_count(share, noisy.size)]] ^= True
     return noisy
+
+
+def _plain_kind(values: ArrayLike) -> PatternKind | None:
+    """Of one of a set's `values`, unless it is ink."""
+    if not isinstance(values, np.ndarray) or values.dtype == bool:
+        return None
+    if values.dtype == np.uint8 and values.ndim in (2, 3) and (values > 1).mean() > GREY_SHARE:
+        return COLOUR if values.shape[2:] == (3,) else GREY
+    is_row = values.dtype.kind == "f" and values.ndim == 1 and np.isfinite(values).all()
+    return SOUND if is_row and (values % 1 != 0).mean() > GREY_SHARE else None
 
 
 def cover_part(pixels: Pixels, part: Part, seed: int) -> Pixels:

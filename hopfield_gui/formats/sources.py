@@ -39,7 +39,7 @@ _IMAGE_MAGIC = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s+[#1-9]", re.S
 )
 _OWN_ART = re.compile(r'[0-9]+ glyphs? of [0-9]+x[0-9]+ *\n(.*\n){1,4}".*" *\n[#.]')
-_NOT_PATTERNS = ("readme", "license", "licence")
+_NOT_PATTERNS = ("readme", "license", "licence", "notice")
 
 Content = Layout | Art | Arrays | Picture | Recording | LevelTable | Glyphs
 
@@ -89,15 +89,18 @@ def _checked_path(path: object) -> Path:
 
 
 def _files(path: Path) -> list[Path]:
-    """A folder's images, or else its other pattern files, in the order of a file manager."""
+    """A folder's images or its sounds, or else its other pattern files, in the order of a file manager."""
     with about_file(path):
         if not path.is_dir():
             return [path]
         entries = [entry for entry in path.iterdir() if not entry.name.startswith((".", "~$"))]
         entries = [entry for entry in entries if entry.stem.lower() not in _NOT_PATTERNS and entry.is_file()]
-        for suffixes in (IMAGE_SUFFIXES, PATTERN_SUFFIXES):
-            if files := [entry for entry in entries if entry.suffix.lower() in suffixes]:
-                return sorted(files, key=_natural_order)
+        images, sounds, others = (
+            [entry for entry in entries if entry.suffix.lower() in suffixes]
+            for suffixes in (IMAGE_SUFFIXES, SOUND_SUFFIXES, PATTERN_SUFFIXES)
+        )
+        if files := max(images, sounds, key=len) or others:
+            return sorted(files, key=_natural_order)
         raise InputError("The folder holds no images or pattern files.")
 
 

@@ -33,8 +33,8 @@ RECALLED_SHARE = 0.99
 """A pattern is recalled only if it holds this much of the attention."""
 
 STEP_SHARE = 0.25
-# Below half of the finest step of any kind's code, which is that of quiet sound.
-_SETTLED = 2e-5
+# What is then left of the cue is below the last of a sample's 16 bits.
+_SETTLED = 5e-6
 _MOST_STEPS = 200
 _FLAT = 1e-9
 # The parts of an average are the fewest patterns that together hold this much of the attention.

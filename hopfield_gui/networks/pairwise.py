@@ -212,7 +212,7 @@ class PairwiseMemory(RelaxingMemory):
 
     def _energies_after_flips(self, cue: Pixels, neurons: Indices) -> Floats:
         values = self.values(cue)
-        changes = [self._raw_energy(cue[None])]
+        changes, fields_of = [self._raw_energy(cue[None])], self.weight_matrix.follower(values)
         for start in range(0, len(neurons), _FLIPS_AT_ONCE):
             chunk = neurons[start : start + _FLIPS_AT_ONCE]
             earlier = np.tri(len(chunk), k=-1, dtype=bool)
@@ -221,7 +221,7 @@ class PairwiseMemory(RelaxingMemory):
             among = self.weight_matrix.block(chunk, chunk)
             if not self.weight_matrix.symmetric:
                 among = (among + among.T) / 2
-            fields = self.weight_matrix.symmetric_fields(values)[chunk] + (among * earlier) @ deltas
+            fields = fields_of(chunk) + (among * earlier) @ deltas
             own = self.weight_matrix.diagonal[chunk] * deltas / 2
             changes.append(deltas * (self.raw_thresholds[chunk] - fields - own))
             np.add.at(values, chunk, deltas)

@@ -1,6 +1,7 @@
 """A square weight matrix, held whole or as a product of two thin ones."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -46,6 +47,13 @@ class WeightMatrix(ABC):
         """½(W + Wᵀ)·s, the part of the weights that the energy sees."""
         fields = self.fields(values)
         return fields if self.symmetric else (fields + self._transposed_fields(values)) / 2
+
+    def follower(self, values: Floats) -> Callable[[Indices], Floats]:
+        """A function that gives the `symmetric_fields` of some neurons, while `values` change in place.
+
+        Between two calls, only the neurons of the first may change.
+        """
+        return lambda neurons: self.symmetric_fields(values)[neurons]
 
     @abstractmethod
     def _transposed_fields(self, values: Floats) -> Floats: ...
@@ -131,6 +139,20 @@ class FactoredMatrix(WeightMatrix):
 
     def _transposed_fields(self, values: Floats) -> Floats:
         return self._through(values, self.left, self.right)
+
+    def follower(self, values: Floats) -> Callable[[Indices], Floats]:
+        """On a large grid it keeps Rᵀ·s up to date, and so never visits all the neurons again."""
+        if not self.symmetric or self.size <= MAX_MATRIX_NEURONS:
+            return super().follower(values)
+        hidden, seen, last = values @ self.right, values.copy(), np.arange(0)
+
+        def fields(neurons: Indices) -> Floats:
+            nonlocal hidden, last
+            hidden += (values[last] - seen[last]) @ self.right[last]
+            seen[last], last = values[last], np.unique(neurons)
+            return self.left[neurons] @ hidden - self.removed_diagonal[neurons] * values[neurons]
+
+        return fields
 
     def _through(self, values: Floats, first: Floats, second: Floats) -> Floats:
         values = values.astype(first.dtype, copy=False)

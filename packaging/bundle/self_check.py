@@ -26,7 +26,7 @@ def check_everything() -> int:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])
     with TemporaryDirectory() as folder:
-        for check in (_modules, _scipy, _recall, _reading, _translations, _window):
+        for check in (_modules, _scipy, _recall, _photos_and_clips, _reading, _translations, _window):
             check(Path(folder))
             print(f"{check.__name__.lstrip('_')}: ok", flush=True)
     application.shutdown()
@@ -53,6 +53,13 @@ def _recall(_: Path) -> None:
     cue = patterns[1].copy()
     cue[0] ^= True
     assert hopfield_gui.train(patterns).recall(cue).verdict.index == 1
+
+
+def _photos_and_clips(_: Path) -> None:
+    for name in ("photos", "clips"):
+        patterns = hopfield_gui.builtin_glyphs(name)
+        assert hopfield_gui.train(patterns, "continuous").recall(patterns.values[1]).verdict.index == 1
+        assert asset_path(name, "NOTICE.txt").is_file()
 
 
 def _reading(folder: Path) -> None:

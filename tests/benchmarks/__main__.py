@@ -23,13 +23,21 @@ SELF_CONTAINED = (
     "capacity",
     "overload",
 )
-NEED_DATA = {"large_grids": "", "course": "patterns", "handwriting": "handwriting", "reading": "scans"}
+NEED_DATA = {
+    "large_grids": "",
+    "kinds": "",
+    "course": "patterns",
+    "handwriting": "handwriting",
+    "reading": "scans",
+}
 
 
 def main(folder=None):
     runs = [[name] for name in SELF_CONTAINED]
     runs += (
-        [[name, str(Path(folder, part))] for name, part in NEED_DATA.items()] if folder else [["large_grids"]]
+        [[name, str(Path(folder, part))] for name, part in NEED_DATA.items()]
+        if folder
+        else [["large_grids"], ["kinds"]]
     )
     failed = []
     for name, *arguments in runs:

@@ -94,6 +94,8 @@ class Photo(PatternKind):
 
     def fitted(self, values: Values, grid: Grid) -> Pixels:
         """The states of pictures of any one size, scaled and cropped so that they fill the grid."""
+        if values.shape[-self.value_axes :][:2] == grid and values.dtype == np.uint8:
+            return self._coded(values)
         if self.value_axes == 2:
             return self.nearest_states(cropped_to_fill(values, grid) / 255)
         return self.nearest_states(

@@ -49,7 +49,14 @@ HISS = Number(
 _OVERSHOOT = 8
 _CODES = gray_codes(_BITS)
 _SQUEEZED = np.clip((np.arange(2**_BITS) - _SILENT) / _LOUDEST, -1, 1)
-_SAMPLE_OF_LEVEL = np.sign(_SQUEEZED) * ((1 + _MU) ** np.abs(_SQUEEZED) - 1) / _MU
+
+
+def _in_16_bits(samples: Floats) -> Floats:
+    """As finely as a WAV file keeps them."""
+    return np.rint(np.clip(samples, -1, 1) * 2**15) / 2**15
+
+
+_SAMPLE_OF_LEVEL = _in_16_bits(np.sign(_SQUEEZED) * ((1 + _MU) ** np.abs(_SQUEEZED) - 1) / _MU)
 
 
 def envelope(samples: Floats, columns: int) -> tuple[Floats, Floats]:
@@ -78,7 +85,7 @@ class Sound(PatternKind):
     reals = decode
 
     def values_from(self, reals: Floats) -> Values:
-        return np.clip(reals, -1, 1)
+        return _in_16_bits(reals)
 
     def nearest_states(self, reals: Floats) -> Pixels:
         squeezed = np.sign(reals) * np.log1p(_MU * np.minimum(np.abs(reals), 1)) / np.log1p(_MU)
