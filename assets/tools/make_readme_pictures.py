@@ -36,7 +36,7 @@ def main() -> None:
         page.toggle_alone(page.landscape)
         window.resize(1200, 860)
         _settle(window)
-        page.landscape.grab().save(str(PICTURES / "landscape.png"))
+        page.landscape.figure.grab().save(str(PICTURES / "landscape.png"))
         assert workspace.simulation.run
         (PICTURES / "recall.gif").write_bytes(recall_gif(workspace.simulation.run, landscape=True))
 

@@ -88,6 +88,11 @@ class Measure:
 
 
 def overlap(states: Floats | Pixels, patterns: Pixels) -> Floats:
+    """x·s / N for each row. A state may give each pixel's share of the time as ink."""
+    return 2 * np.where(patterns, states, 1.0 - states).mean(axis=-1) - 1
+
+
+def ink_overlap(states: Floats | Pixels, patterns: Pixels) -> Floats:
     """The share of a pattern's ink that is on, less the share of its paper that is on, for each row.
 
     At half ink this is x·s / N. Unlike that, it gives a blank state no credit for a sparse pattern.
@@ -100,7 +105,7 @@ def overlap(states: Floats | Pixels, patterns: Pixels) -> Floats:
 def _recalled(trials: Outcomes) -> Pixels:
     if trials.values["criterion"] == "exact":
         return trials.settled & (trials.wrong == 0)
-    close = overlap(trials.states, trials.own) > CLOSE_OVERLAP
+    close = ink_overlap(trials.states, trials.own) > CLOSE_OVERLAP
     return close & (trials.kinds != Kind.MIXTURE) if trials.values["start"] == "mixture" else close
 
 
@@ -172,6 +177,14 @@ _MEASURES = (
             "and −1 for its negative."
         ),
         lambda trials: overlap(trials.states, trials.own),
+        bounds=(-1, 1),
+        percent=False,
+    ),
+    Measure(
+        "ink_overlap",
+        translatable("Ink overlap"),
+        translatable("The share of the glyph's ink that is on, less that of its paper. A blank state has 0."),
+        lambda trials: ink_overlap(trials.states, trials.own),
         bounds=(-1, 1),
         percent=False,
     ),

@@ -17,7 +17,7 @@ from hopfield_gui.core.seeds import trial_seeds
 from hopfield_gui.document.codec import FileFormat
 from hopfield_gui.experiments.figures import Figure
 from hopfield_gui.experiments.lab import ExperimentSettings, Lab
-from hopfield_gui.experiments.measures import overlap
+from hopfield_gui.experiments.measures import ink_overlap
 from hopfield_gui.experiments.points import PointKey, mean_point, wilson
 from hopfield_gui.experiments.presets import EXPERIMENTS
 from hopfield_gui.experiments.results import Result, run_plan
@@ -160,7 +160,7 @@ def assert_replays(result):
         elif place.measure == "recalled":
             hits = [run.trace.verdict.kind == "recalled" and not run.crossed for run in runs]
             if result.plan.values.get("criterion") == "close":
-                hits = [overlap(run.trace.state.ravel(), run.cue.origin.ravel()) > 0.9 for run in runs]
+                hits = [ink_overlap(run.trace.state.ravel(), run.cue.origin.ravel()) > 0.9 for run in runs]
             usual = point.value >= 0.5
             assert hits == ([usual, not usual] if 0 < point.value < 1 else [usual])
 

@@ -17,6 +17,10 @@ GLYPHS = hg.Glyphs(np.random.default_rng(5).random((6, 5, 8)) < 0.5, "ABCDEF")
 
 
 def naive_overlap(state, own):
+    return np.mean([1 if a == b else -1 for a, b in zip(state.flat, own.flat, strict=True)])
+
+
+def naive_ink_overlap(state, own):
     return state[own].mean() - state[~own].mean()
 
 
@@ -37,6 +41,7 @@ def naive_readings(task):
         "one_step_error": flips.sum() / stored.size,
         "pixel_error": (trace.state != own).mean(),
         "overlap": naive_overlap(trace.state, own),
+        "ink_overlap": naive_ink_overlap(trace.state, own),
         "mean_overlap": np.mean([naive_overlap(trace.state_at(k + 1), own) for k in range(trace.steps)]),
         "sweeps": len(trace.sweep_ends),
         "energy": trace.energies[-1],
