@@ -17,7 +17,7 @@ from hopfield_gui.core.parameters import (
     Parameter,
     PerNeuron,
     Switch,
-    Text,
+    TextOption,
     Value,
 )
 
@@ -60,7 +60,7 @@ def flag_of(parameter: Parameter) -> str:
 
 
 def _parse(parameter: Parameter, text: str) -> Value:
-    if isinstance(parameter, Choice | Text | MatrixOption):
+    if isinstance(parameter, Choice | TextOption | MatrixOption):
         return text
     if isinstance(parameter, Links):
         return tuple(map(number_argument, Links.words(text)))
@@ -78,7 +78,7 @@ def _parse(parameter: Parameter, text: str) -> Value:
 def _metavar(parameter: Parameter) -> str:
     if isinstance(parameter, Choice):
         return "|".join(parameter.choices)
-    if isinstance(parameter, Text):
+    if isinstance(parameter, TextOption):
         return parameter.title.upper()
     if isinstance(parameter, Pair):
         return "x".join(part.name.upper() for part in parameter.parts)

@@ -25,7 +25,14 @@ from hopfield_gui.analysis.task import Cue, Entry, RecallTask
 from hopfield_gui.cli.flags import add_parameter, flags_text, number_argument
 from hopfield_gui.cli.network_options import add_network_options, take_files_after_networks
 from hopfield_gui.cli.pattern_options import add_pattern_options
-from hopfield_gui.cli.recall_task import OWN_DAMAGES, Case, cases_of, entered_backward, stored_task, with_cues
+from hopfield_gui.cli.recall_task import (
+    OWN_DAMAGES,
+    CueCase,
+    cases_of,
+    entered_backward,
+    stored_task,
+    with_cues,
+)
 from hopfield_gui.cli.terminal import terminal_progress
 from hopfield_gui.core.atomic import write_atomically
 from hopfield_gui.core.errors import about_file
@@ -111,7 +118,7 @@ class _Score:
     endings: Counter[str] = field(default_factory=Counter)
     diagnoses: int = 0
 
-    def add(self, case: Case, run: Run) -> Iterator[str]:
+    def add(self, case: CueCase, run: Run) -> Iterator[str]:
         """Count the run, and give its lines."""
         kind, summary = run.trace.verdict.kind, describe(run)
         if case.counted:

@@ -33,7 +33,7 @@ OWN_DAMAGES = (STATIC, DARKER, HISS)
 _INK_NOISE = 0.2
 
 
-class Case(NamedTuple):
+class CueCase(NamedTuple):
     """A cue to run."""
 
     title: str
@@ -91,18 +91,18 @@ def _damage_flags(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name, value in (given | {"hidden": arguments.hide}).items() if value is not None}
 
 
-def cases_of(task: RecallTask) -> Iterator[Case]:
+def cases_of(task: RecallTask) -> Iterator[CueCase]:
     """The test cues, or else each glyph under the damage of the task's cue, just as in the window."""
     if task.test_cues:
         for named, (title, cue, expected) in zip(task.test_cues, prepared_cues(task), strict=True):
             title = f"Cue {quoted(_printable(title))}" if named.label else title
             damaged = replace(task.cue, drawing=cue.drawing, origin=cue.origin, unknown=cue.unknown)
-            yield Case(title, damaged, expected)
+            yield CueCase(title, damaged, expected)
         return
     if not task.kind.is_blank(task.cue.drawing) and task.index_of(task.cue.drawing) is None:
-        yield Case("The project's own cue", task.cue, counted=False)
+        yield CueCase("The project's own cue", task.cue, counted=False)
     for entry in task.stored:
-        yield Case(quoted(entry.label), replace(task.cue, drawing=entry.pixels, origin=entry.pixels))
+        yield CueCase(quoted(entry.label), replace(task.cue, drawing=entry.pixels, origin=entry.pixels))
 
 
 def entered_backward(task: RecallTask, entries: tuple[Entry, ...]) -> RecallTask:

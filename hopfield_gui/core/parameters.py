@@ -45,7 +45,7 @@ class Switch(Parameter):
 
 
 @dataclass(frozen=True)
-class Text(Parameter):
+class TextOption(Parameter):
     def check(self, value: Any) -> str:
         return str(value)
 

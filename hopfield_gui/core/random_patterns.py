@@ -10,17 +10,17 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.hadamard import hadamard, has_hadamard
 
-Shape = tuple[int, ...]
+SetShape = tuple[int, ...]
 
 
-def random_patterns(rng: np.random.Generator, shape: Shape, ink_share: float = 0.5) -> Pixels:
+def random_patterns(rng: np.random.Generator, shape: SetShape, ink_share: float = 0.5) -> Pixels:
     """Each pixel is ink by itself, with the chance `ink_share`."""
     if _check_share(ink_share) == 0.5:  # One random bit a pixel is many times quicker.
         return rng.integers(0, 2, shape, dtype=bool)
     return rng.random(shape, np.float32) < ink_share
 
 
-def sparse_patterns(rng: np.random.Generator, shape: Shape, ink: int) -> Pixels:
+def sparse_patterns(rng: np.random.Generator, shape: SetShape, ink: int) -> Pixels:
     """Each pattern has exactly `ink` pixels of ink, anywhere."""
     if not 0 <= ink <= shape[-1]:
         raise InputError(
@@ -30,7 +30,7 @@ def sparse_patterns(rng: np.random.Generator, shape: Shape, ink: int) -> Pixels:
 
 
 def correlated_patterns(
-    rng: np.random.Generator, shape: Shape, likeness: float, ink_share: float = 0.5
+    rng: np.random.Generator, shape: SetShape, likeness: float, ink_share: float = 0.5
 ) -> Pixels:
     """Any two patterns of a set have the expected correlation `likeness`; at half ink, that is x·y / N.
 
@@ -43,7 +43,7 @@ def correlated_patterns(
     return np.where(random_patterns(rng, shape, likeness**0.5), prototypes, fresh)
 
 
-def orthogonal_patterns(rng: np.random.Generator, shape: Shape) -> Pixels:
+def orthogonal_patterns(rng: np.random.Generator, shape: SetShape) -> Pixels:
     """Any two patterns of a set differ in exactly half of their pixels, so x·y = 0.
 
     They are random rows of Hadamard matrices laid side by side, with random signs and shuffled columns.

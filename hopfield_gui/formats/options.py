@@ -9,7 +9,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_GRID_PIXELS, check_size
 from hopfield_gui.core.kinds import INK, KINDS, SOUND
 from hopfield_gui.core.language import translatable
-from hopfield_gui.core.parameters import Choice, Number, Options, Pair, Switch, Text, check_options
+from hopfield_gui.core.parameters import Choice, Number, Options, Pair, Switch, TextOption, check_options
 
 SHAPE = Pair(
     "shape",
@@ -74,9 +74,9 @@ TRIM = Switch(
 FOR_KINDS = (KIND, HALFTONE, TRIM)
 # The window has no controls for these: it asks when a file needs one.
 ASKED_FOR = (
-    Text("ink_mark", "Mark", "The mark that is ink in text art.", None, flag="--ink"),
+    TextOption("ink_mark", "Mark", "The mark that is ink in text art.", None, flag="--ink"),
     Choice("patterns_in", "Axis", "Where a matrix holds its patterns.", None, {"rows": "", "columns": ""}),
-    Text("variable", "Name", "The array to take from a .npz or .mat file.", None),
+    TextOption("variable", "Name", "The array to take from a .npz or .mat file.", None),
 )
 READ_OPTIONS = (*FOR_ANY_FILE, *FOR_IMAGES, *FOR_KINDS, *ASKED_FOR)
 

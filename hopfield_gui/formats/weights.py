@@ -18,7 +18,7 @@ from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.numbers import parse_number
 from hopfield_gui.core.packed_matrix import MAX_NEURONS, check_neurons, checked_matrix
 from hopfield_gui.core.progress import Progress, ignore_progress
-from hopfield_gui.formats.arrays.files import Variable, mat_variables, npy_variables, npz_variables
+from hopfield_gui.formats.arrays.files import NamedArray, mat_variables, npy_variables, npz_variables
 
 MAX_FILE_BYTES = 500_000_000
 """The largest matrix, written out with every digit."""
@@ -56,7 +56,7 @@ def load_weights(path: str | os.PathLike[str], progress: Progress = ignore_progr
             return _square_table(_lines(text, length, progress))
 
 
-def _square_array(variables: dict[str, Variable]) -> Floats:
+def _square_array(variables: dict[str, NamedArray]) -> Floats:
     square = {name: each for name, each in variables.items() if each.shape == each.shape[:1] * 2 > ()}
     names = [name for name in square if name.lower() in _USUAL_NAMES] or [
         name for name in square if square[name].shape[0] > 1 or len(square) == 1

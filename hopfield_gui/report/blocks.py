@@ -42,9 +42,9 @@ class Diagram:
 
 
 @dataclass(frozen=True)
-class Equations:
+class EquationsBlock:
     caption: str
     equations: Sequence[Equation]
 
 
-Draft = Heading | Text | Tiles | Chart | Diagram | Equations | Table
+ReportDraft = Heading | Text | Tiles | Chart | Diagram | EquationsBlock | Table

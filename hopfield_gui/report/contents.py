@@ -25,7 +25,7 @@ from hopfield_gui.experiments.results import Result
 from hopfield_gui.experiments.sweep import OWN
 from hopfield_gui.networks.equations import equations_of
 from hopfield_gui.networks.topology import topology_of
-from hopfield_gui.report.blocks import Chart, Diagram, Draft, Equations, Tile, Tiles
+from hopfield_gui.report.blocks import Chart, Diagram, EquationsBlock, ReportDraft, Tile, Tiles
 from hopfield_gui.report.condense import flat_columns, short_table, sole_reading, throughout, varied_trials
 from hopfield_gui.report.notebook import Heading, Text
 
@@ -39,9 +39,9 @@ _NARROW_MATRIX, _SMALL_MATRIX = 5, 15
 
 def standard_report(
     task: RecallTask, runs: Sequence[tuple[str, Result]], progress: Progress = ignore_progress
-) -> list[Draft]:
+) -> list[ReportDraft]:
     """Each run comes after its name, which may be empty."""
-    drafts: list[Draft] = []
+    drafts: list[ReportDraft] = []
     if task.stored:
         waiting = _open_to_cancelling(progress, 0)
         trained = train_stored(task, waiting)
@@ -57,7 +57,7 @@ def standard_report(
     return drafts
 
 
-def stored_glyphs(task: RecallTask, progress: Progress = ignore_progress) -> Iterator[Draft]:
+def stored_glyphs(task: RecallTask, progress: Progress = ignore_progress) -> Iterator[ReportDraft]:
     entries = _stored(task)
     tiles = [Tile([entry.pixels], below=short_label(entry.label)) for entry in entries[:_MOST_GLYPHS]]
     cut = tr("The first {shown} of {count} are shown.", shown=len(tiles), count=len(entries))
@@ -65,17 +65,17 @@ def stored_glyphs(task: RecallTask, progress: Progress = ignore_progress) -> Ite
     yield Tiles(tiles, caption, cut if len(tiles) < len(entries) else "")
 
 
-def network_diagram(task: RecallTask, progress: Progress) -> Iterator[Draft]:
+def network_diagram(task: RecallTask, progress: Progress) -> Iterator[ReportDraft]:
     _stored(task)
     yield _diagram(train_stored(task, progress))
 
 
-def network_equations(task: RecallTask, progress: Progress = ignore_progress) -> Iterator[Draft]:
+def network_equations(task: RecallTask, progress: Progress = ignore_progress) -> Iterator[ReportDraft]:
     setup = task.setup
-    yield Equations(tr("Equations: {network}", network=tr(setup.network.title)), equations_of(setup))
+    yield EquationsBlock(tr("Equations: {network}", network=tr(setup.network.title)), equations_of(setup))
 
 
-def example_recalls(task: RecallTask, progress: Progress) -> Iterator[Draft]:
+def example_recalls(task: RecallTask, progress: Progress) -> Iterator[ReportDraft]:
     _stored(task)
     yield from _recalls(task, train_stored(task, progress), _open_to_cancelling(progress, 1))
 
@@ -110,7 +110,7 @@ def _spread(items: Sequence[T]) -> list[T]:
     return [items[k] for k in np.linspace(0, len(items) - 1, min(len(items), _EXAMPLES)).round().astype(int)]
 
 
-def _recalls(task: RecallTask, trained: Trained, progress: Progress) -> Iterator[Draft]:
+def _recalls(task: RecallTask, trained: Trained, progress: Progress) -> Iterator[ReportDraft]:
     noise, tiles = task.cue.noise or _USUAL_NOISE, []
     for entry in _spread(task.stored):
         cue = Cue(entry.pixels, noise, origin=entry.pixels)
@@ -129,7 +129,7 @@ def _recalls(task: RecallTask, trained: Trained, progress: Progress) -> Iterator
         )
 
 
-def _experiment(name: str, result: Result, progress: Progress) -> Iterator[Draft]:
+def _experiment(name: str, result: Result, progress: Progress) -> Iterator[ReportDraft]:
     plan = result.plan
     yield Heading(tr("Experiment: {title}", title=name or question_text(plan.sweep)))
     if plan.name != OWN:
@@ -148,7 +148,7 @@ def _experiment(name: str, result: Result, progress: Progress) -> Iterator[Draft
             yield from _mistaken_trials(plan, figure, progress)
 
 
-def _figure(figure: Figure) -> Iterator[Draft]:
+def _figure(figure: Figure) -> Iterator[ReportDraft]:
     # Cells and galleries carry their own numbers, but only a narrow matrix has room for the intervals.
     narrow = figure.form == PlotKind.CELLS and len(figure.columns) <= _NARROW_MATRIX
     small = figure.form == PlotKind.CELLS and max(len(figure.columns), len(figure.rows)) <= _SMALL_MATRIX

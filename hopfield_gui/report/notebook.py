@@ -54,7 +54,7 @@ class FrozenTable(_Block, frozen=True, tag="table"):
             raise InputError("The rows of a table in the report differ in length.")
 
 
-class Step(Struct, frozen=True):
+class Statement(Struct, frozen=True):
     """A sentence, and the formula that it leads to."""
 
     words: str
@@ -63,7 +63,7 @@ class Step(Struct, frozen=True):
 
 
 class FrozenEquations(_Block, frozen=True, tag="equations"):
-    steps: tuple[Step, ...]
+    steps: tuple[Statement, ...]
 
 
 Block = Heading | Text | FrozenFigure | FrozenTable | FrozenEquations

@@ -19,7 +19,7 @@ from hopfield_gui.report.notebook import (
     FrozenTable,
     Heading,
     Notebook,
-    Step,
+    Statement,
     Text,
     frozen_table,
 )
@@ -31,7 +31,7 @@ BLOCKS = (
     FrozenFigure("Сеть", DRAWING, "seed 1"),
     Text(" "),
     FrozenTable("W", (("a", "b"), ("1", DRAWING)), "seed 1", (1,)),
-    FrozenEquations("Hebb", (Step("So:", "E = 0", DRAWING), Step("No more."))),
+    FrozenEquations("Hebb", (Statement("So:", "E = 0", DRAWING), Statement("No more."))),
     FrozenFigure("", DRAWING),
 )
 DOCUMENT = replace(blank_document(), notebook=Notebook("Lab 3", BLOCKS, "It works."))

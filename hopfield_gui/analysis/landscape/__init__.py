@@ -5,6 +5,6 @@ each kind of network, `valleys` finds fixed points, `layout` gives them sites, `
 between them, and `ball` fits a recall to it.
 """
 
-from hopfield_gui.analysis.landscape.survey import Landscape, Mark, Valley, landscape
+from hopfield_gui.analysis.landscape.survey import Landscape, SlopeMark, Valley, landscape
 
-__all__ = ["Landscape", "Mark", "Valley", "landscape"]
+__all__ = ["Landscape", "SlopeMark", "Valley", "landscape"]

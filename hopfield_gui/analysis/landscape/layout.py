@@ -58,7 +58,7 @@ def distances(first: Floats, second: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class ValleyLayout:
     sites: Floats
     """(K, 2)."""
     states: Pixels
@@ -71,11 +71,11 @@ class Layout:
         return size == self.states.shape[1] and 2 * common >= max(len(keys), len(self.homes))
 
 
-def lay_out(states: Pixels, stored: int, glyphs: Pixels, earlier: Layout | None) -> Layout:
+def lay_out(states: Pixels, stored: int, glyphs: Pixels, earlier: ValleyLayout | None) -> ValleyLayout:
     """Sites for `states`, of which the first `stored` are among the `glyphs`. Earlier valleys stay put."""
     keys = list(map(_key, glyphs))
     if earlier is None or not earlier.suits(keys, states.shape[1]):
-        earlier = Layout(np.empty((0, 2)), states[:0])
+        earlier = ValleyLayout(np.empty((0, 2)), states[:0])
     homes = {key: earlier.homes.get(key, -1) for key in keys}
     fresh = min(
         (
@@ -93,7 +93,7 @@ def lay_out(states: Pixels, stored: int, glyphs: Pixels, earlier: Layout | None)
         corners, free = fresh, np.ones(len(states), bool)
     corners = _like_beside_like(corners, free, states)
     settled = dict(zip(map(_key, states[:stored]), corners.tolist(), strict=False))
-    return Layout(_LATTICE[corners], states, homes | settled)
+    return ValleyLayout(_LATTICE[corners], states, homes | settled)
 
 
 def spare_site(taken: Floats, beside: Floats, ball: Floats | None, bounds: Floats) -> Floats:
@@ -139,7 +139,7 @@ def _filled(corners: Indices, middle: Floats, aspect: float = _ASPECT) -> Indice
 
 
 def _inherited(
-    states: Pixels, stored: int, glyphs: Pixels, homes: Mapping[bytes, int], earlier: Layout
+    states: Pixels, stored: int, glyphs: Pixels, homes: Mapping[bytes, int], earlier: ValleyLayout
 ) -> Indices:
     """The corner that each state had, or that one much like it had; else -1."""
     corners = np.full(len(states), -1)

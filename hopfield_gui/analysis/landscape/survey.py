@@ -16,7 +16,7 @@ from hopfield_gui.analysis.landscape.ball import (
     place_of,
     roll,
 )
-from hopfield_gui.analysis.landscape.layout import Layout, distances, lay_out, spare_site, straightened
+from hopfield_gui.analysis.landscape.layout import ValleyLayout, distances, lay_out, spare_site, straightened
 from hopfield_gui.analysis.landscape.relief import relief_of
 from hopfield_gui.analysis.landscape.terrain import Terrain, terrain_of
 from hopfield_gui.analysis.landscape.valleys import energies_of, find_valleys, is_mirrored, settle
@@ -46,7 +46,7 @@ class Valley:
 
 
 @dataclass(frozen=True, eq=False)
-class Mark(Valley):
+class SlopeMark(Valley):
     """A stored pattern that is no fixed point, on the slope of the valley that it runs down to."""
 
 
@@ -54,10 +54,10 @@ class Mark(Valley):
 class Landscape:
     terrain: Terrain
     valleys: tuple[Valley, ...]
-    marks: tuple[Mark, ...]
+    marks: tuple[SlopeMark, ...]
     glyphs: Indices
     """The stored patterns that the map was made from."""
-    layout: Layout
+    layout: ValleyLayout
     seed: int
     trace: Trace | None = None
     start: Floats | None = None
@@ -199,7 +199,7 @@ def _valleys(terrain: Terrain, first: int) -> tuple[Valley, ...]:
     return tuple(valleys)
 
 
-def _marks(terrain: Terrain, drains: dict[int, int | None]) -> tuple[Mark, ...]:
+def _marks(terrain: Terrain, drains: dict[int, int | None]) -> tuple[SlopeMark, ...]:
     memory, marks, taken = terrain.memory, [], np.empty((0, 2))
     states = memory.patterns[list(drains)]
     overlaps = terrain.overlaps(spins_of(states, np.float32))
@@ -216,7 +216,9 @@ def _marks(terrain: Terrain, drains: dict[int, int | None]) -> tuple[Mark, ...]:
             costs = misfits(terrain, ground, own[None], False)[0] + crowding + 0.2 * remoteness
             taken = np.vstack([taken, onto_height(terrain, ground[costs.argmin()][None], np.array([energy]))])
             x, y = taken[-1].tolist()
-            marks.append(Mark(memory.patterns[index].reshape(memory.shape), float(energy), (x, y), index))
+            marks.append(
+                SlopeMark(memory.patterns[index].reshape(memory.shape), float(energy), (x, y), index)
+            )
     return tuple(marks)
 
 

@@ -35,7 +35,7 @@ _PLACES_AT_ONCE = 4096
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class MapGrid:
     """`heights[row, column]` lies at `corner + cell * (column, row)`."""
 
     corner: Floats
@@ -81,7 +81,7 @@ class Terrain:
     reaches: Floats
     relief: Relief
     upland: Floats
-    grid: Grid
+    grid: MapGrid
 
     @cached_property
     def positions(self) -> Floats:
@@ -178,7 +178,9 @@ def terrain_of(memory: Memory, states: Pixels, sites: Floats, progress: Progress
     cell = 1 / int(np.clip(affordable, _FEWEST_CELLS, _MOST_CELLS))
     spread = sites if len(sites) else np.zeros((1, 2))
     columns, rows = np.ceil((np.ptp(spread, axis=0) + 2 * _MARGIN) / cell).astype(int)
-    grid = Grid(spread.min(axis=0) - _MARGIN, cell, np.full((rows, columns), relief.heights(upland[None])[0]))
+    grid = MapGrid(
+        spread.min(axis=0) - _MARGIN, cell, np.full((rows, columns), relief.heights(upland[None])[0])
+    )
     return Terrain(memory, states, sites, np.full(len(sites), _REACH), relief, upland, grid)._surveyed(
         0, progress
     )

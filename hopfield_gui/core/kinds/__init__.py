@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels, as_pixels
 from hopfield_gui.core.kinds.base import BLACK, WHITE, Colour, PatternKind, Rgb, Values
-from hopfield_gui.core.kinds.ink import Ink
+from hopfield_gui.core.kinds.ink import InkKind
 from hopfield_gui.core.kinds.photo import ColourPhoto, GreyPhoto
 from hopfield_gui.core.kinds.sound import Sound
 
@@ -32,7 +32,7 @@ __all__ = [
     "picture_of",
 ]
 
-INK, GREY, COLOUR, SOUND = Ink(), GreyPhoto(), ColourPhoto(), Sound()
+INK, GREY, COLOUR, SOUND = InkKind(), GreyPhoto(), ColourPhoto(), Sound()
 KINDS: dict[str, PatternKind] = {kind.name: kind for kind in (INK, GREY, COLOUR, SOUND)}
 
 _BY_LAST_AXES = {kind.last_axes: kind for kind in KINDS.values()}

@@ -9,7 +9,7 @@ from hopfield_gui.core.language import translatable
 from hopfield_gui.core.resize import recentre, resize_pixels
 
 
-class Ink(PatternKind):
+class InkKind(PatternKind):
     """Its values are 1 for ink and 0 for paper."""
 
     name, title, plural = "ink", translatable("Ink"), translatable("glyphs in ink")

@@ -24,7 +24,7 @@ _MOST_BYTES = 8 * MAX_TOTAL_PIXELS + 2**22
 _LONGEST_HEADER = 2**14
 
 
-class Variable(NamedTuple):
+class NamedArray(NamedTuple):
     """An array that is read only when it is wanted: stored weights can be far larger than the patterns."""
 
     shape: tuple[int, ...]
@@ -43,7 +43,7 @@ def _damage_reported() -> Iterator[None]:
         raise InputError("The file is damaged or cut short.") from error
 
 
-def _lazy(shape: tuple[int, ...], size: int, read: Callable[[], NDArray[Any]]) -> Variable:
+def _lazy(shape: tuple[int, ...], size: int, read: Callable[[], NDArray[Any]]) -> NamedArray:
     @cache
     def checked() -> NDArray[Any]:
         if math.prod(shape) > MAX_TOTAL_PIXELS or size > _MOST_BYTES:
@@ -51,10 +51,10 @@ def _lazy(shape: tuple[int, ...], size: int, read: Callable[[], NDArray[Any]]) -
         with _damage_reported():
             return read()
 
-    return Variable(shape, checked)
+    return NamedArray(shape, checked)
 
 
-def _npy_variable(open_stream: Callable[[], AbstractContextManager[IO[bytes]]]) -> Variable:
+def _npy_variable(open_stream: Callable[[], AbstractContextManager[IO[bytes]]]) -> NamedArray:
     with open_stream() as stream:
         head = io.BytesIO(stream.read(_LONGEST_HEADER))  # A header declares its own length, too.
     old = np.lib.format.read_magic(head) == (1, 0)
@@ -70,12 +70,12 @@ def _npy_variable(open_stream: Callable[[], AbstractContextManager[IO[bytes]]]) 
     return _lazy(shape, math.prod(shape) * dtype.itemsize, read)
 
 
-def npy_variables(content: bytes) -> dict[str, Variable]:
+def npy_variables(content: bytes) -> dict[str, NamedArray]:
     with _damage_reported():
         return {"": _npy_variable(lambda: io.BytesIO(content))}
 
 
-def npz_variables(archive_source: Callable[[], IO[bytes]]) -> dict[str, Variable]:
+def npz_variables(archive_source: Callable[[], IO[bytes]]) -> dict[str, NamedArray]:
     @contextmanager
     def member(name: str) -> Iterator[IO[bytes]]:
         with archive_source() as file, zipfile.ZipFile(file) as archive, archive.open(name) as stream:
@@ -89,7 +89,7 @@ def npz_variables(archive_source: Callable[[], IO[bytes]]) -> dict[str, Variable
         return {name[:-4]: _npy_variable(partial(member, name)) for name in names}
 
 
-def mat_variables(content: bytes) -> dict[str, Variable]:
+def mat_variables(content: bytes) -> dict[str, NamedArray]:
     if content.startswith((b"MATLAB 7.0", b"MATLAB 7.3")):  # Both are HDF5 inside.
         raise InputError("MATLAB 7.3 files cannot be read. Save it again with the -v7 option.")
     with _damage_reported():

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import MAX_GLYPHS, MAX_TOTAL_PIXELS, check_size
 from hopfield_gui.formats.arrange import sizes_in
-from hopfield_gui.formats.arrays.files import Variable
+from hopfield_gui.formats.arrays.files import NamedArray
 from hopfield_gui.formats.cuts import elongation, size_choice
 from hopfield_gui.formats.layout import Break, Layout, Marks, Shape, all_known, as_marks, too_many_pixels
 from hopfield_gui.formats.options import AmbiguousFile, ReadChoice, ReadOptions
@@ -21,7 +21,7 @@ _WEIGHTS = ("w", "weights")
 
 @dataclass(frozen=True, eq=False)
 class Arrays:
-    variables: dict[str, Variable]
+    variables: dict[str, NamedArray]
     matlab: bool = False
 
     def layout(self, name: str, options: ReadOptions, grid: Shape | None, cues: bool) -> Layout:
@@ -164,7 +164,7 @@ def _label(value: Any) -> str:
     return f"{value:g}" if isinstance(value, np.floating) else str(value)
 
 
-def _is_numeric(variable: Variable) -> bool:
+def _is_numeric(variable: NamedArray) -> bool:
     return variable.read().dtype.kind in "biuf"
 
 

@@ -13,7 +13,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.formats.cuts import cut
 from hopfield_gui.formats.layout import INK, PAPER, Layout, Marks, is_quoted
 from hopfield_gui.formats.options import AmbiguousFile, ReadChoice, ReadOptions
-from hopfield_gui.formats.text.drawing import PAPER_MARKS, Drawing, art_lines, read_drawing, third_mark
+from hopfield_gui.formats.text.drawing import PAPER_MARKS, TextDrawing, art_lines, read_drawing, third_mark
 
 # Marks that stand for paper beside any mark further on, or not listed.
 _LIGHTEST_FIRST = " .·⋅,'`_-–—−~:□◻⬜░○◯0oO"
@@ -26,8 +26,8 @@ _CUES_COMPARED = 20  # They all use the same marks, so a few are enough.
 class Art:
     """A line with a third mark may be a name or a separator, or else pixels, so both readings are kept."""
 
-    in_two: Drawing | InputError
-    in_three: Drawing | None = None
+    in_two: TextDrawing | InputError
+    in_three: TextDrawing | None = None
     mixed: bool = False
     """Whether `in_two` passes over a line in which the third mark stands beside another."""
 
@@ -64,22 +64,22 @@ def read_art(text: str) -> Art:
     return Art(two, three, mixed)
 
 
-def _in_three_marks(lines: list[str]) -> Drawing | None:
+def _in_three_marks(lines: list[str]) -> TextDrawing | None:
     with suppress(InputError):
         drawing = read_drawing(lines, 3)
         return drawing if all(_counts(drawing).values()) else None
     return None
 
 
-def _counts(drawing: Drawing) -> dict[str, int]:
+def _counts(drawing: TextDrawing) -> dict[str, int]:
     return {mark: int(np.count_nonzero(drawing.layout.rows == k)) for k, mark in enumerate(drawing.marks)}
 
 
-def _is_even(drawing: Drawing) -> bool:
+def _is_even(drawing: TextDrawing) -> bool:
     return len(set(drawing.layout.block_heights)) == 1
 
 
-def _refusal(lines: list[str], drawing: Drawing) -> InputError:
+def _refusal(lines: list[str], drawing: TextDrawing) -> InputError:
     counts = _counts(drawing)
     mark = "?" if "?" in counts else min(counts, key=lambda mark: counts[mark])
     rows = (
@@ -88,7 +88,7 @@ def _refusal(lines: list[str], drawing: Drawing) -> InputError:
     return third_mark(next(rows, 1), mark)
 
 
-def _on_grid(drawing: Drawing, options: ReadOptions, stored: Pixels) -> Marks | None:
+def _on_grid(drawing: TextDrawing, options: ReadOptions, stored: Pixels) -> Marks | None:
     """The drawing as glyphs of the stored size, if it divides so with no break inside a glyph."""
     layout = drawing.layout
     found = cut(layout, (stored.shape[1], stored.shape[2]), options.column_major, options.patterns_in)
@@ -96,13 +96,13 @@ def _on_grid(drawing: Drawing, options: ReadOptions, stored: Pixels) -> Marks | 
     return found.pixels if found and whole else None
 
 
-def _with_roles(drawing: Drawing, roles: str) -> Layout:
+def _with_roles(drawing: TextDrawing, roles: str) -> Layout:
     """`roles` is the marks in the order paper, ink, unknown."""
     meanings = np.array([roles.index(mark) for mark in drawing.marks], np.uint8)
     return replace(drawing.layout, rows=meanings[drawing.layout.rows], unknown_mark=roles[2:])
 
 
-def _roles_of_two(drawing: Drawing, options: ReadOptions) -> str:
+def _roles_of_two(drawing: TextDrawing, options: ReadOptions) -> str:
     counts = _counts(drawing)
     if options.ink_mark in counts:
         return "".join(sorted(counts, key=lambda mark: mark == options.ink_mark))
@@ -112,7 +112,7 @@ def _roles_of_two(drawing: Drawing, options: ReadOptions) -> str:
     return ink + paper if ink in PAPER_MARKS and not counts[paper] else paper + ink
 
 
-def _roles_of_three(drawing: Drawing, options: ReadOptions, stored: Pixels) -> str:
+def _roles_of_three(drawing: TextDrawing, options: ReadOptions, stored: Pixels) -> str:
     """What the marks themselves allow and, if that leaves a choice, what the stored glyphs clearly favour."""
     ways = list(map("".join, permutations(drawing.marks)))
     for usual in (

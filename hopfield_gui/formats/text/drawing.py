@@ -22,7 +22,7 @@ _NAMED_BITS = (
 _WIDEST_ODD_ROW = 1000
 
 
-class Drawing(NamedTuple):
+class TextDrawing(NamedTuple):
     """Each pixel of `layout` is an index into `marks`, which are sorted, so a space is the first."""
 
     marks: str
@@ -38,7 +38,7 @@ def art_lines(text: str) -> list[str]:
     return _names_above(_join_cells(lines))
 
 
-def read_drawing(lines: list[str], mark_count: int) -> Drawing:
+def read_drawing(lines: list[str], mark_count: int) -> TextDrawing:
     """The rows that are drawn in the two, or three, marks that account for the most text."""
     marks = _find_marks(lines, mark_count)
     spaced = " " in marks
@@ -54,7 +54,7 @@ def read_drawing(lines: list[str], mark_count: int) -> Drawing:
         indices += characters >= mark
     trimmed = spaced and not any(row.endswith(" ") for row in rows) and min(map(len, rows)) < width
     drawn = not set(marks) >= {"0", "1"}
-    return Drawing(marks, Layout(indices, breaks, drawn=drawn, spaced=spaced, trimmed=trimmed))
+    return TextDrawing(marks, Layout(indices, breaks, drawn=drawn, spaced=spaced, trimmed=trimmed))
 
 
 def third_mark(line: int, mark: str) -> InputError:

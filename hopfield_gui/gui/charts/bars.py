@@ -39,7 +39,7 @@ def match_text(value: float) -> str:
     return number_text(np.sign(value) * 0.999 if near_miss else round(value, 3))
 
 
-class Candidate(NamedTuple):
+class CandidateBar(NamedTuple):
     label: str
     pixels: Pixels
     share: float
@@ -64,7 +64,7 @@ class CandidateBars(PaintedView):
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 5 * self.fontMetrics().height())
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[CandidateBar]:
         """The best match to the cue first."""
         glyphs, trace = self._glyphs, self._playback.trace
         if glyphs is None or trace is None:
@@ -73,7 +73,7 @@ class CandidateBars(PaintedView):
         # At this size, only the middle of a handwriting mosaic can be made out.
         shown = MIDDLE if glyphs.shape == SHAPE else np.s_[:, :]
         return [
-            Candidate(
+            CandidateBar(
                 glyphs.labels[k], glyphs.pixels[k][shown], matches.shares[k], match_text(matches.values[k])
             )
             for k in np.argsort(-trace.matches_at(0).values, kind="stable")[:_PLACES]

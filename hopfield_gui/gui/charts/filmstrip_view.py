@@ -28,12 +28,12 @@ _CAPTION_LINES = 2.1
 _COLUMNS_IN_A_PICTURE = 8
 
 
-class Sheet(NamedTuple):
+class FilmSheet(NamedTuple):
     columns: int
     rows: int
 
     @classmethod
-    def fitted(cls, size: QSizeF, line: float, frames: Sequence[Frame]) -> "Sheet":
+    def fitted(cls, size: QSizeF, line: float, frames: Sequence[Frame]) -> "FilmSheet":
         """The rows that make the frames largest, or else as many legible cells as there is room for."""
         count, (height, width) = len(frames), drawn_shape(frames[0].pixels.shape)
         most_columns, most_rows = (
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
             for room, least in zip((size.width(), size.height()), _SMALLEST_CELL, strict=True)
         )
 
-        def pixel_side(sheet: Sheet) -> float:
+        def pixel_side(sheet: FilmSheet) -> float:
             across, down = size.width() / sheet.columns, size.height() / sheet.rows
             return min((across - line) / width, (down - (_CAPTION_LINES + 0.5) * line) / height)
 
@@ -51,7 +51,12 @@ class Sheet(NamedTuple):
 
 
 def paint_filmstrip(
-    painter: QPainter, area: QRectF, strip: Filmstrip, sheet: Sheet, step: int | None = None, first: int = 0
+    painter: QPainter,
+    area: QRectF,
+    strip: Filmstrip,
+    sheet: FilmSheet,
+    step: int | None = None,
+    first: int = 0,
 ) -> dict[int, QRectF]:
     """The frames from `first` on, and where each went. Those after `step` are left empty."""
     frames, line = strip.frames, painter.fontMetrics().height()
@@ -159,9 +164,9 @@ class FilmstripView(PaintedView):
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
-    def _arrangement(self, strip: Filmstrip) -> tuple[QRectF, Sheet]:
+    def _arrangement(self, strip: Filmstrip) -> tuple[QRectF, FilmSheet]:
         area, line = QRectF(self.rect()), self.fontMetrics().height()
-        sheet = Sheet.fitted(area.size(), line, strip.frames)
+        sheet = FilmSheet.fitted(area.size(), line, strip.frames)
         if sheet.columns * sheet.rows < len(strip.frames):
             area.adjust(0, 0, 0, -self.scroll_bar.sizeHint().height())
         return area, sheet
@@ -188,7 +193,7 @@ class _WholeStrip(PaintedView):
         self.setFont(like.font())
         count, line = len(strip.frames), like.fontMetrics().height()
         rows = math.ceil(count / max(_COLUMNS_IN_A_PICTURE, math.isqrt(count)))
-        self._strip, self._sheet = strip, Sheet(math.ceil(count / rows), rows)
+        self._strip, self._sheet = strip, FilmSheet(math.ceil(count / rows), rows)
         (height, width), across = drawn_shape(strip.frames[0].pixels.shape), _USUAL_CELL[0]
         down = (across - 1) * min(height / width, 1.5) + _CAPTION_LINES + 1
         lines = down * rows + (strip.thinning > 1)

@@ -13,7 +13,7 @@ from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts import landscape_symbols as symbols
 from hopfield_gui.gui.charts.landscape_ground import ground_image, ground_palette, level_of, levels_at
-from hopfield_gui.gui.charts.landscape_scene import Scene, scene_at
+from hopfield_gui.gui.charts.landscape_scene import LandscapeScene, scene_at
 from hopfield_gui.gui.widgets.writing import CENTRE, LEFT, RIGHT, scaled_type, write, write_upwards
 
 # The ground is shaded anew for each frame of a change, and then more coarsely if it is large.
@@ -41,7 +41,7 @@ class Canvas:
     _view: object = None
     _image: QImage = field(default_factory=QImage)
 
-    def ground(self, scene: Scene, sharpness: float) -> QImage:
+    def ground(self, scene: LandscapeScene, sharpness: float) -> QImage:
         area, scale = scene.area, scene.camera.scale
         most = _MOST_PIXELS_IN_MOTION if self.in_motion else _MOST_PIXELS
         sharpness = min(sharpness, (most / (area.width() * area.height())) ** 0.5)
@@ -74,7 +74,7 @@ def paint_landscape(
     paint_scene(painter, scene_at(land, step, map_area(area, line), line), canvas or Canvas())
 
 
-def paint_scene(painter: QPainter, scene: Scene, canvas: Canvas) -> None:
+def paint_scene(painter: QPainter, scene: LandscapeScene, canvas: Canvas) -> None:
     """The scale goes to the right of the scene's area."""
     line, showing = painter.fontMetrics().height(), _showing(scene)
     radius = float(np.clip(0.085 * scene.camera.scale, 0.3 * line, 0.9 * line))
@@ -106,7 +106,7 @@ def paint_scene(painter: QPainter, scene: Scene, canvas: Canvas) -> None:
     painter.restore()
 
 
-def _heat(scene: Scene) -> float:
+def _heat(scene: LandscapeScene) -> float:
     """From 0 to 1, at the hottest."""
     trace, ball = scene.land.trace, scene.land.ball
     if scene.station is None or trace is None or ball is None or not trace.temperatures:
@@ -118,7 +118,7 @@ def _heat(scene: Scene) -> float:
     )
 
 
-def _showing(scene: Scene) -> list[_Showing]:
+def _showing(scene: LandscapeScene) -> list[_Showing]:
     """A valley that two maps share is there once, so that it does not flicker between them."""
     showing: dict[object, _Showing] = {}
     for land, share in scene.layers:
@@ -133,7 +133,7 @@ def _showing(scene: Scene) -> list[_Showing]:
     return list(showing.values())
 
 
-def _lift(scene: Scene, valley: Valley) -> float:
+def _lift(scene: LandscapeScene, valley: Valley) -> float:
     """How far its picture has made way for the ball, from 0 to 1."""
     if scene.ball is None:
         return 0
@@ -141,7 +141,7 @@ def _lift(scene: Scene, valley: Valley) -> float:
     return min(max((_MAKING_WAY - away) / (0.4 * _MAKING_WAY), 0), 1)
 
 
-def _paint_valleys(painter: QPainter, scene: Scene, showing: list[_Showing]) -> Boxes:
+def _paint_valleys(painter: QPainter, scene: LandscapeScene, showing: list[_Showing]) -> Boxes:
     boxes = []
     for valley, opacity, level in showing:
         false, centre = valley.index is None, scene.point(valley.position)
@@ -160,7 +160,7 @@ def _paint_valleys(painter: QPainter, scene: Scene, showing: list[_Showing]) -> 
     return boxes
 
 
-def _paint_lifted(painter: QPainter, scene: Scene, showing: _Showing, radius: float) -> None:
+def _paint_lifted(painter: QPainter, scene: LandscapeScene, showing: _Showing, radius: float) -> None:
     """The ball would cover the picture, which therefore rises on a card, away from the trail."""
     valley, start, lift = showing.valley, scene.land.start, _lift(scene, showing.valley)
     floor, side = scene.point(valley.position), 0.85 * _PICTURE * scene.camera.scale
@@ -177,7 +177,7 @@ def _paint_lifted(painter: QPainter, scene: Scene, showing: _Showing, radius: fl
     painter.setOpacity(1)
 
 
-def _paint_marks(painter: QPainter, scene: Scene, floors: list[QPointF]) -> Boxes:
+def _paint_marks(painter: QPainter, scene: LandscapeScene, floors: list[QPointF]) -> Boxes:
     """A sign at each unstable glyph's own height, and for the first few, their pictures beside it."""
     side = max(_MARK_PICTURE * scene.camera.scale, 0.8 * painter.fontMetrics().height())
     land, share = max(scene.layers, key=lambda layer: layer[1])
@@ -201,7 +201,7 @@ def _paint_marks(painter: QPainter, scene: Scene, floors: list[QPointF]) -> Boxe
 
 
 def _label_spots(
-    scene: Scene, signs: list[QPointF], floors: list[QPointF], side: float
+    scene: LandscapeScene, signs: list[QPointF], floors: list[QPointF], side: float
 ) -> dict[int, QPointF]:
     """For each sign, the nearest place that is clear of the others, and of the valleys' pictures."""
     turns, scale = np.linspace(0, 2 * np.pi, 16, endpoint=False), scene.camera.scale
@@ -222,7 +222,7 @@ def _label_spots(
     return spots
 
 
-def _paint_scale(painter: QPainter, scene: Scene, line: float) -> None:
+def _paint_scale(painter: QPainter, scene: LandscapeScene, line: float) -> None:
     area, terrain = scene.area, scene.land.terrain
     bar = QRectF(area.right() + 0.35 * line, area.top() + 0.1 * line, 0.45 * line, area.height() - 0.2 * line)
     ramp = QLinearGradient(bar.bottomLeft(), bar.topLeft())
@@ -245,7 +245,7 @@ def _paint_scale(painter: QPainter, scene: Scene, line: float) -> None:
         )
 
 
-def _paint_legend(painter: QPainter, scene: Scene, any_false: bool) -> None:
+def _paint_legend(painter: QPainter, scene: LandscapeScene, any_false: bool) -> None:
     line = painter.fontMetrics().height()
     corner = scene.area.bottomLeft() + QPointF(0.2, -1.2) * line
     to_sign, ink = QPointF(0.6, 0.5) * line, symbols.ink_on(ground_palette().colour_at(1), false=True)

@@ -29,7 +29,7 @@ class Camera(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class LandscapeScene:
     land: Landscape
     area: QRectF
     camera: Camera
@@ -56,7 +56,7 @@ class Scene:
         return np.array([self.camera.x + offset.x(), self.camera.y + offset.y()])
 
 
-def scene_at(land: Landscape, step: int, area: QRectF, line: float, *, whole: bool = False) -> Scene:
+def scene_at(land: Landscape, step: int, area: QRectF, line: float, *, whole: bool = False) -> LandscapeScene:
     """Step 0 shows only what follows from the cue. `line` is the height of a line of text."""
     if land.ball is None or step == 0:
         before = land.before_play
@@ -64,27 +64,29 @@ def scene_at(land: Landscape, step: int, area: QRectF, line: float, *, whole: bo
         if not whole and camera.scale < _LEGIBLE * line and before.start is not None:
             x, y = before.start.tolist()
             camera = _within(before, area, Camera(x, y, _NEAR * line))
-        return Scene(before, area, camera, before.start, float(land.ball.energies[0]) if land.ball else None)
+        return LandscapeScene(
+            before, area, camera, before.start, float(land.ball.energies[0]) if land.ball else None
+        )
     camera = _overview(land, area)
     if not whole and camera.scale < _ROOMY * line:
         close = _framing(land.ball.track[1], _AROUND_A_TRAIL, area)
         if close.scale > 1.25 * camera.scale:
             camera = _within(land, area, close._replace(scale=min(close.scale, _CLOSE * line)))
-    return at_station(Scene(land, area, camera, None), float(land.ball.station_at(step)))
+    return at_station(LandscapeScene(land, area, camera, None), float(land.ball.station_at(step)))
 
 
-def scene_before_filling(land: Landscape, area: QRectF) -> Scene:
+def scene_before_filling(land: Landscape, area: QRectF) -> LandscapeScene:
     """Neither a ball nor the view tells where the filled cue will lie."""
-    return Scene(land.before_play, area, _overview(land.before_play, area), None, unfilled=True)
+    return LandscapeScene(land.before_play, area, _overview(land.before_play, area), None, unfilled=True)
 
 
-def at_station(scene: Scene, station: float) -> Scene:
+def at_station(scene: LandscapeScene, station: float) -> LandscapeScene:
     ball = scene.land.ball
     assert ball is not None
     return replace(scene, ball=ball.at(station)[0], energy=float(ball.energy_at(station)), station=station)
 
 
-def blended(old: Scene, new: Scene, share: float) -> Scene:
+def blended(old: LandscapeScene, new: LandscapeScene, share: float) -> LandscapeScene:
     """On the way from one to the other. It sets off and arrives gently."""
     if share >= 1:
         return new

@@ -26,7 +26,13 @@ from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts import landscape_symbols as symbols
 from hopfield_gui.gui.charts.landscape import Canvas, map_area, paint_scene
-from hopfield_gui.gui.charts.landscape_scene import Scene, at_station, blended, scene_at, scene_before_filling
+from hopfield_gui.gui.charts.landscape_scene import (
+    LandscapeScene,
+    at_station,
+    blended,
+    scene_at,
+    scene_before_filling,
+)
 from hopfield_gui.gui.widgets.pixels import paint_pixels, paint_ring
 from hopfield_gui.gui.widgets.writing import scaled_type, write, write_wrapped
 
@@ -65,7 +71,7 @@ class LandscapeView(QWidget):
             tr("The arrow keys and Page Down choose a place, and Enter makes it the cue.")
         )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.scene: Scene | None = None
+        self.scene: LandscapeScene | None = None
         self.probe: Probe | None = None
         self.message = ""
         """Shown where there is no map."""
@@ -74,8 +80,8 @@ class LandscapeView(QWidget):
         """The map is out of date, and its successor is slow to come."""
         self._canvas = Canvas()
         self._moment: tuple[Landscape, int, bool, bool] | None = None
-        self._goal: Scene | None = None
-        self._origin: Scene | None = None
+        self._goal: LandscapeScene | None = None
+        self._origin: LandscapeScene | None = None
         self._began = self._ends = self._last_tick = 0.0
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -177,7 +183,7 @@ class LandscapeView(QWidget):
             elif self.probe:
                 self._paint_probe(painter, self.scene, self.probe)
 
-    def _scene_for_moment(self) -> Scene | None:
+    def _scene_for_moment(self) -> LandscapeScene | None:
         line = self.fontMetrics().height()
         area = map_area(QRectF(self.rect()), line)
         if self._moment is None or area.isEmpty():
@@ -185,7 +191,7 @@ class LandscapeView(QWidget):
         land, step, whole, unfilled = self._moment
         return scene_before_filling(land, area) if unfilled else scene_at(land, step, area, line, whole=whole)
 
-    def _head_for(self, goal: Scene | None) -> None:
+    def _head_for(self, goal: LandscapeScene | None) -> None:
         before, self._goal, now = self._goal, goal, time.monotonic()
         if goal is None or before is None or goal.land is not before.land:
             self.probe = None
@@ -255,7 +261,7 @@ class LandscapeView(QWidget):
         if self.probe and self.pickable:
             self.picked.emit(self.probe)
 
-    def _paint_probe(self, painter: QPainter, scene: Scene, probe: Probe) -> None:
+    def _paint_probe(self, painter: QPainter, scene: LandscapeScene, probe: Probe) -> None:
         line, place = self.fontMetrics().height(), scene.point(probe.position)
         side = float(np.clip(0.27 * scene.area.height(), 2.5 * line, 9 * line))
         with scaled_type(painter, 0.86):

@@ -19,9 +19,9 @@ from hopfield_gui.gui.widgets.formula import formula_size, paint_formula
 from hopfield_gui.gui.widgets.pixels import drawn_shape, paint_pixels
 from hopfield_gui.gui.widgets.table_view import cell_drawing
 from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, TOP, write_wrapped
-from hopfield_gui.report.blocks import Chart, Diagram, Draft, Equations, Tile, Tiles
+from hopfield_gui.report.blocks import Chart, Diagram, EquationsBlock, ReportDraft, Tile, Tiles
 from hopfield_gui.report.drawing import PAGE_HEIGHT, PAGE_WIDTH, Drawing
-from hopfield_gui.report.notebook import Block, FrozenEquations, FrozenFigure, Step, frozen_table
+from hopfield_gui.report.notebook import Block, FrozenEquations, FrozenFigure, Statement, frozen_table
 
 _FEWEST_ACROSS, _MOST_ACROSS = 7, 13
 _TILE_GAP, _LARGEST_TILE = 6, 64
@@ -29,17 +29,18 @@ _DIAGRAM = QSizeF(560, 260)
 _FORMULA_EM, _WIDEST_FORMULA = 15, 560
 
 
-def frozen_drafts(drafts: Sequence[Draft], progress: Progress) -> list[Block]:
+def frozen_drafts(drafts: Sequence[ReportDraft], progress: Progress) -> list[Block]:
     return [_frozen(draft) for draft in reporting(drafts, progress)]
 
 
-def _frozen(draft: Draft) -> Block:
+def _frozen(draft: ReportDraft) -> Block:
     match draft:
         case Table():
             return frozen_table(draft, "", cell_drawing)
-        case Equations():
+        case EquationsBlock():
             steps = (
-                Step(e.words, e.formula, _formula(e.formula) if e.formula else None) for e in draft.equations
+                Statement(e.words, e.formula, _formula(e.formula) if e.formula else None)
+                for e in draft.equations
             )
             return FrozenEquations(draft.caption, tuple(steps))
         case Tiles():

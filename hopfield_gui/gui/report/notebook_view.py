@@ -29,10 +29,10 @@ from hopfield_gui.gui.widgets.scrolling import scrolled
 from hopfield_gui.gui.widgets.text import label
 from hopfield_gui.gui.widgets.typing_steps import Typing
 from hopfield_gui.report import contents
-from hopfield_gui.report.blocks import Draft
+from hopfield_gui.report.blocks import ReportDraft
 from hopfield_gui.report.notebook import MAX_TITLE, Block, Heading, Text
 
-_Part = Callable[[RecallTask, Progress], Iterable[Draft]]
+_Part = Callable[[RecallTask, Progress], Iterable[ReportDraft]]
 _LAYOUT_ROUNDS = 4
 """A card's height follows its width, and the list's follows the cards', a round of events later."""
 

@@ -11,7 +11,7 @@ from hopfield_gui.gui.report.tables import paint_row, row_height
 from hopfield_gui.gui.widgets.drawings import paint_drawing
 from hopfield_gui.gui.widgets.writing import CENTRE, LEFT, RIGHT, write
 from hopfield_gui.report.drawing import PAGE_WIDTH, Drawing
-from hopfield_gui.report.notebook import Step
+from hopfield_gui.report.notebook import Statement
 from hopfield_gui.report.printed import TablePart
 
 GAP = 7
@@ -68,7 +68,7 @@ class Sheet:
         paint_drawing(self._painter, QRectF((PAGE_WIDTH - width) / 2, strip.top(), width, height), drawing)
         return strip
 
-    def step(self, step: Step, number: int) -> None:
+    def step(self, step: Statement, number: int) -> None:
         self.keep_together(step_height(step))
         self.text(step.words, print_font(BODY))
         if step.drawing:
@@ -101,7 +101,7 @@ def words_height(text: str, size: int) -> float:
     return 1.1 * text_height(text, print_font(size, bold=size == CAPTION), PAGE_WIDTH) + GAP
 
 
-def step_height(step: Step) -> float:
+def step_height(step: Statement) -> float:
     return words_height(step.words, BODY) + (step.drawing.fit()[1] if step.drawing else 0)
 
 

@@ -11,7 +11,7 @@ from hopfield_gui.core.phrases import quoted, short_label
 from hopfield_gui.document.recognition_edits import hold_set, teach_drawing
 from hopfield_gui.formats.builtin import BUILTIN_SETS
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.charts.bars import Candidate, CandidateBars
+from hopfield_gui.gui.charts.bars import CandidateBar, CandidateBars
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.recall.recognise.state import RecognitionState
 from hopfield_gui.gui.state.workspace import Workspace
@@ -136,7 +136,7 @@ class _RivalBars(CandidateBars):
         self._state = state
         self.repaint_on(state.changed)
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[CandidateBar]:
         """The answer, and then the best example of each other label."""
         if not (self._state.result and (found := self._state.result.found)):
             return []
@@ -144,7 +144,9 @@ class _RivalBars(CandidateBars):
         scores = {} if found.index is None else {found.index: found.score}
         scores |= {each.index: each.score for each in found.runners_up}
         return [
-            Candidate(patterns.labels[index], patterns.pixels[index][MIDDLE], score, f"{int(100 * score)}%")
+            CandidateBar(
+                patterns.labels[index], patterns.pixels[index][MIDDLE], score, f"{int(100 * score)}%"
+            )
             for index, score in scores.items()
         ]
 
