@@ -1,6 +1,7 @@
 """The ways from the project on show to the others."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
@@ -54,16 +55,8 @@ class OtherWork(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
-        self._last = workspace.part(ProjectFiles).last_project()
-        metrics = self.fontMetrics()
-        name = metrics.elidedText(
-            self._last.stem if self._last else "",
-            Qt.TextElideMode.ElideMiddle,
-            _LONGEST_NAME_LINES * metrics.height(),
-        )
-        self.reopen_button = button(
-            menu_text(tr("Reopen “{name}”", name=name)), self._reopen, plain_tip(str(self._last))
-        )
+        self._last: Path | None = None
+        self.reopen_button = button("", self._reopen)
         self.unsaved_menu = QMenu(self)
         self.unsaved_menu.aboutToShow.connect(self._list_unsaved)
         self.unsaved_button = button(
@@ -81,9 +74,19 @@ class OtherWork(QWidget):
         untouched = store.project is own and not (
             own.path or own.done or own.has_work or store.aside or store.lesson
         )
-        self.reopen_button.setVisible(untouched and self._last is not None)
+        self._offer(self._workspace.part(ProjectFiles).last_project() if untouched else None)
         self.unsaved_button.setText(tr("Unsaved: {count}", count=len(self._waiting())))
         self.unsaved_button.setVisible(bool(self._waiting()))
+
+    def _offer(self, last: Path | None) -> None:
+        self._last = last
+        if last:
+            metrics = self.fontMetrics()
+            room = _LONGEST_NAME_LINES * metrics.height()
+            name = metrics.elidedText(last.stem, Qt.TextElideMode.ElideMiddle, room)
+            self.reopen_button.setText(menu_text(tr("Reopen “{name}”", name=name)))
+            self.reopen_button.setToolTip(plain_tip(str(last)))
+        self.reopen_button.setVisible(last is not None)
 
     def _waiting(self) -> list[Project]:
         return [project for project in self._store.aside if project.has_work]

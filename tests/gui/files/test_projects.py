@@ -223,6 +223,14 @@ def test_the_sentence_and_the_picture_are_saved(user, window, saved, tmp_path):
     assert (page.source.sentence.text(), page.state.result.reading.text) == ("My own words", "Memory works")
 
 
+def test_a_new_project_offers_the_one_that_was_just_left(user, window, saved):
+    user.press("Ctrl+N")
+    reopen = window.page_stack.other_work.reopen_button
+    assert reopen.isVisible() and reopen.text() == "Reopen “work”"
+    user.click(reopen)
+    assert window.workspace.store.own.path == saved
+
+
 def test_the_next_start_has_the_size_and_offers_the_last_project(user, window, saved, start_another):
     window.setGeometry(30, 140, 900, 500)
     assert window.close()
