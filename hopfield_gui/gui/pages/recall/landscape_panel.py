@@ -107,8 +107,11 @@ class LandscapePanel(Panel):
         unbroken = self.caption.short.replace(" ", "\N{NO-BREAK SPACE}")
         self.note.setText(" ".join([*notes, unbroken] if len(notes) == 1 else notes))
         self.note.setVisible(bool(notes))
-        self.caption.setVisible(not notes and state.problem is None)
-        view.message = state.problem.cause if state.problem else ""
+        self.caption.setVisible(land is not None and not notes)
+        empty = (
+            "" if self._workspace.store.document.entries else tr("Store a glyph, and it digs a valley here.")
+        )
+        view.message = state.problem.cause if state.problem else empty
         # A drawing is read on a grid of its own, whose states are no cues.
         view.pickable = state.current and run is not None
         view.show_moment(land, step, whole=state.whole, unfilled=self._workspace.playback.unfilled)
