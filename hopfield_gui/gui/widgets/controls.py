@@ -84,8 +84,7 @@ def button(
     if isinstance(run, QMenu):
         result.setMenu(run)
         result.setProperty("role", "menu")
-        # Qt sends no leave event once the menu has the pointer, so the button would stay lit.
-        run.aboutToHide.connect(lambda: result.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+        _unlight_after(run, result)
     else:
         result.clicked.connect(lambda: run())
         result.setProperty("role", "primary" if primary else "")
@@ -94,11 +93,17 @@ def button(
     return result
 
 
+def _unlight_after(menu: QMenu, opener: QWidget) -> None:
+    """Qt sends no leave event once the menu has the pointer, so its button would stay lit."""
+    menu.aboutToHide.connect(lambda: opener.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+
+
 def tool(what: QAction | QMenu, icon: str = "") -> QToolButton:
     """An icon button for an action, or for a menu, whose title names it."""
     result = configured(QToolButton(), iconSize=QSize(20, 20))
     if isinstance(what, QMenu):
         result.setMenu(what)
+        _unlight_after(what, result)
         result.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         result.setText(what.title())
         result.setToolTip(what.title())
