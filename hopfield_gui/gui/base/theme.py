@@ -189,6 +189,7 @@ QLabel[tone=good] {{ color: {good}; }}
 QLabel[tone=warning] {{ color: {warning}; }}
 QLabel[tone=muted] {{ color: {muted}; }}
 QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 5px; padding: 4px 10px; }}
+QPushButton[role=slim] {{ padding: 4px 3px; }}
 QPushButton[role=menu] {{ padding-right: 20px; }}
 QPushButton::menu-indicator {{ subcontrol-position: center right; right: 5px; }}
 QToolButton {{ background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 2px; }}

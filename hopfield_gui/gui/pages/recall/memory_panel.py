@@ -32,6 +32,8 @@ from hopfield_gui.gui.widgets.dialogs import run_dialog, show_error
 from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.text import Line, set_tone
 
+_HEADER_TOOLS = 3.8
+"""The width of the four buttons beside the title, in that of one. Two of them are slim."""
 _PRINT_SIZE = QSize(640, 140)
 """A row of tiles. It grows if they need more."""
 
@@ -73,12 +75,16 @@ class MemoryPanel(Panel):
             tr("Empty"), self._empty, tr("Take every glyph out, to start with your own")
         )
         self.why_button = button(tr("Why?"), self._explain, tr("Why is this glyph not stable?"))
-        self.add_to_header(tool(self.edit_action), tool(self.delete_action))
+        self._edit_button = tool(self.edit_action)
+        self.add_to_header(self._edit_button, tool(self.delete_action))
         self._buttons = buttons = row(
             (self.store_button, 1), (button(tr("Add"), self.add_menu), 1), spacing=4
         )
         summary = column(row((self.stable, 1), self.why_button), self.marks, spacing=0)
-        starts = row((self.alphabet_button, 1), (self.photos_button, 1), (self.empty_button, 1), spacing=4)
+        self._starts = self.alphabet_button, self.photos_button, self.empty_button
+        for each in self._starts:
+            each.setProperty("role", "slim")
+        starts = row(*self._starts, spacing=4)
         self.set_body(
             column(column(buttons, starts, spacing=4), (self.view, 1), summary, self.overload), self.view
         )
@@ -90,9 +96,13 @@ class MemoryPanel(Panel):
         return self.view.minimumSizeHint().grownBy(PANEL_MARGINS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a narrow shelf the two buttons stand one above the other."""
+        """On a narrow shelf the two buttons stand one above the other, and two that the menus repeat go."""
+        room = self.rect().marginsRemoved(PANEL_MARGINS).width()
+        self.photos_button.setVisible(sum(each.sizeHint().width() + 4 for each in self._starts) - 4 <= room)
+        title = self.title.fontMetrics().horizontalAdvance(self.title.text())
+        self._edit_button.setVisible(title + _HEADER_TOOLS * self._edit_button.sizeHint().width() <= room)
         needed = sum(item.sizeHint().width() + 4 for k in (0, 1) if (item := self._buttons.itemAt(k)))
-        fits = needed <= self.rect().marginsRemoved(PANEL_MARGINS).width()
+        fits = needed <= room
         self._buttons.setDirection(
             QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
         )

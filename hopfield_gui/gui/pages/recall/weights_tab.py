@@ -44,7 +44,10 @@ class WeightsTab(LiveWidget):
         whole = tool(action(self, tr("Show the whole matrix"), lambda: self._zoom(0), icon="fit"))
         pictures = row((self.heat_map, 5), (self.row_picture, 2))
         self.cutter = LinkCutter(workspace, self.heat_map, self.row_picture, self)
-        self._zoom_buttons = boxed(row(self.cutter.button, self.zoom_in_button, zoom_out, whole, spacing=2))
+        tools = self.cutter.button, self.zoom_in_button, zoom_out, whole
+        for each in tools:
+            each.setProperty("role", "slim")
+        self._zoom_buttons = boxed(row(*tools, spacing=2))
         self.learning, self.histogram = LearningView(workspace), HistogramView(workspace)
         self._stack, self.view_buttons, group = QStackedWidget(), [], QActionGroup(self)
         views = boxed(column((pictures, 1), self.note, spacing=2)), self.learning, self.histogram
