@@ -157,6 +157,8 @@ def test_frames_appear_as_they_are_reached_and_a_click_goes_there(user, recall, 
         return [index for index, picture in view.pictures.items() if seen.count("dark", picture)]
 
     frames = view.strip.frames
+    assert inked() == [0]
+    playback.forward()
     assert inked() == [0, 1]
     assert [captions(frames, k)[0] for k in (0, 1)] == ["cue", "filled, step 0"]
     user.click(view, view.pictures[3].center().toPoint())

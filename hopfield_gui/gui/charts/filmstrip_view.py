@@ -65,7 +65,7 @@ def paint_filmstrip(
         note = tr("That would be too many frames, so one in {n} is shown.", n=strip.thinning)
         write_fitted(painter, QRectF(area.left(), area.bottom(), area.width(), line), note, theme().muted)
     cell, pictures = QRectF(0, 0, area.width() / sheet.columns, area.height() / sheet.rows), {}
-    current = None if step is None else _frame_at(frames, step)
+    current = None if step is None else max(_frame_at(frames, step), 0)
     with scaled_type(painter, type_scale(painter, cell, *_USUAL_CELL, least=1)):
         line, (height, width) = painter.fontMetrics().height(), drawn_shape(frames[0].pixels.shape)
         # The frames stay together, however much room there is.
@@ -146,7 +146,8 @@ class FilmstripView(PaintedView):
         if strip := self.strip:
             area, sheet = self._arrangement(strip)
             first = self.scroll_bar.value()
-            self.pictures = paint_filmstrip(painter, area, strip, sheet, self._playback.step, first)
+            step = -1 if self._playback.unfilled else self._playback.step
+            self.pictures = paint_filmstrip(painter, area, strip, sheet, step, first)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         line = self.fontMetrics().height()
