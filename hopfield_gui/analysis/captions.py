@@ -58,6 +58,7 @@ def option_texts(setup: Setup, temperature: float | None = None) -> list[str]:
             parameter.name in _ALWAYS_STATED
             or parameter.name in setup.options
             or (hot and parameter.name in ("temperature", "schedule"))
+            or (parameter.name == "hot_sweeps" and values["schedule"] == "fixed")
         )
     ]
 

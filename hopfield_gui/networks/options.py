@@ -254,6 +254,8 @@ MAX_SWEEPS = Number(
     100,
     1,
     1000,
+    # At a fixed temperature the hot sweeps are the whole run.
+    relevant=lambda options: not (options.get("temperature") and options.get("schedule") == "fixed"),
 )
 TEMPERATURE = Number(
     "temperature",

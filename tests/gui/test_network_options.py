@@ -148,3 +148,13 @@ def test_an_experiment_can_take_imported_weights_from_the_recall_page(user, wind
     assert page.state.result.rows[0]["value"] == 1
     assert page.state.result.rows[0]["weights"] == "imported, 36×36"
     assert PROJECT.decode(PROJECT.encode(store.document)) == store.document
+
+
+def test_a_run_at_a_fixed_temperature_has_one_length_and_states_it(user, recall):
+    user.click(recall.picker.buttons["hebb"])
+    user.type(option(user, recall, "max_sweeps"), "1000")
+    user.type(option(user, recall, "temperature"), "0.0036")
+    assert "Sweep limit: 1000" in recall.caption() and "Temperature: 0.0036" in recall.caption()
+    user.pick(option(user, recall, "schedule"), "fixed temperature")
+    assert "Hot sweeps: 30" in recall.caption() and "Sweep limit" not in recall.caption()
+    assert not option(user, recall, "max_sweeps").isVisible()

@@ -13,6 +13,9 @@ from hopfield_gui.gui.widgets.controls import NumberBox, Picker, check_box, conf
 from hopfield_gui.gui.widgets.layouts import column, row
 from hopfield_gui.gui.widgets.text import label
 
+_DECIMALS = 6
+"""Further digits are dropped as they are typed, and error limits and learning rates are small."""
+
 
 class OptionForm(QWidget):
     changed = Signal(str, object)
@@ -93,7 +96,7 @@ class _Amount(NumberBox):
             parameter.low * factor,
             parameter.high * factor,
             lambda value: report(kind(value / factor)),
-            decimals=0 if kind is int or parameter.percent else 3,
+            decimals=0 if kind is int or parameter.percent else _DECIMALS,
         )
         self.setSingleStep(parameter.step * factor)
         self.expect("88888.888")
