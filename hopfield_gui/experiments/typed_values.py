@@ -21,6 +21,8 @@ _SURELY_DECIMAL = re.compile(r"[-−]?(?:\d+,\d|0,\d+)")
 _ONE_COMMA = re.compile(r"[-−]?\d+,\d+")
 _ALONE_DECIMAL = re.compile(r"[-−]?(?:\d+,[1-9]|0,\d*[1-9])")
 _STEPS_OF_A_BARE_RANGE = 10
+_SPANS_COUNTED_IN_ONES = range(3, 20)
+"""Nobody means steps of 0.6 by "0 to 6", or just three values by "0 to 2"."""
 _SHORTEST_RANGE = 5
 
 
@@ -90,11 +92,13 @@ def _listed(text: str, decimal: re.Pattern[str] | None) -> Iterator[float]:
 
 def _ranged(match: re.Match[str], *, whole: bool) -> list[float]:
     first, last = parse_number(match["first"]), parse_number(match["last"])
-    bare = 1 if whole else abs(last - first) / _STEPS_OF_A_BARE_RANGE or 1
+    span = abs(last - first)
+    counted = whole or (first.is_integer() and last.is_integer() and span in _SPANS_COUNTED_IN_ONES)
+    bare = 1 if counted else span / _STEPS_OF_A_BARE_RANGE or 1
     step = abs(parse_number(match["step"])) if match["step"] else bare
     if step <= bool(match["times"]) or (match["times"] and not 0 < first <= last):
         raise InputError("The range “{text}” never reaches its end.", text=match[0])
-    steps = floor((log(last / first, step) if match["times"] else abs(last - first) / step) + 1e-9)
+    steps = floor((log(last / first, step) if match["times"] else span / step) + 1e-9)
     if steps >= MAX_VALUES:
         raise InputError("Give from 1 to {limit} values.", limit=MAX_VALUES)
     if match["times"]:

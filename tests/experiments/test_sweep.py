@@ -265,3 +265,8 @@ def test_numbers_as_people_type_them_and_as_they_are_shown(text, numbers):
     assert parse_numbers(text, lone_comma=True) == numbers
     for each in (numbers, (*numbers, *range(300, 310))):
         assert parse_numbers(numbers_text(each), lone_comma=True) == each
+
+
+def test_a_short_range_between_whole_numbers_goes_in_ones():
+    assert parse_numbers("0 to 6") == (0, 1, 2, 3, 4, 5, 6)
+    assert [parse_numbers(text)[1] for text in ("0 to 1", "0 to 100", "0.5 to 5.5")] == [0.1, 10, 1]

@@ -314,3 +314,16 @@ def test_results_outlive_a_change_of_language_and_the_page_stays_small(page, use
         size = page.minimumSizeHint()
         assert size.width() <= 950 and size.height() <= 560, name
         assert not page.settings.scroll_area.horizontalScrollBar().isVisible(), name
+
+
+def test_another_question_opens_on_its_first_figure(page, user):
+    picker = page.results.picker
+    user.pick(page.settings.sentence.measure, "Final overlap")
+    user.pick(page.settings.sentence.patterns, "random patterns")
+    vary(user, page, 2, "–")
+    vary(user, page, 1, "Neurons", "20, 30")
+    user.click(page.settings.run_button)
+    user.pick(picker, "Heat map: Final overlap")
+    user.pick(page.settings.sentence.measure, "Wrong pixels")
+    user.click(page.settings.run_button)
+    assert picker.count() > 1 and picker.currentIndex() == 0

@@ -202,6 +202,8 @@ class ExperimentState(QObject):
             lab.settings(sweep.name) if sweep == before else ExperimentSettings(sweep.name, sweep=sweep)
         )
         self.choose(sweep.name)
+        if _question_of(sweep) != _question_of(before):
+            self.view.figure = 0  # Its figures are others, and the first is the answer.
         self._set(what, settings, lab, run)
 
     def edit_lab(self, title: str, lab: Lab) -> None:
@@ -298,3 +300,7 @@ class ExperimentState(QObject):
             project, title, replace(project.value, lab=lab), Place(PAGE, result.plan.name)
         )
         return True
+
+
+def _question_of(sweep: Sweep) -> object:
+    return sweep.measures, tuple(sweep.varied), sweep.values["crossing"]
