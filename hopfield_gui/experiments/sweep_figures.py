@@ -170,9 +170,10 @@ def _by_glyph(result: "Result", measure: Measure, overall: Figure, axis: _Axis) 
         placed = tabulate(
             [[result.at(series, measure.name, x, each) for each in labels] for x in axis.values]
         )
+        title = tr("By glyph: {network}", network=series_title(sweep, series))
         figure = replace(
             overall,
-            title=tr("By glyph: {network}", network=series_title(sweep, series)),
+            title=title if measure.name == "recalled" else f"{tr(measure.title)} · {title}",
             columns=tuple(map(Column, labels, range(len(labels)))),
             placed=placed,
             y_range=_joined(overall.y_range, _value_range(placed)),

@@ -270,3 +270,8 @@ def test_numbers_as_people_type_them_and_as_they_are_shown(text, numbers):
 def test_a_short_range_between_whole_numbers_goes_in_ones():
     assert parse_numbers("0 to 6") == (0, 1, 2, 3, 4, 5, 6)
     assert [parse_numbers(text)[1] for text in ("0 to 1", "0 to 100", "0.5 to 5.5")] == [0.1, 10, 1]
+
+
+def test_figures_by_glyph_name_their_measure():
+    result = hg.sweep("sweeps", {"noise": [0.1, 0.2]}, count=2, by_glyph=True, trials=2)
+    assert "Sweeps to settle · By glyph: Hebb" in [figure.title for figure in result.figures()]

@@ -49,7 +49,9 @@ class NotebookState(QObject):
         start = len(notebook.blocks) if place is None else min(place, len(notebook.blocks))
         if not self.edit(tr("Add to report"), lambda: notebook.spliced(start, start, blocks), start):
             return
-        self.pointed.emit(start)
+        self.pointed.emit(
+            start + max(len(blocks) - 1, 0)
+        )  # The last, so that what is written follows them all.
         names = list(filter(None, list(labels(self.notebook.blocks))[start : start + len(blocks)]))
         if names:
             self._tell(listed(names) if len(names) <= _MOST_NAMED else f"{names[0]} … {names[-1]}")

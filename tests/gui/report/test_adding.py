@@ -155,3 +155,24 @@ def test_formulas_are_stacked_where_they_should_be_and_all_fit_a_page(qapp):
     assert fraction.height() > script.height() and fraction.width() < plain.width() > script.width()
     formulas = {each.formula for name in NETWORKS for each in equations_of(Setup(name))} - {""}
     assert all(0 < formula_size(formula, 12).width() < PAGE_WIDTH for formula in formulas)
+
+
+def test_a_long_filmstrip_takes_the_height_that_its_pictures_need(user, recall, blocks):
+    panel = recall.energy
+    user.click(panel.tabs, panel.tabs.tabRect(2).center())
+    user.pick(panel.spacing_picker, "every n flips")
+    user.type(panel.n_box, "1")
+    user.choose(panel.menu, ADD)
+    assert len(panel.filmstrip.strip.frames) > 48
+    assert image_of(blocks()[0].drawing, 1).height() > 7 * 80
+
+
+def test_what_is_written_follows_all_that_a_panel_added(user, window, book, blocks):
+    window.workspace.show_page("by_hand")
+    user.wait()
+    user.choose(window.page_stack.current_page.results.menu, ADD)
+    results = window.page_stack.current_page.results
+    user.click(results.tabs, results.tabs.tabRect(1).center())
+    user.choose(results.menu, ADD)
+    user.click(book.text_button)
+    assert [isinstance(block, FrozenTable) for block in blocks()] == [True, True, True, False]
