@@ -41,6 +41,8 @@ class CueRow:
     verdict: Verdict
     headline: str
     energy: float | None
+    cue_energy: float | None
+    """At step 0, when any unknown pixels have been filled in."""
     mark: CueMark
     in_glyph: bool
     """It ended in a stored glyph, and not just in a random memory."""
@@ -78,10 +80,18 @@ def row_of(title: str, run: Run, expected: str | None) -> CueRow:
     if expected is not None:
         reached = {run.trained.labels[k] for k in run.reached}
         mark = CueMark.RIGHT if expected in reached else CueMark.WRONG
-    energy = trace.final_energy
+    energies = trace.final_energy, trace.first_energy
     in_glyph = trace.verdict.kind == Kind.RECALLED and (trace.verdict.index or 0) < run.trained.glyph_count
     return CueRow(
-        title, run.cue, expected, trace.state, trace.verdict, describe(run).headline, energy, mark, in_glyph
+        title,
+        run.cue,
+        expected,
+        trace.state,
+        trace.verdict,
+        describe(run).headline,
+        *energies,
+        mark,
+        in_glyph,
     )
 
 
@@ -126,13 +136,22 @@ def cue_table(rows: Sequence[CueRow]) -> Table:
             each.title,
             Glyph("", each.state),
             each.headline,
+            each.cue_energy,
             each.energy,
             tr(each.mark.value) if each.mark in _MARKS else "–",
         )
         for each in rows
     ]
     marks = {place: _MARKS[each.mark] for place, each in enumerate(rows) if each.mark in _MARKS}
-    header = tr("Cue"), tr("Name"), tr("Result"), tr("Verdict"), tr("Energy"), tr("Mark")
+    header = (
+        tr("Cue"),
+        tr("Name"),
+        tr("Result"),
+        tr("Verdict"),
+        tr("Cue's energy"),
+        tr("Final energy"),
+        tr("Mark"),
+    )
     return Table(tr("Test cues"), header, cells, score_text(rows), marks=marks)
 
 

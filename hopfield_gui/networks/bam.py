@@ -142,6 +142,10 @@ class TwoLayerTrace(Trace):
     def final_energy(self) -> float:
         return float(self.energies[-1])
 
+    @property
+    def first_energy(self) -> float:
+        return float(self.energies[0])
+
     def layers_at(self, step: int) -> tuple[Pixels, ...]:
         return self.state_at(step), self.partner_states[step]
 

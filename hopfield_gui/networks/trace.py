@@ -116,6 +116,11 @@ class Trace:
         energies = self.memory.energy(self.state.reshape(1, -1))
         return None if energies is None else float(energies[0])
 
+    @property
+    def first_energy(self) -> float | None:
+        energies = self.memory.energy(self.state_at(0).reshape(1, -1))
+        return None if energies is None else float(energies[0])
+
     @cached_property
     def curves(self) -> Curves:
         return Curves(translatable("Energy: {value}"), np.asarray(self.energies)[:, None])

@@ -49,7 +49,7 @@ def standard_report(
         drafts += [Heading(tr("The network")), _diagram(trained), *network_equations(task)]
         drafts += [Heading(tr("Example recalls")), *_recalls(task, trained, waiting)]
         if task.test_cues:
-            table = cue_table(run_test_cues(task, trained, waiting)).without(5)  # ✓ and ✗ say that
+            table = cue_table(run_test_cues(task, trained, waiting)).without(6)  # ✓ and ✗ say that
             note = f"{table.note}\n{_settings(task)}"
             drafts += [Heading(tr("Test cues")), replace(table, note=note)]
     for done, (name, result) in enumerate(runs, 1):

@@ -77,6 +77,7 @@ def test_a_row_is_what_its_cue_gives_when_it_is_loaded(network):
         assert np.array_equal(run.trace.state, row.state)
         assert (run.trace.verdict, describe(run).headline) == (row.verdict, row.headline)
         assert row.energy == (None if network == "hamming" else pytest.approx(run.trace.energies[-1]))
+        assert row.cue_energy == (None if network == "hamming" else pytest.approx(run.trace.energies[0]))
 
 
 def test_any_example_with_the_named_label_is_right():

@@ -176,3 +176,15 @@ def test_what_is_written_follows_all_that_a_panel_added(user, window, book, bloc
     user.choose(results.menu, ADD)
     user.click(book.text_button)
     assert [isinstance(block, FrozenTable) for block in blocks()] == [True, True, True, False]
+
+
+def test_test_cues_are_named_by_their_own_noise_and_not_by_the_present_cues(user, recall, blocks):
+    open_glyphs(user, letters("AK"))
+    user.click(recall.tests_button)
+    for noise in ("10", "30"):
+        user.type(recall.cue.noise_box, noise)
+        user.choose(recall.test_cues.add_menu, "Each glyph, damaged as the present cue is")
+    user.choose(recall.test_cues.menu, ADD)
+    [table] = blocks()
+    assert [row[1] for row in table.rows[1:]] == ["A 10%", "K 10%", "A 30%", "K 30%"]
+    assert "4 of 4 right" in table.note and "seed" in table.note and "noise" not in table.note

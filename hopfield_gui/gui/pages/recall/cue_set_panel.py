@@ -7,16 +7,20 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu
 
+from hopfield_gui.analysis.captions import settings_line
+from hopfield_gui.analysis.cue_names import CueNames
 from hopfield_gui.analysis.cue_set import CueRow, cue_table, run_test_cues, score_text
 from hopfield_gui.analysis.task import Cue, NamedCue
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.numbers import level_text
 from hopfield_gui.core.tables import Table
 from hopfield_gui.document import edits
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.import_preview import Use
 from hopfield_gui.gui.files.importing import Importer
 from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.common.reporting import frozen_blocks
 from hopfield_gui.gui.pages.common.table_export import TableExport
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
@@ -26,6 +30,7 @@ from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.table_view import TableView
 from hopfield_gui.gui.widgets.text import label
+from hopfield_gui.report.notebook import Block
 
 
 class CueSetPanel(Panel):
@@ -90,6 +95,14 @@ class CueSetPanel(Panel):
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
+    def report_blocks(self) -> list[Block]:
+        """The page's caption would name the present cue and its noise, which play no part here."""
+        document = self._store.document
+        settings = settings_line(
+            document.setup, document.shape, document.seed, None, document.random_memories
+        )
+        return frozen_blocks(self.figure, self.title.text(), settings) if self._rows else []
+
     def _follow(self) -> None:
         document = self._store.document
         asked = replace(document, cue=Cue(document.kind.blank(document.shape)))
@@ -115,7 +128,7 @@ class CueSetPanel(Panel):
         self.score.setText(instead or score_text(rows))
         self.hint.setText(tr("Click a row to watch its recall.") if rows else "")
         self.table.show_table(
-            cue_table(self._rows).without(5) if rows else None
+            cue_table(self._rows).without(6) if rows else None
         )  # on screen, ✓ and ✗ say that
         self._enable()
 
@@ -143,7 +156,14 @@ class CueSetPanel(Panel):
 
     def _add_copies(self) -> None:
         document = self._store.document
-        copies = ((replace(document.cue, drawing=entry.pixels), entry.label) for entry in document.stored)
+        names, noise = CueNames(entry.label for entry in document.entries), document.cue.noise
+
+        def name_of(glyph: str) -> str:
+            """With its noise, to tell several levels apart, if it then still points to the glyph."""
+            name = f"{glyph} {level_text(noise)}"
+            return name if noise and names.label_for(name) == glyph else glyph
+
+        copies = ((replace(document.cue, drawing=e.pixels), name_of(e.label)) for e in document.stored)
         self._add([edits.as_test_cue(cue, document.seed, name) for cue, name in copies])
 
     def _add(self, cues: Sequence[NamedCue]) -> None:
