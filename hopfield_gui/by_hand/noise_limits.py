@@ -1,9 +1,10 @@
 """The most flipped bits that each vector survives, in a Hopfield network, a Hamming network and a BAM."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +14,10 @@ from hopfield_gui.by_hand.worksheet import TEXTS, Worksheet
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr, translatable
-from hopfield_gui.core.progress import Progress, part_of
+from hopfield_gui.core.progress import Progress, part_of, reporting
 from hopfield_gui.core.tables import CellValue, Table
+from hopfield_gui.networks.bam import BidirectionalMemory
+from hopfield_gui.networks.trace import Trace
 
 TRIALS = 200
 _NETWORKS = {
@@ -24,23 +27,44 @@ _NETWORKS = {
 }
 
 
-def noise_table(sheet: Worksheet, progress: Progress) -> Table:
+class _Entrance(NamedTuple):
+    """A network, and the worksheet's field that holds its cue."""
+
+    title: str
+    model: Model
+    field: str = "cue"
+
+    def trial(self, cue: str) -> dict[str, str]:
+        return {"network": self.model.sheet.network, self.field: cue}
+
+
+def noise_tables(sheet: Worksheet, progress: Progress) -> list[Table]:
     if "vectors" not in TEXTS[sheet.network]:
         raise InputError("Noise is measured on stored vectors, and this network has none.")
-    models = [build_model(replace(sheet, network=network)) for network in _NETWORKS]
-    names, size = models[0].names, models[0].memory.size
+    entrances = [
+        _Entrance(tr(title), build_model(replace(sheet, network=n))) for n, title in _NETWORKS.items()
+    ]
+    bam = entrances[-1].model
+    assert isinstance(bam.memory, BidirectionalMemory)
+    entrances.append(_Entrance(tr("BAM, from y"), replace(bam, memory=bam.memory.reverse), "partner_cue"))
+    return [_limits(sheet, entrances, part_of(progress, 0, 2)), _examples(entrances, part_of(progress, 1, 2))]
+
+
+def _limits(sheet: Worksheet, entrances: Sequence[_Entrance], progress: Progress) -> Table:
+    names, size = entrances[0].model.names, max(each.model.memory.size for each in entrances)
     rows: list[list[CellValue]] = []
     trials = []
     for index, name in enumerate(names):
-        for model in models:
-            own_progress = part_of(progress, len(rows), len(names) * len(models))
+        for entrance in entrances:
+            model = entrance.model
+            own_progress = part_of(progress, len(rows), len(names) * len(entrances))
             shares, survived, lost = _measure(model, index, own_progress)
             half = next((k for k, share in enumerate(shares) if share < 0.5), len(shares)) - 1
             limits: list[CellValue] = [tr("not stable") if k < 0 else k for k in (survived, half)]
             cue = "" if lost is None else model.text(lost)
             percents = [f"{min(round(100 * s), 99 + (s == 1))}%" for s in shares[1:]]
-            rows.append([name, tr(_NETWORKS[model.sheet.network]), *limits, cue, *percents])
-            trials.append({"network": model.sheet.network, "cue": cue or name})
+            rows.append([name, entrance.title, *limits, cue, *percents])
+            trials.append(entrance.trial(cue or name))
     header = [tr("Vector"), tr("Network"), tr("Survives"), tr("Half the time"), tr("First cue lost")]
     width = max(map(len, rows))
     header += map(str, range(1, width - len(header) + 1))
@@ -55,6 +79,41 @@ def noise_table(sheet: Worksheet, progress: Progress) -> Table:
     note = tr("The most flipped bits survived, then the share restored with 1, 2, 3… flipped.")
     padded = [row + [""] * (width - len(row)) for row in rows]
     return CueTable(tr("Noise survived"), header, padded, f"{note} {method}", trials=trials)
+
+
+def _examples(entrances: Sequence[_Entrance], progress: Progress) -> Table:
+    """One cue for each number of flipped bits, up to the first that is lost."""
+    rows: list[list[CellValue]] = []
+    trials = []
+    for index, name in enumerate(reporting(entrances[0].model.names, progress)):
+        for entrance in entrances:
+            model = entrance.model
+            cue = (vector := model.memory.patterns[index]).copy()
+            order = np.random.default_rng([model.sheet.values["seed"], index]).permutation(len(cue))
+            for count, bit in enumerate(order, 1):
+                cue[bit] ^= True
+                trace = model.recall(cue.copy())
+                restored, distance = _restored(trace, index), int(np.count_nonzero(trace.state != vector))
+                states = model.text(cue), model.text(trace.state)
+                rows.append(
+                    [name, entrance.title, count, *states, distance, tr("yes") if restored else tr("no")]
+                )
+                trials.append(entrance.trial(model.text(cue)))
+                if not restored:
+                    break
+    header = (
+        tr("Vector"),
+        tr("Network"),
+        tr("Flipped"),
+        tr("Cue"),
+        tr("Output"),
+        tr("Distance"),
+        tr("Recalled"),
+    )
+    note = tr(
+        "One more bit is flipped in each row, until the vector is lost. The distance is the output's from it."
+    )
+    return CueTable(tr("A cue at each level"), header, rows, note, trials=trials)
 
 
 def _measure(model: Model, index: int, progress: Progress) -> tuple[list[float], int, Pixels | None]:
@@ -94,6 +153,9 @@ def _towards_others(patterns: Pixels, index: int, count: int) -> Iterator[Pixels
 
 
 def _restores(model: Model, index: int, cue: Pixels) -> bool:
-    memory, trace = model.memory, model.recall(cue)
-    restored = not trace.failure and np.array_equal(trace.state, memory.patterns[index])
+    return _restored(model.recall(cue), index)
+
+
+def _restored(trace: Trace, index: int) -> bool:
+    restored = not trace.failure and np.array_equal(trace.state, trace.memory.patterns[index])
     return restored and trace.holds_partners_of(index) is not False

@@ -9,7 +9,7 @@ import numpy as np
 from hopfield_gui.by_hand.examples import EXAMPLES
 from hopfield_gui.by_hand.matrices import maxnet_working, numbered, weight_working
 from hopfield_gui.by_hand.model import Model, about_field, build_model
-from hopfield_gui.by_hand.noise_limits import noise_table
+from hopfield_gui.by_hand.noise_limits import noise_tables
 from hopfield_gui.by_hand.notation import read_scores
 from hopfield_gui.by_hand.states import StateSpace, state_space
 from hopfield_gui.by_hand.steps import inhibition, maxnet_table, step_tables
@@ -56,7 +56,7 @@ class Working:
         return self.state_space(progress).tables
 
     def noise(self, progress: Progress = ignore_progress) -> list[Table]:
-        return [noise_table(self.sheet, progress)]
+        return noise_tables(self.sheet, progress)
 
     def state_space(self, progress: Progress = ignore_progress) -> StateSpace:
         if self.model is None:

@@ -145,8 +145,8 @@ def test_bam_outputs_spell_the_next_state(ties):
 
 def test_the_noise_survived_is_exact_where_every_cue_is_tried():
     vectors = np.array([[1, 1, 1, 1, 0, 0, 0, 0], [1, 1, 0, 0, 1, 1, 0, 1]])
-    [table] = hg.by_hand(vectors, coding="bipolar").noise()
-    assert table.column("Network") == ["Hopfield", "Hamming", "BAM"] * 2
+    table, _ = hg.by_hand(vectors, coding="bipolar").noise()
+    assert table.column("Network") == ["Hopfield", "Hamming", "BAM", "BAM, from y"] * 2
     memory = hg.train(vectors, "hebb", ties="on")
     lost = [
         np.count_nonzero(cue != vectors[0])
@@ -157,8 +157,8 @@ def test_the_noise_survived_is_exact_where_every_cue_is_tried():
 
 
 def test_a_sample_does_not_miss_the_limit_of_a_hamming_network():
-    [table] = hg.by_hand(["1" * 24, "1" * 18 + "0" * 6], coding="bipolar", order="sequential").noise()
-    assert table.column("Survives")[1::3] == [2, 2]
+    table, _ = hg.by_hand(["1" * 24, "1" * 18 + "0" * 6], coding="bipolar", order="sequential").noise()
+    assert table.column("Survives")[1::4] == [2, 2]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -181,3 +181,25 @@ def test_exports_keep_names_as_text_and_leading_zeros():
     assert "a&lt;b&gt;&amp;c" in html_tables(working.matrices())
     assert tab_separated(working.matrices()).startswith("X\n\ta<b>&c\n1\t-1\n")
     assert ",0 1 0 1," in csv_text(csv_rows(working.steps()))
+
+
+def test_noise_in_y_is_noise_in_x_with_the_layers_swapped():
+    pairs = [("11110000", "101010"), ("11001100", "111000")]
+    forward, backward = (
+        hg.by_hand("\n".join(" -> ".join(pair[::way]) for pair in pairs), coding="bipolar").noise()[0]
+        for way in (1, -1)
+    )
+    for title in ("Survives", "Half the time", "First cue lost", "1", "2"):
+        assert forward.column(title)[3::4] == backward.column(title)[2::4]
+
+
+def test_the_cue_at_each_level_has_that_many_flips_and_its_real_output():
+    vectors = ["11110000", "11001101"]
+    memory = hg.train([list(map(int, vector)) for vector in vectors], "hebb", ties="on")
+    rows = [row for row in hg.by_hand(vectors).noise()[1].rows if tuple(row[:2]) == ("A", "Hopfield")]
+    assert [row[-1] for row in rows] == ["yes"] * (len(rows) - 1) + ["no"]
+    for level, (_, _, flipped, cue, output, distance, _) in enumerate(rows, 1):
+        assert level == flipped == sum(a != b for a, b in zip(cue, vectors[0], strict=True))
+        assert distance == sum(a != b for a, b in zip(output, vectors[0], strict=True))
+        state = memory.recall(list(map(int, cue)), order="sequential").state
+        assert output == "".join(str(int(bit)) for bit in state)
