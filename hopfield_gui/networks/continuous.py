@@ -178,6 +178,10 @@ class AttentionTrace(Trace):
         return self.levels
 
     @property
+    def first_energy(self) -> float:
+        return float(self.energies[0])
+
+    @property
     def final_energy(self) -> float:
         return float(self.levels[-1])
 

@@ -69,7 +69,7 @@ def test_a_cue_is_right_only_if_it_ends_in_the_glyph_that_it_names():
     assert score_text(rows[3:]).startswith("0 of 1 ended in a stored glyph.")
 
 
-@pytest.mark.parametrize("network", ["projection", "hamming", "bam"])
+@pytest.mark.parametrize("network", ["projection", "hamming", "bam", "continuous"])
 def test_a_row_is_what_its_cue_gives_when_it_is_loaded(network):
     task = replace(TASK, setup=Setup(network), seed=7)
     for row in run_test_cues(task):

@@ -194,12 +194,16 @@ def test_noise_in_y_is_noise_in_x_with_the_layers_swapped():
 
 
 def test_the_cue_at_each_level_has_that_many_flips_and_its_real_output():
-    vectors = ["11110000", "11001101"]
-    memory = hg.train([list(map(int, vector)) for vector in vectors], "hebb", ties="on")
-    rows = [row for row in hg.by_hand(vectors).noise()[1].rows if tuple(row[:2]) == ("A", "Hopfield")]
+    vectors = ["++++−−−−", "++−−++−+"]
+    memory = hg.train([[bit == "+" for bit in vector] for vector in vectors], "hebb", ties="on")
+    rows = [
+        row
+        for row in hg.by_hand(vectors, coding="bipolar").noise()[1].rows
+        if tuple(row[:2]) == ("A", "Hopfield")
+    ]
     assert [row[-1] for row in rows] == ["yes"] * (len(rows) - 1) + ["no"]
     for level, (_, _, flipped, cue, output, distance, _) in enumerate(rows, 1):
         assert level == flipped == sum(a != b for a, b in zip(cue, vectors[0], strict=True))
         assert distance == sum(a != b for a, b in zip(output, vectors[0], strict=True))
-        state = memory.recall(list(map(int, cue)), order="sequential").state
-        assert output == "".join(str(int(bit)) for bit in state)
+        state = memory.recall([bit == "+" for bit in cue], order="sequential").state
+        assert output == "".join("+" if bit else "−" for bit in state)
