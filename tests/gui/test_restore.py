@@ -158,7 +158,7 @@ def test_test_cues_are_run_into_a_table_and_a_click_replays_a_row(user, window, 
         ("C2", "right"),
         ("K", "wrong"),
     ]
-    assert float(rows[2]["Energy"]) == pytest.approx(window.workspace.playback.trace.energies[-1])
+    assert float(rows[2]["Final energy"]) == pytest.approx(window.workspace.playback.trace.energies[-1])
 
     def rename(dialog):
         dialog.setTextValue("V damaged")

@@ -82,7 +82,9 @@ def test_tables_go_in_as_text_with_their_pictures(user, window, recall, blocks):
     user.choose(recall.test_cues.add_menu, "Each glyph, damaged as the present cue is")
     user.choose(recall.test_cues.menu, ADD)
     cue, name, result, verdict, _, _, mark = blocks()[0].rows[1]
-    assert (name, verdict, mark) == ("A", "Recalled “A”", "✓") and isinstance(cue, Drawing) and cue != result
+    assert (
+        (name, verdict, mark) == ("A 20%", "Recalled “A”", "✓") and isinstance(cue, Drawing) and cue != result
+    )
     user.press("Ctrl+2")
     matrices = window.page_stack.current_page.matrices
     user.choose(matrices.parent().menu, ADD)
