@@ -75,8 +75,8 @@ class MemoryPanel(Panel):
             tr("Empty"), self._empty, tr("Take every glyph out, to start with your own")
         )
         self.why_button = button(tr("Why?"), self._explain, tr("Why is this glyph not stable?"))
-        self._edit_button = tool(self.edit_action)
-        self.add_to_header(self._edit_button, tool(self.delete_action))
+        self._glyph_tools = tool(self.edit_action), tool(self.delete_action)
+        self.add_to_header(*self._glyph_tools)
         self._buttons = buttons = row(
             (self.store_button, 1), (button(tr("Add"), self.add_menu), 1), spacing=4
         )
@@ -96,11 +96,12 @@ class MemoryPanel(Panel):
         return self.view.minimumSizeHint().grownBy(PANEL_MARGINS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a narrow shelf the two buttons stand one above the other, and two that the menus repeat go."""
+        """On a narrow shelf the two buttons stand one above the other, and those that menus repeat go."""
         room = self.rect().marginsRemoved(PANEL_MARGINS).width()
         self.photos_button.setVisible(sum(each.sizeHint().width() + 4 for each in self._starts) - 4 <= room)
         title = self.title.fontMetrics().horizontalAdvance(self.title.text())
-        self._edit_button.setVisible(title + _HEADER_TOOLS * self._edit_button.sizeHint().width() <= room)
+        for gone, each in enumerate(self._glyph_tools):
+            each.setVisible(title + (_HEADER_TOOLS - gone) * each.sizeHint().width() <= room)
         needed = sum(item.sizeHint().width() + 4 for k in (0, 1) if (item := self._buttons.itemAt(k)))
         fits = needed <= room
         self._buttons.setDirection(
