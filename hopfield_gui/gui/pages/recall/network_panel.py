@@ -49,6 +49,7 @@ class NetworkPanel(Panel):
             tr("Recall the other way: from the partners to the glyphs"),
             "swap",
         )
+        self.swap_button.setProperty("role", "slim")
         self.false_memories = FalseMemoryMenu(workspace, self)
         self._show_button = button(
             tr("False memory"), self.false_memories, tr("Find a cue that ends in a false memory")
