@@ -193,7 +193,7 @@ class Memory(ABC):
 
     def overlaps(self, state: Pixels) -> Floats:
         """For each stored pattern, x·s / N: 1 for the pattern itself, -1 for its negative."""
-        return self._spins @ spins_of(state.ravel(), np.float32) / np.float64(self.size)
+        return (self.size - 2 * self.distances(state)) / np.float64(self.size)
 
     def distances(self, state: Pixels, known: Pixels | None = None) -> Indices:
         """For each stored pattern, the number of neurons in which it differs.

@@ -4,6 +4,7 @@ In SVG and PDF the cells become shapes, which no viewer can blur.
 """
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -157,7 +158,7 @@ def paint_hatching(painter: QPainter, rect: QRectF, mask: Pixels) -> None:
     """The stripes are cut to each run of cells by hand, since some SVG readers ignore clipping."""
     paint_colours(painter, rect, mask * np.uint32(QColor(theme().unknown).rgba()))
     stripes = []
-    for run in _runs(rect, mask):
+    for run in _blocks(rect, mask):
         # Along a stripe, x + y is constant.
         first = math.ceil((run.left() + run.top()) / _HATCH_GAP) * _HATCH_GAP
         for total in range(first, math.ceil(run.right() + run.bottom()), _HATCH_GAP):
@@ -176,6 +177,20 @@ def _outline(rect: QRectF, mask: Pixels) -> QPainterPath:
         # Runs overlap by a hair, or viewers would show seams between them.
         path.addRect(run.adjusted(0, 0, run.height() * 0.03, run.height() * 0.03) & rect)
     return path
+
+
+def _blocks(rect: QRectF, mask: Pixels) -> list[QRectF]:
+    """The `_runs`, with rows that are alike taken together."""
+    tops = [0, *(np.flatnonzero(np.diff(mask, axis=0).any(axis=1)) + 1).tolist(), len(mask)]
+    down = rect.height() / len(mask)
+    return [
+        run
+        for top, end in pairwise(tops)
+        for run in _runs(
+            QRectF(rect.left(), rect.top() + top * down, rect.width(), (end - top) * down),
+            mask[top : top + 1],
+        )
+    ]
 
 
 def _runs(rect: QRectF, mask: Pixels) -> list[QRectF]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from hopfield_gui.analysis.describe import describe
@@ -24,7 +25,6 @@ from hopfield_gui.gui.widgets.network_menu import add_network_items
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.text import Line, Paragraph, plain_tip, set_tone
 from hopfield_gui.networks.catalogue import NETWORKS
-from hopfield_gui.networks.setup import Setup
 
 _MOST_COMPARED = 6
 
@@ -55,7 +55,7 @@ class CompareTab(LiveWidget):
             self._arrange(names)
             if run:
                 self.job.start(
-                    partial(_run_all, self._workspace.store.document, run.setup, names),
+                    partial(_run_all, self._workspace.store.document, run, names),
                     self._take,
                     lambda _: None,
                 )
@@ -64,6 +64,11 @@ class CompareTab(LiveWidget):
         playback = self._workspace.playback
         for place, card in enumerate(self.cards[: len(names)]):
             card.show_result(self._results[place] if self._results else None, playback.share)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Networks of photographs are too large to keep out of sight."""
+        self.job.drop()
+        self._asked, self._results = None, []
 
     def _arrange(self, names: tuple[str, ...]) -> None:
         for name, item in self.items.items():
@@ -86,14 +91,17 @@ class CompareTab(LiveWidget):
 
 
 def _run_all(
-    task: RecallTask, setup: Setup, names: tuple[str, ...], progress: Progress
+    task: RecallTask, shown: Run, names: tuple[str, ...], progress: Progress
 ) -> list[Run | InputError]:
     results: list[Run | InputError] = []
     for name in names:
+        if name == shown.setup.name:
+            results.append(shown)
+            continue
         try:
             results.append(
                 run_document(
-                    replace(task, setup=setup.switched_to(name)),
+                    replace(task, setup=shown.setup.switched_to(name)),
                     None,
                     part_of(progress, len(results), len(names)),
                 )

@@ -25,10 +25,6 @@ class CuePanel(Panel):
         self.title.short = self.figure_title = tr("Cue")
         self._store = workspace.store
         self.pad = DrawingPad(tr("Cue"), self._store, history, with_unknown=True)
-        self.about = tr(
-            "The cue is where the network starts: each pixel sets one neuron on or off. Damage a stored "
-            "glyph, or draw on it, and see whether it comes back."
-        )
         self._view_state = workspace.part(RecallViewState)
         self.pad.editor.hovered.connect(self._view_state.hover)
         self.pad.editor.hovered.connect(self._explain)
@@ -64,6 +60,16 @@ class CuePanel(Panel):
 
     def _refresh(self) -> None:
         document = self._store.document
+        if document.kind is INK:
+            self.about = tr(
+                "The cue is where the network starts: each pixel sets one neuron on or off. Damage a stored "
+                "glyph, or draw on it, and see whether it comes back."
+            )
+        else:
+            self.about = tr(
+                "The cue is where the network starts: each pixel or sample sets several neurons. Damage a "
+                "stored pattern, or scribble on it, and see whether it comes back."
+            )
         self._sound.setVisible(document.kind is SOUND)
         self.grid_button.setText(document.kind.size_text(document.shape))
         self.title.setText(tr("Cue: draw here") if document.kind is INK else tr("Cue"))

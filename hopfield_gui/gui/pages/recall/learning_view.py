@@ -127,7 +127,8 @@ class LearningView(LiveWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop()
         self.job.drop()
-        self._seen = None
+        self._seen = self._replay = None
+        self.picture.show_step(None)  # or it would keep a network that has long been replaced
 
     @property
     def _place(self) -> LearningPlace:

@@ -28,10 +28,6 @@ class NetworkPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("Network"))
         self._workspace, self._playback = workspace, workspace.playback
-        self.about = tr(
-            "Each square is a neuron, and a dark one is on. In its turn a neuron adds up the weighted votes "
-            "of the others and follows them, until none wants to change."
-        )
         view_state = self._view_state = workspace.part(RecallViewState)
         self.view = PixelView(tr("The network's state"))
         self.view.hovered.connect(view_state.hover)
@@ -76,6 +72,7 @@ class NetworkPanel(Panel):
         run, setup = simulation.run, simulation.setup
         self.title.setText(tr("Network: {name}", name=tr(setup.network.title)))
         self.title.short = tr(setup.network.title)
+        self.about = self._about_text()
         self.update_picker.setVisible(UPDATE.name in setup.values)
         self.update_picker.show_value(setup.values.get(UPDATE.name, UPDATE.default))
         self.swap_button.setVisible(setup.network.takes_partners)
@@ -85,6 +82,22 @@ class NetworkPanel(Panel):
         self._sound.setVisible(self._workspace.store.document.kind is SOUND)
         self._sound.setEnabled(run is not None)
         self._show_step()
+
+    def _about_text(self) -> str:
+        if self._workspace.simulation.setup.network.name == "continuous":
+            return tr(
+                "The state moves towards an average of the stored patterns, each weighted by its share of "
+                "attention. The higher β is, the more of the attention goes to the most similar one."
+            )
+        if self._workspace.store.document.kind is not INK:
+            return tr(
+                "Each pixel or sample is several neurons; point at one to see them. In its turn a neuron "
+                "adds up the weighted votes of the others and follows them, until none wants to change."
+            )
+        return tr(
+            "Each square is a neuron, and a dark one is on. In its turn a neuron adds up the weighted votes "
+            "of the others and follows them, until none wants to change."
+        )
 
     def _show_step(self) -> None:
         playback = self._playback

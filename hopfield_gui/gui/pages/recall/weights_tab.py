@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QElapsedTimer
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QStackedWidget
 
@@ -21,12 +22,15 @@ from hopfield_gui.gui.widgets.on_paper import SCREEN_ONLY
 from hopfield_gui.gui.widgets.text import Paragraph
 from hopfield_gui.networks.memory import Axis
 
+_LONG_ROW, _ROW_MILLISECONDS = 20_000, 200
+
 
 class WeightsTab(LiveWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._simulation, self._view_state = workspace.simulation, workspace.part(RecallViewState)
         self._shown: Trained | None = None
+        self._playback, self._row_drawn = workspace.playback, QElapsedTimer()
         self._about_matrix = tr(
             "Each cell is the weight of one link, and the weights are all that the network remembers. "
             "A positive weight (green) pulls the two ends of its link towards the same state, "
@@ -74,8 +78,14 @@ class WeightsTab(LiveWidget):
         self._stack.setCurrentIndex(self._index)
         self.view_buttons[self._index].defaultAction().setChecked(True)
         self._zoom_buttons.setVisible(not self._index)
-        if not self._index:
+        if not self._index and not self._row_can_wait():
+            self._row_drawn.start()
             self._refresh_matrix()
+
+    def _row_can_wait(self) -> bool:
+        """A long row is slow to work out, and at a new one in every frame none could be read."""
+        is_long = self._shown is not None and self._shown.memory.size > _LONG_ROW
+        return is_long and self._playback.playing and self._row_drawn.elapsed() < _ROW_MILLISECONDS
 
     def _refresh_matrix(self) -> None:
         run = self._simulation.run
