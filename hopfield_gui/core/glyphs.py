@@ -184,7 +184,7 @@ def check_ink(glyphs: Glyphs) -> Glyphs:
     """For what works on black and white alone."""
     if glyphs.pixels.ndim > 3:
         raise InputError(
-            "Reading text and working by hand need glyphs in ink, and these are {other}. "
+            "Recognising, reading text and working by hand need glyphs in ink, and these are {other}. "
             "Read the file as “ink”, or use a built-in alphabet.",
             other=tr(glyphs.kind.plural),
         )

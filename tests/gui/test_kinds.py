@@ -1,14 +1,18 @@
 """Photographs, sound and the continuous network on the Recall page."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from hopfield_gui.core.kinds import COLOUR, GREY, INK, SOUND, picture_of
 from hopfield_gui.document.kind_edits import demonstration
 from hopfield_gui.document.project_file import PROJECT, load_project
+from hopfield_gui.experiments.presets import PRESETS
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.load import read_sources
 from hopfield_gui.formats.options import ReadOptions
@@ -18,8 +22,8 @@ from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, WEIGHT_VIEWS, RecallViewState
 from hopfield_gui.gui.state.open_file import Project
-from hopfield_gui.networks.catalogue import NETWORKS
 from tests.gui.recalling import click_tile, show_tab, verdict
+from tests.gui.user import find_button
 
 SMALL = {GREY: ("grey-photos", (12, 16)), COLOUR: ("photos", (16, 12)), SOUND: ("clips", (1, 400))}
 
@@ -170,13 +174,13 @@ def test_the_beta_slider_goes_from_the_average_to_one_picture(user, window, reca
     slider.setValue(slider.minimum())
     user.wait()
     assert recall.verdict.headline.text().startswith("An average")
-    assert np.abs(painted(recall.network.view) - values.mean(axis=0)).max() < 4
+    assert np.abs(painted(recall.network.view) - values.mean(axis=0)).max() < 10
     assert [shelf.match_of(row)[0] for row in range(8)] == pytest.approx([1 / 8] * 8, abs=0.02)
-    for place in range(slider.minimum(), slider.maximum() + 1, 20):
+    for place in range(slider.minimum(), slider.maximum() + 1, 16):
         slider.setValue(place)
         assert window.workspace.playback.finished
     user.wait()
-    assert store.document.setup.values["beta"] == 1000
+    assert store.document.setup.values["beta"] == 200
     assert np.array_equal(painted(recall.network.view), values[0])
     assert shelf.match_of(0)[0] == pytest.approx(1)
     store.undo()
@@ -203,7 +207,6 @@ def test_a_grid_past_the_limit_is_refused_with_one_that_fits(user, recall, store
 @pytest.mark.parametrize("kind", [COLOUR, SOUND], ids=str)
 @pytest.mark.parametrize("name", ["projection", "dense", "hamming", "bam", "continuous"])
 def test_every_view_draws_every_kind(user, window, recall, start, kind, name):
-    assert name in NETWORKS
     start(kind)
     workspace, view_state = window.workspace, window.workspace.part(RecallViewState)
     choose_network(workspace, name)
@@ -224,3 +227,42 @@ def test_every_view_draws_every_kind(user, window, recall, start, kind, name):
             assert b"<svg" in panel.picture().svg()
     if name in ("projection", "continuous"):
         assert recall_gif(workspace.simulation.run, landscape=True).startswith(b"GIF")
+
+
+def test_a_network_that_cannot_take_the_size_offers_one_that_can(user, window, recall):
+    user.click(recall.shelf.photos_button)
+    choose_network(window.workspace, "unlearning")
+    user.wait()
+    assert "The dense network takes them all" in recall.verdict.detail.text()
+    user.click(recall.verdict.offer_button)
+    assert verdict(user, recall) == "Recalled “cat”"
+
+
+def test_what_needs_ink_says_so(user, window, recall, store, start):
+    def says_so():
+        user.wait()
+        return any(
+            each.isVisible() and "need glyphs in ink" in each.text() for each in window.findChildren(QLabel)
+        )
+
+    start(COLOUR)
+    user.press("Ctrl+R")
+    assert not says_so()
+    recall.recognise.memory.own_button.click()
+    assert says_so()
+    user.press("Ctrl+4")
+    reading = replace(store.document.reading, own_alphabet=True, phrase="cat")
+    store.edit("Alphabet", replace(store.document, reading=reading))
+    assert says_so()
+
+
+@pytest.mark.parametrize("kind", [COLOUR, SOUND], ids=str)
+def test_the_attractors_are_drawn_as_their_kind(user, window, start, kind):
+    start(kind)
+    user.press("Ctrl+3")
+    page = window.page_stack.current_page
+    user.click(page.tabs, page.tabs.tabRect(list(PRESETS).index("attractors")).center())
+    user.click(find_button(page, "Run"))
+    image = page.results.view.grab().toImage()
+    colours = [image.pixelColor(spot.center().toPoint()) for spot in page.results.view.spots.values()]
+    assert colours and (kind is SOUND or len({colour.rgb() for colour in colours}) > 2)

@@ -48,7 +48,8 @@ class ReadingForm(QWidget):
 
     def options(self) -> ReadOptions:
         """Raises `InputError` for a size past the limits."""
-        kind = {"kind": self.kind.name, "halftone": self._halftone}
+        invert = self._values["invert"] and self.kind is INK
+        kind = {"kind": self.kind.name, "halftone": self._halftone, "invert": invert}
         return ReadOptions.of(self._values | kind | ({"shape": (None, None)} if self.kind is SOUND else {}))
 
     def answer(self, options: ReadOptions) -> None:
@@ -65,8 +66,8 @@ class ReadingForm(QWidget):
 
     def _show(self) -> None:
         parameters: tuple[Parameter, ...] = (*FOR_ANY_FILE, *FOR_IMAGES) if self._pictures else FOR_ANY_FILE
-        if self.kind is not INK or self._halftone:
-            parameters = tuple(each for each in parameters if each.name != "threshold")
+        unused = ("threshold", "invert") if self.kind is not INK else ("threshold",) * self._halftone
+        parameters = tuple(each for each in parameters if each.name not in unused)
         self.fields.show_options(parameters, self._values | {"shape": self._size})
         self.fields.setVisible(self.kind is not SOUND)
         self.kind_picker.show_value(self.kind.name)

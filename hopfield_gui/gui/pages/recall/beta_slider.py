@@ -18,7 +18,9 @@ from hopfield_gui.gui.widgets.text import label
 from hopfield_gui.networks.continuous import BETA
 
 # The scale is logarithmic, since all the groups form and part within a factor of about ten.
-_STEPS_A_DECADE = 60
+_STEPS_A_DECADE = 80
+# Little changes beyond these, which Options can still reach.
+_LOWEST, _HIGHEST = 0.5, 200
 
 
 class BetaSlider(QWidget):
@@ -28,7 +30,7 @@ class BetaSlider(QWidget):
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
         self.job = Job(self)
-        self.slider = slider(tr(BETA.title), _place(BETA.low), _place(BETA.high), self._work)
+        self.slider = slider(tr(BETA.title), _place(_LOWEST), _place(_HIGHEST), self._work)
         self.setToolTip(tr(BETA.help))
         self.number = label()
         self.number.setMinimumWidth(self.fontMetrics().horizontalAdvance("β = 8.888"))
