@@ -251,7 +251,7 @@ def test_what_needs_ink_says_so(user, window, recall, store, start):
     recall.recognise.memory.own_button.click()
     assert says_so()
     user.press("Ctrl+4")
-    reading = replace(store.document.reading, own_alphabet=True, phrase="cat")
+    reading = replace(store.document.reading, own_alphabet=True, sentence="cat")
     store.edit("Alphabet", replace(store.document, reading=reading))
     assert says_so()
 
