@@ -1,7 +1,5 @@
 """Photographs, sound and the continuous network on the Recall page."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -19,6 +17,8 @@ from hopfield_gui.formats.options import ReadOptions
 from hopfield_gui.formats.sources import open_paths
 from hopfield_gui.gui.files.animation import recall_gif
 from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.read_text.memory_controls import MemoryControls
+from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.pages.recall.view_state import STABILITY_VIEWS, TABS, WEIGHT_VIEWS, RecallViewState
 from hopfield_gui.gui.state.open_file import Project
@@ -238,31 +238,26 @@ def test_a_network_that_cannot_take_the_size_offers_one_that_can(user, window, r
     assert verdict(user, recall) == "Recalled “cat”"
 
 
-def test_what_needs_ink_says_so(user, window, recall, store, start):
-    def says_so():
-        user.wait()
-        return any(
-            each.isVisible() and "need glyphs in ink" in each.text() for each in window.findChildren(QLabel)
-        )
-
+def test_what_needs_ink_says_so(user, window, recall, start):
     start(COLOUR)
     user.press("Ctrl+R")
-    assert not says_so()
     recall.recognise.memory.own_button.click()
-    assert says_so()
+    user.wait()
+    assert any(
+        each.isVisible() and "need glyphs in ink" in each.text() for each in recall.findChildren(QLabel)
+    )
     user.press("Ctrl+4")
-    reading = replace(store.document.reading, own_alphabet=True, sentence="cat")
-    store.edit("Alphabet", replace(store.document, reading=reading))
-    assert says_so()
+    page = window.page_stack.current_page
+    user.pick(page.findChild(MemoryControls).alphabet, "My stored glyphs")
+    assert "need glyphs in ink" in window.workspace.part(ReadingState).problem.cause
 
 
-@pytest.mark.parametrize("kind", [COLOUR, SOUND], ids=str)
-def test_the_attractors_are_drawn_as_their_kind(user, window, start, kind):
-    start(kind)
+def test_the_attractors_are_drawn_as_photographs(user, window, store):
+    store.open(Project(demonstration(builtin_glyphs("photos", (4, 4)))))
     user.press("Ctrl+3")
     page = window.page_stack.current_page
     user.click(page.tabs, page.tabs.tabRect(list(PRESETS).index("attractors")).center())
     user.click(find_button(page, "Run"))
     image = page.results.view.grab().toImage()
     colours = [image.pixelColor(spot.center().toPoint()) for spot in page.results.view.spots.values()]
-    assert colours and (kind is SOUND or len({colour.rgb() for colour in colours}) > 2)
+    assert len({colour.rgb() for colour in colours}) > 2

@@ -175,7 +175,11 @@ def test_a_sheet_is_cut_into_cells(user, store, tmp_path, previewing):
 def test_the_threshold_moves_the_edge_of_the_ink(user, store, tmp_path, previewing):
     Image.fromarray(np.tile(np.arange(0, 256, 8, dtype=np.uint8), (32, 1))).save(tmp_path / "ramp.png")
     with user.answering(
-        tmp_path / "ramp.png", previewing(lambda d: d.form.fields.controls["threshold"].slider.setValue(25))
+        tmp_path / "ramp.png",
+        previewing(
+            lambda d: user.pick(d.form.kind_picker, "Ink"),
+            lambda d: d.form.fields.controls["threshold"].slider.setValue(25),
+        ),
     ):
         user.press("Ctrl+O")
     assert store.document.entries[0].pixels.mean() == 0.25

@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs
+from hopfield_gui.core.glyphs import Glyphs, check_ink
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
@@ -154,6 +154,12 @@ class ReadingState(QObject):
         self.job.drop()
         self._setting.drop()
         last = self._workspace.store.project.part(_Kept).last
+        try:
+            if (alphabet := self.alphabet) is not None:
+                check_ink(alphabet)
+        except InputError as problem:
+            self._fail_to_set(problem)
+            return
         if (request := self.request) is None:
             self.picture = None
         elif last and last[0] == request:
