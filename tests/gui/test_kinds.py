@@ -247,8 +247,7 @@ def test_what_needs_ink_says_so(user, window, recall, start):
         each.isVisible() and "need glyphs in ink" in each.text() for each in recall.findChildren(QLabel)
     )
     user.press("Ctrl+4")
-    page = window.page_stack.current_page
-    user.pick(page.findChild(MemoryControls).alphabet, "My stored glyphs")
+    user.pick(window.findChild(MemoryControls).alphabet, "My stored glyphs")
     assert "need glyphs in ink" in window.workspace.part(ReadingState).problem.cause
 
 
