@@ -93,23 +93,13 @@ def _examples(entrances: Sequence[_Entrance], progress: Progress) -> Table:
             for count, bit in enumerate(order, 1):
                 cue[bit] ^= True
                 trace = model.recall(cue.copy())
-                restored, distance = _restored(trace, index), int(np.count_nonzero(trace.state != vector))
+                distance = int(np.count_nonzero(trace.state != vector))
                 states = model.text(cue), model.text(trace.state)
-                rows.append(
-                    [name, entrance.title, count, *states, distance, tr("yes") if restored else tr("no")]
-                )
+                rows.append([name, entrance.title, count, *states, distance])
                 trials.append(entrance.trial(model.text(cue)))
-                if not restored:
+                if not _restored(trace, index):
                     break
-    header = (
-        tr("Vector"),
-        tr("Network"),
-        tr("Flipped"),
-        tr("Cue"),
-        tr("Output"),
-        tr("Distance"),
-        tr("Recalled"),
-    )
+    header = (tr("Vector"), tr("Network"), tr("Flipped"), tr("Cue"), tr("Output"), tr("Distance"))
     note = tr(
         "One more bit is flipped in each row, until the vector is lost. The distance is the output's from it."
     )

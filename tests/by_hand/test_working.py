@@ -201,8 +201,8 @@ def test_the_cue_at_each_level_has_that_many_flips_and_its_real_output():
         for row in hg.by_hand(vectors, coding="bipolar").noise()[1].rows
         if tuple(row[:2]) == ("A", "Hopfield")
     ]
-    assert [row[-1] for row in rows] == ["yes"] * (len(rows) - 1) + ["no"]
-    for level, (_, _, flipped, cue, output, distance, _) in enumerate(rows, 1):
+    assert [row[-1] > 0 for row in rows] == [False] * (len(rows) - 1) + [True]
+    for level, (_, _, flipped, cue, output, distance) in enumerate(rows, 1):
         assert level == flipped == sum(a != b for a, b in zip(cue, vectors[0], strict=True))
         assert distance == sum(a != b for a, b in zip(output, vectors[0], strict=True))
         state = memory.recall([bit == "+" for bit in cue], order="sequential").state

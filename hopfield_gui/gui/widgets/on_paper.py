@@ -75,9 +75,9 @@ def _print_size(widget: QWidget) -> QSize:
     if all(isinstance(leaf, PixelView) for leaf in leaves):
         return QSize(2 * _GLYPH_HEIGHT, _GLYPH_HEIGHT)
     height = PAGE_WIDTH * widget.height() // max(widget.width(), 1)
-    # One that was laid out just to be a picture, and is wider than the page, has no room to spare.
-    highest = PAGE_HEIGHT if widget.isWindow() and widget.width() > PAGE_WIDTH else _HIGHEST
-    return QSize(PAGE_WIDTH, min(max(height, _LOWEST), highest))
+    if widget.isWindow():  # It was laid out just to be a picture, so its shape is the right one.
+        return QSize(PAGE_WIDTH, min(height, widget.height(), PAGE_HEIGHT))
+    return QSize(PAGE_WIDTH, min(max(height, _LOWEST), _HIGHEST))
 
 
 def _scrolls(widget: QWidget) -> bool:

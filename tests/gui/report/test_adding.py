@@ -167,6 +167,9 @@ def test_a_long_filmstrip_takes_the_height_that_its_pictures_need(user, recall, 
     user.choose(panel.menu, ADD)
     assert len(panel.filmstrip.strip.frames) > 48
     assert image_of(blocks()[0].drawing, 1).height() > 7 * 80
+    user.type(panel.n_box, "999")
+    user.choose(panel.menu, ADD)
+    assert image_of(blocks()[1].drawing, 1).height() < 220  # Two frames are not blown up.
 
 
 def test_what_is_written_follows_all_that_a_panel_added(user, window, book, blocks):

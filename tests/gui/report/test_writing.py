@@ -136,3 +136,15 @@ def test_it_stays_open_with_the_name_when_the_language_changes(user, window, boo
     assert (
         view is not book and view.isVisible() and (view.author.text(), len(view.blocks.cards)) == ("Ada", 3)
     )
+
+
+def test_a_figure_stays_chosen_when_the_window_gets_the_focus_back(user, window, recall, book, blocks):
+    user.click(book.heading_button)
+    user.choose(recall.energy.menu, "Add to report\tCtrl+B")
+    user.click(recall.picker.options_button)
+    recall.picker.dialog.close()
+    with user.qtbot.waitActive(book.window()):
+        book.window().activateWindow()
+    user.wait()
+    user.click(book.text_button)
+    assert isinstance(blocks()[-1], Text)
