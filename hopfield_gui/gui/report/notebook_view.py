@@ -176,6 +176,10 @@ class NotebookView(LiveWidget):
 
     def _show_block(self, place: int) -> None:
         if self.isVisible() and (card := self.blocks.choose(place)):
+            # A cursor left in another block would choose that one again when the window is next active.
+            focus = self.window().focusWidget()
+            if focus and self.blocks.isAncestorOf(focus) and not card.isAncestorOf(focus):
+                card.setFocus()
             self._settle()
             for height in (min(card.height(), self.area.viewport().height()), 0):
                 self._scroll_to(card.pos() + QPoint(0, height))
