@@ -34,9 +34,16 @@ SOURCES = {
         "wide-serif-bold": "DejaVuSerif-Bold.ttf",
         "terminal": "DejaVuSansMono.ttf",
     },
-    "fonts-open-sans": {"humanist": "OpenSans-Regular.ttf"},
+    "fonts-open-sans": {
+        "humanist": "OpenSans-Regular.ttf",
+        "black": "OpenSans-ExtraBold.ttf",
+        "black-italic": "OpenSans-ExtraBoldItalic.ttf",
+    },
     "fonts-crosextra-carlito": {"office": "Carlito-Regular.ttf"},
-    "fonts-roboto-unhinted": {"narrow": "RobotoCondensed-Regular.ttf"},
+    "fonts-roboto-unhinted": {
+        "narrow": "RobotoCondensed-Regular.ttf",
+        "narrow-bold": "RobotoCondensed-Bold.ttf",
+    },
     "fonts-sil-andika": {"primer": "Andika-Regular.ttf"},
     "fonts-paratype": {"news": "PTF55F.ttf", "news-italic": "PTF56F.ttf"},
     "fonts-sil-charis": {"sturdy-serif": "CharisSIL-Regular.ttf"},
@@ -51,6 +58,7 @@ SOURCES = {
     "fonts-texgyre": {
         "grotesque": "texgyreheros-regular.otf",
         "geometric": "texgyreadventor-regular.otf",
+        "geometric-bold": "texgyreadventor-bold.otf",
         "calligraphic-serif": "texgyrepagella-regular.otf",
         "schoolbook": "texgyreschola-regular.otf",
         "round-serif": "texgyrebonum-regular.otf",

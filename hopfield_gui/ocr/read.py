@@ -18,17 +18,15 @@ from hopfield_gui.core.seeds import check_seed
 from hopfield_gui.formats.images.decoding import MAX_IMAGE_PIXELS, Grey, read_grey
 from hopfield_gui.formats.images.geometry import resized
 from hopfield_gui.networks.setup import Setup
-from hopfield_gui.ocr.page.deskew import straighten, without_frames
-from hopfield_gui.ocr.page.dewarp import unbend
-from hopfield_gui.ocr.page.ink import Ink, find_ink
-from hopfield_gui.ocr.result import HAMMING, Choices, Example, Reading, as_setup
-from hopfield_gui.ocr.text.printed import PrintedPage, read_print
+from hopfield_gui.ocr.page.ink import find_ink
+from hopfield_gui.ocr.print_reader import find_print
+from hopfield_gui.ocr.result import HAMMING, Choices, Example, Problem, Reading, as_setup
 from hopfield_gui.ocr.transcript import Line, transcript
 
 WORKING_PIXELS = 9_000_000
 """An A4 page at 300 dpi is read as it is; a larger picture is shrunk to this."""
 MAX_SIDE = 30_000
-_SEARCH = 0.75
+_SEARCH = 0.9
 """The share of the time for print that is spent before the last recall."""
 
 
@@ -69,14 +67,18 @@ def read_text(
             from hopfield_gui.ocr.text.handwritten import read_handwriting
 
             write = partial(read_handwriting, ink, alphabet)
-            return _written(write, grey, ink.flipped, Setup(READING_NETWORK), choices, progress)
-        page, level = _printed(ink, grey, alphabet, between(progress, 0, _SEARCH))
-        # A heavy word, cropped tight, has as much ink as paper. Only reading tells which is which.
-        if not ink.noisy and ink.levels.mean() > 0.2 and page.agreement < 0.92:
-            other = _printed(find_ink(grey, opposite=True), grey, alphabet, lambda _: progress(_SEARCH))
-            page, level = max((page, level), other, key=lambda found: found[0].agreement)
+            return _written(write, grey, ink.flipped, Setup(READING_NETWORK), None, choices, progress)
         fixed = HAMMING if alphabet is None else None
-        reading = _written(page.write, level, ink.flipped, fixed, choices, between(progress, _SEARCH, 1))
+        found = find_print(ink, grey, alphabet, choices, on_lines, between(progress, 0, _SEARCH))
+        reading = _written(
+            found.write,
+            found.picture,
+            ink.flipped,
+            fixed,
+            found.problem,
+            choices,
+            between(progress, _SEARCH, 1),
+        )
         if on_lines and reading.text:
             on_lines(reading)
         return reading
@@ -87,6 +89,7 @@ def _written(
     picture: Grey,
     noise: float,
     fixed: Setup | None,
+    problem: Problem | None,
     choices: Choices,
     progress: Progress,
 ) -> Reading:
@@ -95,7 +98,8 @@ def _written(
     with threadpool_limits(1):
         reading = transcript(write(choices, progress), picture, noise, (fixed or choices.setup).name)
     progress(1)
-    return replace(reading, choices=choices, rewrite=partial(_written, write, picture, noise, fixed))
+    rewrite = partial(_written, write, picture, noise, fixed, problem)
+    return replace(reading, problem=problem or reading.problem, choices=choices, rewrite=rewrite)
 
 
 def _check_network(choices: Choices, fixed: Setup | None) -> None:
@@ -114,17 +118,6 @@ def _cropped(grey: Grey, region: Sequence[int] | None) -> Grey:
     if not part.size:
         raise InputError("The region holds no part of the picture.")
     return part
-
-
-def _printed(ink: Ink, grey: Grey, alphabet: Glyphs | None, progress: Progress) -> tuple[PrintedPage, Grey]:
-    """The page, and the picture with its lines made level."""
-    ink, letter_height = without_frames(ink)
-    progress(0)
-    ink, grey = straighten(ink, grey)
-    progress(0)
-    if letter_height:
-        ink, grey = unbend(ink, grey, letter_height)
-    return read_print(ink, alphabet, progress), grey
 
 
 def _as_grey(source: str | os.PathLike[str] | bytes | ArrayLike) -> Grey:

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 from PIL import Image
 
@@ -24,8 +23,22 @@ def test_handwriting(tmp_path, capsys):
     assert read(tmp_path, capsys, written("4071"), "photo.jpg", "--handwriting") == ("4071\n", "")
 
 
-def test_a_blank_page_prints_nothing(tmp_path, capsys):
-    assert read(tmp_path, capsys, np.full((50, 90), 255, np.uint8), "blank.png") == ("", "")
+def test_a_region(tmp_path, capsys):
+    grey = pages.grey_of(render_text("first line\nsecond line"))
+    assert read(tmp_path, capsys, grey, "scan.png", "--region", "0", "72", "400", "70") == (
+        "second line\n",
+        "",
+    )
+
+
+@pytest.mark.parametrize(("text", "cause"), [("", "No text"), ("EXIT 12", "could not be read")])
+def test_a_picture_that_cannot_be_read_is_an_error(tmp_path, capsys, text, cause):
+    Image.fromarray(pages.dotted(render_text(text))).save(tmp_path / "sign.png")
+    assert main(["read", str(tmp_path / "sign.png")]) == 2
+    out, error = capsys.readouterr()
+    assert not out
+    assert cause in error
+    assert "sign.png" in error
 
 
 @pytest.mark.parametrize("content", [None, b"", b"words, not a picture"])

@@ -5,11 +5,15 @@ The fine grid holds what is stored and shown. The search runs on the coarse one,
 forgives small differences of shape.
 """
 
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 GreyLevels = NDArray[np.floating]
 """Ink as a grey level: 0 is paper and 1 is ink."""
+
+Level = TypeVar("Level", bound=np.generic)
 
 ROWS = 60
 COLUMNS = 72
@@ -41,8 +45,27 @@ def blurred(strip: GreyLevels) -> GreyLevels:
     return np.lib.stride_tricks.sliding_window_view(padded, len(taps), axis=0) @ taps
 
 
-def windows(strip: GreyLevels, starts: ArrayLike, width: int) -> GreyLevels:
+def windows(strip: NDArray[Level], starts: ArrayLike, width: int) -> NDArray[Level]:
     """(starts, width, rows): pieces of a line, with paper beyond its ends."""
     columns = np.asarray(starts, int)[:, None] + np.arange(width)
     inside = (columns >= 0) & (columns < len(strip))
-    return strip[columns.clip(0, len(strip) - 1)] * inside[:, :, None]
+    pieces = strip.take(columns, axis=0, mode="clip")
+    pieces[~inside] = 0
+    return pieces
+
+
+def sampled(levels: GreyLevels, xs: GreyLevels, ys: GreyLevels) -> GreyLevels:
+    """(columns, rows): the (height, width) `levels` at xs[column], ys[column, row], with paper around them.
+
+    It is bilinear. A column has one x, so this is several times quicker than a general resampling.
+    """
+    height, width = levels.shape
+    roomy = np.zeros((width + 3, height + 3), np.float32)
+    roomy[1:-2, 1:-2] = levels.T
+    across, down = (xs + 1).clip(0, width + 1), (ys + 1).astype(np.float32).clip(0, height + 1)
+    column, row = across.astype(np.intp), down.astype(np.int32)
+    left = roomy[column]
+    columns = (left + (roomy[column + 1] - left) * (across - column).astype(np.float32)[:, None]).ravel()
+    places = row + (height + 3) * np.arange(len(xs))[:, None]
+    upper = columns.take(places)
+    return upper + (columns[1:].take(places) - upper) * (down - row.astype(np.float32))

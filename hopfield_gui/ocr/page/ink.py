@@ -3,13 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
+from PIL import Image
 from scipy import ndimage
 
+from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.formats.images.decoding import Grey
 from hopfield_gui.formats.images.geometry import resized, rim
 from hopfield_gui.ocr.page.grid import GreyLevels
 
+FAINT = 0.35
+"""The level from which a pixel counts as part of a stroke."""
 _FAINTEST_INK = 0.05
+_SAMPLED_PIXELS = 1_000_000
+"""Enough to measure the noise and the ink by."""
 _CALM = 0.14
 """The noise that is left, as a standard deviation, in `Ink.smooth`."""
 
@@ -20,6 +26,14 @@ class Ink:
     """(height, width). Paper is 0 and ink is 1 on average, whatever the noise."""
     variance: float
     """Of the noise in one pixel of `levels`."""
+    origin: tuple[int, int] = (0, 0)
+    """Of a part, where its first column and row lie in the whole picture."""
+
+    def part(self, area: tuple[slice, slice], kept: Pixels | bool = True) -> "Ink":
+        return Ink(self.levels[area] * kept, self.variance, (area[1].start, area[0].start))
+
+    def turned(self, quarters: int) -> "Ink":
+        return Ink(np.ascontiguousarray(np.rot90(self.levels, quarters)), self.variance)
 
     @property
     def flipped(self) -> float:
@@ -38,7 +52,7 @@ class Ink:
 def find_ink(grey: Grey, opposite: bool = False) -> Ink:
     """With `opposite`, what seems to be the paper is taken for the ink."""
     light = grey.astype(np.float32) / 255
-    counts = np.bincount(grey.ravel(), minlength=256)
+    counts = Image.fromarray(grey).histogram()
     if np.count_nonzero(counts) < 2 or min(grey.shape) < 4:
         return Ink(np.zeros_like(light), 0.0)
     if np.count_nonzero(counts) == 2:
@@ -79,7 +93,8 @@ def _graded(light: GreyLevels, opposite: bool) -> Ink:
 
 def _noise_variance(levels: GreyLevels) -> float:
     """From a checkerboard filter, which passes noise and hardly any stroke."""
-    checker = np.diff(np.diff(levels, axis=0), axis=1)
+    step = 1 + levels.size // _SAMPLED_PIXELS
+    checker = np.diff(levels[1::step] - levels[:-1:step], axis=1)
     return float(np.median(np.mean(checker**2, axis=1)) / 4)
 
 
@@ -127,6 +142,7 @@ def _paper_level(levels: GreyLevels, reach: float) -> float:
 
 def _ink_level(darkness: GreyLevels) -> float:
     """How dark the middle of a stroke is."""
+    darkness = darkness[:: 1 + darkness.size // _SAMPLED_PIXELS]
     marks = darkness[darkness > _FAINTEST_INK / 2]
     if marks.size < 8:
         return 0.0

@@ -1,6 +1,6 @@
 """Finding the lines of print in a level picture, and the dark band that each one's letters fill."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -8,17 +8,21 @@ from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.runs import runs
-from hopfield_gui.ocr.page.grid import GreyLevels
+from hopfield_gui.ocr.page.grid import GreyLevels, sampled
 from hopfield_gui.ocr.page.ink import Ink
 
 SMALLEST_BAND = 4.5
 """Pixels."""
+_BLANK_PIECE, _MOST_BLANK = 0.05, 0.25
+"""The level under which a piece of a line is blank, and the share of such pieces in a table's row."""
 
 
 @dataclass(frozen=True, eq=False)
 class Band:
     """The rows that most letters of a line fill: those of its small letters, or else of its capitals."""
 
+    ink: Ink
+    """The part of the page in which the line lies. Places are in its pixels."""
     left: int
     right: int
     bottom: Floats
@@ -28,8 +32,32 @@ class Band:
     """How far the line's ink reaches above and below the band."""
 
     @property
+    def length(self) -> float:
+        """In its own heights, each of which is about a character."""
+        return (self.right - self.left) / self.height
+
+    @property
     def whole(self) -> "Band":
-        return Band(self.left, self.right, self.bottom + self.margins[1], self.height + sum(self.margins))
+        return Band(
+            self.ink, self.left, self.right, self.bottom + self.margins[1], self.height + sum(self.margins)
+        )
+
+    def upside_down(self) -> "Band":
+        height, width = self.ink.levels.shape
+        bottom = height + self.height - self.bottom[::-1]
+        return Band(
+            self.ink.turned(2), width - self.right, width - self.left, bottom, self.height, self.margins[::-1]
+        )
+
+    def sample(self, heights: float) -> "Band":
+        """The inkiest piece of this length."""
+        length = int(heights * self.height)
+        if self.right - self.left <= length:
+            return self
+        totals = self.ink.levels[:, self.left : self.right].sum(axis=0).cumsum()
+        start = int((totals[length:] - totals[:-length]).argmax())
+        left = self.left + start
+        return replace(self, left=left, right=left + length, bottom=self.bottom[start : start + length])
 
 
 def find_bands(ink: Ink) -> list[Band]:
@@ -98,10 +126,8 @@ def _measure(ink: Ink, smooth: GreyLevels, rows: slice) -> Band | None:
     top = max(0, rows.start - 2)
     levels = ink.levels[top : rows.stop + 2, left:right]
     drift = _drift(levels, ink.variance)
-    columns = np.arange(right - left)
-    level = ndimage.map_coordinates(
-        levels, np.broadcast_arrays(np.arange(len(levels))[:, None] + drift, columns), order=1
-    )
+    columns = np.arange(right - left, dtype=float)
+    level = sampled(levels, columns, np.arange(len(levels)) + drift[:, None]).T if drift.any() else levels
     if ink.noisy:
         profile = level.mean(axis=1)
     else:
@@ -113,7 +139,7 @@ def _measure(ink: Ink, smooth: GreyLevels, rows: slice) -> Band | None:
     if lower - upper < SMALLEST_BAND:
         return None
     margins = max(0, upper - first), max(0, last - lower)
-    return Band(left, right, top + lower + drift, lower - upper, margins)
+    return Band(ink, left, right, top + lower + drift, lower - upper, margins)
 
 
 def _darkest_rows(profile: Floats, share: float) -> tuple[float, float]:
@@ -140,14 +166,19 @@ def _drift(levels: GreyLevels, variance: float) -> Floats:
         ndimage.gaussian_filter1d(levels[:, start:stop].mean(axis=1), max(1, tall / 25), mode="constant")
         for start, stop in pairwise(edges)
     ]
+    # The cells of a table are too far apart, and too unlike, to show a curve.
+    if np.mean([piece.max() < _BLANK_PIECE for piece in pieces]) > _MOST_BLANK:
+        return np.zeros(width)
     places = (edges[:-1] + edges[1:]) / width - 1
     weights = np.sqrt([max(float(piece.sum()), 1e-6) for piece in pieces])
     rows, reach = np.arange(tall), tall // 3
-    shifts = np.zeros(count)
+    shifts, padded = np.zeros(count), np.pad(pieces, ((0, 0), (reach, reach)))
     for _ in range(3):
         usual = np.sum([np.interp(rows + s, rows, piece) for piece, s in zip(pieces, shifts, strict=True)], 0)
-        found = [np.correlate(np.pad(piece, reach), usual).argmax() - reach for piece in pieces]
+        found = [np.correlate(piece, usual).argmax() - reach for piece in padded]
         curve = np.polynomial.Polynomial.fit(places, found, min(count // 3, 3), w=weights, domain=[-1, 1])
-        shifts = curve(places)
+        shifts, before = curve(places), shifts
+        if np.abs(shifts - before).max() < 0.5:
+            break
     drift = curve(np.linspace(-1, 1, width)).clip(-reach, reach)
     return drift if np.ptp(shifts) > tall / 8 else np.zeros(width)

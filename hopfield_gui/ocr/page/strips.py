@@ -16,11 +16,14 @@ from hopfield_gui.ocr.page.grid import (
     X_HEIGHT,
     GreyLevels,
     blurred,
+    sampled,
 )
 from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.page.lines import Band
 
 _END_ROOM = 8
+_RULE_PIECE, _FAINTEST_RULE = 5 * X_HEIGHT // 2, 0.05
+"""Half the fine columns from which ink is a rule, and the level from which it is worth removing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,13 +41,13 @@ class Strip:
     """Makes up for small or blurred print."""
 
     @staticmethod
-    def of(ink: Ink, band: Band, rows: tuple[float, float]) -> "Strip":
+    def of(band: Band, rows: tuple[float, float], gain: float = 1.0, sharpening: float = 0.0) -> "Strip":
         """The line, supposing that its band spans these `rows` of the grid."""
         scale = band.height / (rows[1] - rows[0])
         left = band.left - _END_ROOM * scale
         count = 2 * (int((band.right - band.left) / scale / 2) + _END_ROOM)
         bottom = np.interp(left + np.arange(count) * scale, np.arange(band.left, band.right), band.bottom)
-        return Strip(ink, left, bottom + (BASELINE - rows[1]) * scale, scale, scale)
+        return Strip(band.ink, left, bottom + (BASELINE - rows[1]) * scale, scale, scale, gain, sharpening)
 
     def rescaled(self, scale: float, row: float = BASELINE - X_HEIGHT / 2) -> "Strip":
         """With `scale` pixels of the picture to one of the grid, both ways, and `row` left where it is."""
@@ -60,7 +63,8 @@ class Strip:
     def locate(self, column: float, row: float) -> tuple[float, float]:
         """(x, y) in the picture."""
         baseline = self.baseline[min(max(int(column), 0), len(self.baseline) - 1)]
-        return self.left + column * self.across, float(baseline + (row - BASELINE) * self.down)
+        left, top = self.ink.origin
+        return left + self.left + column * self.across, top + float(baseline + (row - BASELINE) * self.down)
 
     @cached_property
     def fine(self) -> GreyLevels:
@@ -73,11 +77,12 @@ class Strip:
             return np.zeros(ys.shape, np.float32)
         if self.down > 1.3:
             region = ndimage.uniform_filter(region, int(self.down + 0.7) | 1)
-        places = np.broadcast_arrays(ys - top, xs[:, None] - left)
-        strip = ndimage.map_coordinates(region, places, order=1, mode="grid-constant")
+        strip = sampled(region, xs - left, ys - top)
         if not self.ink.noisy:
             # An underline or a rule is ink that goes on for longer than any letter.
-            strip -= ndimage.grey_opening(strip, (5 * X_HEIGHT, 1), mode="constant").clip(0)
+            pieces = strip[: len(strip) // _RULE_PIECE * _RULE_PIECE].reshape(-1, _RULE_PIECE, ROWS)
+            if (pieces.min(axis=1, initial=1) > _FAINTEST_RULE).any():
+                strip -= ndimage.grey_opening(strip, (2 * _RULE_PIECE, 1), mode="constant").clip(0)
         if self.sharpening:
             strip += np.float32(self.sharpening) * (strip - ndimage.gaussian_filter(strip, 2, truncate=2.5))
             strip = strip.clip(0)

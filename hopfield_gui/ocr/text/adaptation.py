@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -11,34 +12,34 @@ from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, windows
 from hopfield_gui.ocr.result import Example
 from hopfield_gui.ocr.text.alphabet import TO_STORED
 from hopfield_gui.ocr.text.costs import temperature
-from hopfield_gui.ocr.text.templates import TemplateCut
+from hopfield_gui.ocr.text.search import placed
+from hopfield_gui.ocr.text.templates import WHOLE_CUTS, TemplateCut
 from hopfield_gui.ocr.text.typefaces import Face
-from hopfield_gui.ocr.text.words import WordDraft
+from hopfield_gui.ocr.text.words import LineDraft
 
-_WHOLE_CUTS = 2
-_ENOUGH = 40
+_ENOUGH = 24
 """Characters of one label; more would not make their average any better."""
 
 
-def useful_cuts(drafts: Sequence[WordDraft]) -> list[TemplateCut]:
+def useful_cuts(drafts: Sequence[LineDraft]) -> list[TemplateCut]:
     """The best cuts of the drafts' store, and of the others only the glyphs that won or came close."""
     store = drafts[0].path.store
     leaders = [np.take_along_axis(d.glyphs, np.argsort(-d.scores)[:, :3], 1).ravel() for d in drafts]
     used = np.unique(np.concatenate(leaders + [draft.path.glyphs for draft in drafts]))
-    used = used[(store.cut_of[used] >= _WHOLE_CUTS)]
+    used = used[(store.cut_of[used] >= WHOLE_CUTS)]
     parts = [
         store.cuts[i].only(store.index_in_cut[used[store.cut_of[used] == i]])
         for i in np.unique(store.cut_of[used])
     ]
-    return [*store.cuts[:_WHOLE_CUTS], *parts]
+    return [*store.cuts[:WHOLE_CUTS], *parts]
 
 
-def page_face(drafts: Sequence[WordDraft]) -> Face | None:
+def page_face(drafts: Sequence[LineDraft]) -> Face | None:
     """The average of each label's characters and of the glyph that they were recalled as.
 
     That glyph is one of a typeface, not an earlier average, so that errors do not feed on themselves.
     """
-    places: dict[str, list[tuple[WordDraft, int]]] = defaultdict(list)
+    places: dict[str, list[tuple[LineDraft, int]]] = defaultdict(list)
     for draft in drafts:
         for index, label in enumerate(draft.labels):
             places[label].append((draft, index))
@@ -49,14 +50,13 @@ def page_face(drafts: Sequence[WordDraft]) -> Face | None:
     store = drafts[0].path.store
     noise = float(np.mean([draft.strip.noise for draft in drafts]))
     pictures, spans, rooms = [], [], []
+    pieces_of = cache(lambda draft: draft.path.pieces(draft.strip.soft))
     for label, found in places.items():
         found = found[:: len(found) // _ENOUGH + 1]
-        cues = np.mean(
-            [draft.path.only(np.array([i])).cues(draft.strip.soft)[0] for draft, i in found], axis=0
-        )
+        cues = placed(np.mean([pieces_of(draft)[i] for draft, i in found], axis=0)[None])
         kin = np.flatnonzero(store.label_of == store.labels.index(label))
         kin = kin[store.origins[kin] != "page"]
-        glyph = int(kin[store.compare(cues[None], kin).argmax()])
+        glyph = int(kin[store.compare(cues, kin).argmax()])
         parent = store.picture(glyph)
         pieces = [_aligned(draft.strip.fine, int(draft.path.centres[i]), parent) for draft, i in found]
         # The stored glyph counts as this many characters of the page.
@@ -77,7 +77,7 @@ def page_face(drafts: Sequence[WordDraft]) -> Face | None:
     return _face(list(places), pictures, spans, rooms, "page")
 
 
-def _is_clear(draft: WordDraft, index: int) -> bool:
+def _is_clear(draft: LineDraft, index: int) -> bool:
     return not draft.strip.ink.noisy and bool(draft.leads()[index] > 2 * temperature(0))
 
 

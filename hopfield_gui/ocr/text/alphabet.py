@@ -84,3 +84,8 @@ def rarity(label: str) -> float:
     small = label.lower()
     tier = 0.0 if small in _COMMON else 1.7 if small in _UNCOMMON else 3.5 if small in "ёъ" else 0.7
     return (2.0 if accent_group(label) else tier) + (2.0 - tier / 4) * label.isupper()
+
+
+@cache
+def is_usual(label: str) -> bool:
+    return label not in set(_RARE_MARKS) and not accent_group(label)

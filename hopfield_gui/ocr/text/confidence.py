@@ -9,10 +9,10 @@ from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.ocr.text.alphabet import TO_STORED, rarity
 from hopfield_gui.ocr.text.costs import temperature
 from hopfield_gui.ocr.text.fit import agreement, misfits
-from hopfield_gui.ocr.text.words import WordDraft
+from hopfield_gui.ocr.text.words import LineDraft
 
 
-def doubts(draft: WordDraft, recalled: list[str], unaided: float) -> Pixels:
+def doubts(draft: LineDraft, recalled: list[str], unaided: float) -> Pixels:
     """True where the last recall overruled the search, or the odds of an error are about 1 to 20 or more.
 
     `unaided` is the line's agreement before the page taught anything, or 0 if it fitted badly.

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from hopfield_gui.ocr.page.grid import GreyLevels
-from hopfield_gui.ocr.text.alphabet import CharacterKind, accent_group, kind_of, rarity
+from hopfield_gui.ocr.text.alphabet import CharacterKind, accent_group, rarity
 from hopfield_gui.ocr.text.templates import Templates
 
 
@@ -35,7 +35,7 @@ def glyph_costs(store: Templates, noise: float, rarities: GreyLevels | None = No
     """Every glyph has a price, or specks would be read as marks and m as rn. Unusual ones cost more."""
     if rarities is None:
         rarities = np.array([rarity(label) + 2 * bool(accent_group(label)) for label in store.labels])
-    marks = np.array([kind_of(label) is CharacterKind.MARK for label in store.labels])[store.label_of]
+    marks = (store.kinds == CharacterKind.MARK.value)[store.label_of]
     heat = temperature(noise)
     crowding = store.tight * (0.7 + heat) * (1 + 2 * marks)
     price = 0.7 * (1 - 0.85 * marks) + heat * (2 + rarities[store.label_of])

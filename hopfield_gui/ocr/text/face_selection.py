@@ -1,14 +1,18 @@
 """Finding the typefaces of a page, by which stored glyphs explain its lines best."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Floats
+from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.images.geometry import resized
 from hopfield_gui.ocr.page.grid import X_HEIGHT
 from hopfield_gui.ocr.page.strips import Strip
+from hopfield_gui.ocr.parallel import in_parallel
 from hopfield_gui.ocr.text.costs import glyph_costs
 from hopfield_gui.ocr.text.fit import agreement
 from hopfield_gui.ocr.text.library import Library
@@ -28,22 +32,30 @@ class Style:
 
     lines: list[int]
     cuts: list[TemplateCut]
+    spare: Sequence[TemplateCut] = ()
+    """All the cuts that were tried, for a line with a character that its fellows did not have."""
 
 
-def face_scores(strip: Strip, store: Templates, stretch: float = 1.0) -> Floats:
-    """For each cut, how well it explains the inkiest part of the line if its glyphs are stretched so."""
+def face_scores(strip: Strip, store: Templates, stretches: Sequence[float] = (1.0,)) -> Floats:
+    """(stretches, cuts): how well each cut explains the inkiest part of the line if it is stretched so."""
     line = strip.soft
     if len(line) > _SAMPLE:
         ink = ndimage.uniform_filter1d(line.sum(axis=1), _SAMPLE, mode="constant")
         start = int(ink[_SAMPLE // 2 : -_SAMPLE // 2].argmax())
         line = line[start : start + _SAMPLE]
     # Squeezing the line is far cheaper than stretching every glyph.
-    squeezed = resized(line, (round(len(line) / stretch / 2), line.shape[1]), "BICUBIC")
-    return stretch * totals_by_cut(store, squeezed, glyph_costs(store, strip.noise) / stretch)
+    squeezed = [resized(line, (round(len(line) / each / 2), line.shape[1]), "BICUBIC") for each in stretches]
+    return np.array(stretches)[:, None] * totals_by_cut(
+        store, squeezed, stretches, glyph_costs(store, strip.noise)
+    )
 
 
-def find_styles(strips: list[Strip], scores: Floats, library: Library) -> list[Style]:
-    """Group the lines by `scores`, (lines, faces), and choose each group's cuts."""
+def find_styles(by_line: dict[int, Strip], library: Library, progress: Progress) -> list[Style]:
+    """Group the lines by the faces that suit them, and choose each group's cuts."""
+    if not by_line:
+        return []
+    numbers, strips = np.array(list(by_line)), list(by_line.values())
+    scores = np.concatenate(in_parallel(partial(face_scores, store=library.everything), strips, progress))
     best = scores.max(axis=1).clip(0)
     noise = np.array([strip.noise for strip in strips])
     slack = 0.05 * best + 2 * np.sqrt(noise * best) + 2
@@ -53,13 +65,15 @@ def find_styles(strips: list[Strip], scores: Floats, library: Library) -> list[S
         face = int((suits * (scores[left].clip(0) + 1)).sum(axis=0).argmax())
         lines, left = left[suits[:, face]], left[~suits[:, face]]
         longest = sorted(lines, key=lambda line: -best[line])
-        styles.append(Style(lines.tolist(), _choose_cuts([strips[line] for line in longest], library)))
+        styles.append(
+            Style(numbers[lines].tolist(), _choose_cuts([strips[line] for line in longest], library))
+        )
     return styles
 
 
 def best_cuts(strips: list[Strip], library: Library) -> list[TemplateCut]:
     """Every face at the width that suits the lines, the best first, and the best few at a second width."""
-    scores = np.sum([[face_scores(s, library.everything, w) for w in _STRETCHES] for s in strips], axis=0)
+    scores = np.sum([face_scores(strip, library.everything, _STRETCHES) for strip in strips], axis=0)
     first, second = np.argsort(-scores, axis=0)[:2]
     choices = [(first[face], face) for face in range(scores.shape[1])]
     choices += [(second[face], face) for face in np.argsort(-scores.max(axis=0))[:3]]
@@ -80,12 +94,13 @@ def _with_wear(cuts: list[TemplateCut], strip: Strip) -> list[TemplateCut]:
     def printed(chosen: list[TemplateCut], level: float) -> list[TemplateCut]:
         return [TemplateCut(worn(cut.face, level), cut.stretch) for cut in chosen]
 
-    tried = [cuts[:2], *(printed(cuts[:2], level) for level in _WEARS)]
-    scores = face_scores(strip, Templates([cut for pair in tried for cut in pair], detail=CLOSE))
+    plain = [TemplateCut(cut.face.usual, cut.stretch) for cut in cuts[:2]]
+    tried = [plain, *(printed(plain, level) for level in _WEARS)]
+    scores = face_scores(strip, Templates([cut for pair in tried for cut in pair], detail=CLOSE))[0]
     best = int(scores.argmax()) // 2
     if not best or scores.max() < 1.005 * scores[:2].max():
         return cuts
-    return [*tried[best], *cuts[:-4], *printed(cuts[2:6], _WEARS[best - 1])]
+    return [*printed(cuts[:2], _WEARS[best - 1]), *cuts[:-4], *printed(cuts[2:6], _WEARS[best - 1])]
 
 
 def _choose_cuts(strips: list[Strip], library: Library) -> list[TemplateCut]:

@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
-import numpy as np
-
-from hopfield_gui.ocr.text.alphabet import accent_group, rarity
 from hopfield_gui.ocr.text.templates import CLOSE, ROUGH, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import Face, builtin_face, builtin_faces
 
-_SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "modern-bold")
+_SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "black", "modern-bold")
 _EMPHASES = ("sans-bold", "serif-bold", "sans-italic", "serif-italic")
 
 
@@ -19,22 +16,16 @@ class Library:
         store whatever the page's face, for a bold or italic word.
         """
         self.faces, self._scouts, self.emphases = faces, scouts, emphases
+        self.is_builtin = faces[0].origin == "font"
         self.cut = lru_cache(128)(TemplateCut)
 
     @cached_property
     def everything(self) -> Templates:
-        return Templates([_usual(TemplateCut(face, tight=True)) for face in self.faces], detail=ROUGH)
+        return Templates([TemplateCut(face.usual, tight=True) for face in self.faces], detail=ROUGH)
 
     @cached_property
     def scouting(self) -> Templates:
-        return Templates([self.cut(face, 1.0) for face in self._scouts], detail=CLOSE)
-
-
-def _usual(cut: TemplateCut) -> TemplateCut:
-    """A typeface is known well enough without its accented letters and rare marks."""
-    if cut.face.origin != "font":
-        return cut
-    return cut.only(np.flatnonzero([rarity(each) < 5 and not accent_group(each) for each in cut.face.labels]))
+        return Templates([TemplateCut(face.usual) for face in self._scouts], detail=CLOSE)
 
 
 @cache

@@ -1,20 +1,24 @@
 """Which of the lines that were read are text, and which of those fit the stored glyphs badly."""
 
 import numpy as np
+from scipy import ndimage
 
 from hopfield_gui.ocr.page.grid import X_HEIGHT
 from hopfield_gui.ocr.text.alphabet import CharacterKind, kind_of
-from hopfield_gui.ocr.text.fit import agreement, evidence
-from hopfield_gui.ocr.text.words import WordDraft
+from hopfield_gui.ocr.text.fit import agreement, evidence, misfits
+from hopfield_gui.ocr.text.words import LineDraft
+
+_SHORT_WORD, _JUNK_MISFIT, _JUNK_RATIO = 2, 0.42, 1.8
+"""A word of so few glyphs is junk from this misfit, if that is also so many times its line's."""
 
 
-def text_lines(drafts: list[WordDraft]) -> dict[int, float]:
+def text_lines(drafts: dict[int, LineDraft], known: list[LineDraft]) -> dict[int, float]:
     """The numbers of the drafts that are text, each with its agreement, or with 0 if it fits badly.
 
-    Of two in the same rows, the one that explains more stays.
+    `known` lines are text already. Of two in the same rows, the one that explains more stays.
     """
 
-    def rows(draft: WordDraft) -> tuple[float, float]:
+    def rows(draft: LineDraft) -> tuple[float, float]:
         baseline = float(draft.strip.baseline.mean())
         return baseline - X_HEIGHT * draft.strip.down, baseline
 
@@ -22,24 +26,48 @@ def text_lines(drafts: list[WordDraft]) -> dict[int, float]:
         draft = drafts[line]
         return float(draft.path.scores.sum()) * (draft.strip.down / draft.strip.gain) ** 2
 
-    fitting = [_fits(draft) for draft in drafts]
-    sizes = [d.strip.down for d, fits in zip(drafts, fitting, strict=True) if fits and len(d.labels) >= 10]
+    fitting = {line: _fits(draft) for line, draft in drafts.items()}
+    sure = known + [draft for line, draft in drafts.items() if fitting[line]]
+    sizes = [draft.strip.down for draft in sure if len(draft.labels) >= 10]
     kept: list[int] = []
-    for line, draft in enumerate(drafts):
+    for line, draft in drafts.items():
         if sizes and _is_cut_off(draft) and not _fits(draft, -0.05):
             continue
         among_text = any(0.7 < draft.strip.down / size < 1.4 for size in sizes)
         fitting[line] = fitting[line] or (among_text and _fits(draft, 0.12))
         if not (fitting[line] or _is_writing(draft, among_text)):
             continue
-        if kept and rows(draft)[0] < rows(drafts[kept[-1]])[1] + X_HEIGHT / 8 * draft.strip.down:
+        last = drafts[kept[-1]] if kept else None
+        if (
+            last
+            and last.strip.ink is draft.strip.ink
+            and rows(draft)[0] < rows(last)[1] + X_HEIGHT / 8 * draft.strip.down
+        ):
             kept[-1] = max(kept[-1], line, key=lambda each: (fitting[each], explained(each)))
         else:
             kept.append(line)
     return {line: fitting[line] * agreement(drafts[line].strip, drafts[line].path) for line in kept}
 
 
-def _is_cut_off(draft: WordDraft) -> bool:
+def without_junk(draft: LineDraft) -> LineDraft:
+    """Without the short words that fit far worse than their line: icons, specks and bits of pictures."""
+    if draft.strip.ink.noisy or not draft.labels:
+        return draft
+    is_mark = draft.path.store.kinds[draft.winners] == CharacterKind.MARK.value
+    # A run of marks counts as a word of its own, as a footnote's raised number comes out.
+    in_run = ndimage.binary_opening(is_mark, np.ones(_SHORT_WORD + 1)) & ~np.isin(draft.labels, [".", ","])
+    words = (draft.opens_word | np.diff(in_run, prepend=in_run[0])).cumsum() - 1
+    misfit = misfits(draft.strip, draft.path)
+    lengths = np.bincount(words)
+    of_word = np.bincount(words, misfit) / lengths
+    marks = np.bincount(words, is_mark)
+    taught = np.bincount(words, draft.path.store.origins[draft.path.glyphs] == "user")
+    junk = ((lengths <= _SHORT_WORD) | (2 * marks >= lengths)) & (taught == 0)
+    junk &= of_word > max(_JUNK_MISFIT, _JUNK_RATIO * float(np.median(misfit)))
+    return draft.only(~junk[words]) if junk.any() else draft
+
+
+def _is_cut_off(draft: LineDraft) -> bool:
     """Whether the picture's upper or lower edge runs through the line, as through a neighbour in a crop."""
     strip, levels = draft.strip, draft.strip.ink.levels
     baseline, reach = float(strip.baseline.mean()), 1.5 * X_HEIGHT * strip.down
@@ -49,7 +77,7 @@ def _is_cut_off(draft: WordDraft) -> bool:
     return not strip.ink.noisy and any(levels[row].mean() > 0.04 for row in edges)
 
 
-def _is_writing(draft: WordDraft, among_text: bool) -> bool:
+def _is_writing(draft: LineDraft, among_text: bool) -> bool:
     """Fitting or not, writing is a row of glyphs, some of them letters, with paper above and below it."""
     strip, path = draft.strip, draft.path
     if len(path.glyphs) < 3 or not 6 < X_HEIGHT * strip.down < 1.1 * len(strip.ink.levels):
@@ -68,13 +96,13 @@ def _is_writing(draft: WordDraft, among_text: bool) -> bool:
     )
 
 
-def _share_of_letters(draft: WordDraft) -> float:
+def _share_of_letters(draft: LineDraft) -> float:
     if draft.path.store.own_glyphs:
         return 1
     return float(np.mean([kind_of(label) is not CharacterKind.MARK for label in draft.labels]))
 
 
-def _fits(draft: WordDraft, leniency: float = 0) -> bool:
+def _fits(draft: LineDraft, leniency: float = 0) -> bool:
     """Anything can be paved with glyphs, but only print is paved well, and with letters and digits."""
     strip, path = draft.strip, draft.path
     tallest = (0.9 if len(path.glyphs) < 4 else 1.1) * len(strip.ink.levels)

@@ -1,4 +1,4 @@
-"""A letter with a thin stroke is easily read as two glyphs: L as “l.”, P as “I'”, J as “.l”."""
+"""A letter with a thin stroke is easily read as several glyphs: L as “l.”, P as “I'”, T as “'I'”."""
 
 import numpy as np
 
@@ -9,36 +9,50 @@ from hopfield_gui.ocr.text.spacing import word_starts
 
 _SPLINTERS = set(".,:;!')]")
 """Marks that seldom stand right before a letter or a digit."""
+_HALVES = set("',-")
+"""Two of these are most likely one quotation mark or dash."""
 _SLACK = 2
 """Fine columns, by which a glyph may reach into its neighbour."""
 
 
 def mended(path: SearchPath, everywhere: GreyLevels, script: Script, price: float) -> SearchPath:
-    """One glyph in place of such a mark and its neighbour, if its score is within `price` of their sum.
+    """One glyph in place of such marks and their neighbour, if it loses less than `price` for each mark.
 
-    `everywhere` is what `Store.scores` gives for two phases.
+    `everywhere` is what `Templates.scores` gives for two phases.
     """
     store, labels = path.store, path.labels
+    if _SPLINTERS.isdisjoint(labels[:-1]) and "-" not in labels:
+        return path
     opens = np.append(word_starts(path), True)
     scores = everywhere.reshape(len(everywhere), -1)
     glyphs, starts, totals = path.glyphs.copy(), path.starts.copy(), path.scores.copy()
     ends = path.centres + path.widths
     kept, free = np.ones((2, len(labels)), bool)
-    for index, label in enumerate(labels):
-        if label not in _SPLINTERS or opens[index + 1] or not labels[index + 1].isalnum():
-            continue
+    for index in np.flatnonzero(~opens[1:]).tolist():
         options = []
-        for first in (index,) if opens[index] else (index - 1, index):
+        for first, stop in _suspects(labels, index):
+            if first < 0 or opens[first + 1 : stop].any() or not free[first:stop].all():
+                continue
             places = np.arange(max(starts[first] - _SLACK, 0), starts[first] + 2 * _SLACK)
-            reach = places + 2 * store.widths[:, None] - ends[first + 1]
+            reach = places + 2 * store.widths[:, None] - ends[stop - 1]
             fitting = (reach >= -2 * _SLACK) & (reach <= _SLACK) & (store.scripts & script > 0)[:, None]
             whole = np.where(fitting, scores.take(places, axis=1, mode="clip"), -np.inf)
             glyph, place = divmod(int(whole.argmax()), len(places))
-            if free[first : first + 2].all():
-                loss = totals[first : first + 2].sum() - whole.max()
-                options.append((loss, first, glyph, places[place], whole.max()))
-        if options and min(options)[0] < price:
-            _, first, glyph, start, total = min(options)
+            loss = totals[first:stop].sum() - whole.max() - price * (stop - first - 1)
+            options.append((loss, first, stop, glyph, places[place], whole.max()))
+        if options and min(options)[0] < 0:
+            _, first, stop, glyph, start, total = min(options)
             glyphs[first], starts[first], totals[first] = glyph, start, total
-            kept[first + 1] = free[first] = free[first + 1] = False
+            kept[first + 1 : stop] = free[first:stop] = False
     return SearchPath(store, glyphs, starts, totals).only(kept)
+
+
+def _suspects(labels: list[str], index: int) -> list[tuple[int, int]]:
+    """The runs of glyphs, around one that has another after it in its word, that may be a single glyph."""
+    label, following = labels[index : index + 2]
+    if label in _HALVES and following == label:
+        return [(index, index + 2)]
+    if label not in _SPLINTERS or not following.isalnum():
+        return []
+    flanked = [(index, index + 3)] if _SPLINTERS.intersection(labels[index + 2 : index + 3]) else []
+    return [(index - 1, index + 1), (index, index + 2), *flanked]

@@ -20,7 +20,7 @@ from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.result import NO_GLYPH, Character, Choices, Example, Rival
 from hopfield_gui.ocr.text.recall import RIVALS, box_of, cut_here
 from hopfield_gui.ocr.text.typefaces import Placing, placing_of
-from hopfield_gui.ocr.text.words import WordDraft
+from hopfield_gui.ocr.text.words import LineDraft
 from hopfield_gui.ocr.transcript import Line
 
 _NUDGES = np.array([(across, down) for across in (0, -0.5, 0.5, -1, 1, -1.5, 1.5) for down in (0, -0.7, 0.7)])
@@ -40,7 +40,7 @@ class _Cut(NamedTuple):
 
 
 def recall_own(
-    drafts: Sequence[WordDraft], alphabet: Glyphs, choices: Choices, progress: Progress
+    drafts: Sequence[LineDraft], alphabet: Glyphs, choices: Choices, progress: Progress
 ) -> list[Line]:
     """The corrections that are met on this page are stored beside the alphabet."""
     placing = placing_of(alphabet)
@@ -77,7 +77,7 @@ def recall_own(
 
 
 def _cut(
-    draft: WordDraft, index: int, alphabet: Glyphs, placing: Placing, examples: Sequence[Example]
+    draft: LineDraft, index: int, alphabet: Glyphs, placing: Placing, examples: Sequence[Example]
 ) -> _Cut:
     path, strip, label = draft.path, draft.strip, draft.labels[index]
     centre, span = int(path.centres[index]), 2 * int(path.widths[index]) + 2

@@ -1,91 +1,141 @@
-"""Reading print: find the lines, their size and face, read, learn the page's own glyphs, read again."""
+"""Reading the lines of a page: some teach it their size and face, and the like lines then follow quickly."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.core.progress import Progress, reporting, weighted_parts
-from hopfield_gui.ocr.page.ink import Ink
-from hopfield_gui.ocr.page.lines import find_bands
+from hopfield_gui.core.progress import Progress, between, held_at, ignore_progress, part_of, weighted_parts
+from hopfield_gui.ocr.page.grid import BASELINE, X_HEIGHT
+from hopfield_gui.ocr.page.lines import Band
 from hopfield_gui.ocr.page.strips import Strip
-from hopfield_gui.ocr.result import Choices, Example
-from hopfield_gui.ocr.text.adaptation import page_face, printed_examples, taught_face, useful_cuts
-from hopfield_gui.ocr.text.costs import temperature
-from hopfield_gui.ocr.text.face_selection import Style, face_scores, find_styles
-from hopfield_gui.ocr.text.library import Library, builtin_library
+from hopfield_gui.ocr.parallel import in_parallel
+from hopfield_gui.ocr.result import Example
+from hopfield_gui.ocr.text.adaptation import page_face, taught_face, useful_cuts
+from hopfield_gui.ocr.text.alphabet import Script, script_of
+from hopfield_gui.ocr.text.costs import label_rarities, temperature
+from hopfield_gui.ocr.text.face_selection import Style, find_styles
+from hopfield_gui.ocr.text.fit import agreement, misfits
+from hopfield_gui.ocr.text.library import Library
 from hopfield_gui.ocr.text.line_filter import text_lines
-from hopfield_gui.ocr.text.own_recall import recall_own
-from hopfield_gui.ocr.text.recall import recall_line
-from hopfield_gui.ocr.text.sizing import size_lines
+from hopfield_gui.ocr.text.sizing import quick_size, settle, size_lines
 from hopfield_gui.ocr.text.templates import CLOSE, TemplateCut, Templates
-from hopfield_gui.ocr.text.typefaces import face_of
-from hopfield_gui.ocr.text.words import WordDraft, read_line
-from hopfield_gui.ocr.transcript import Line
+from hopfield_gui.ocr.text.words import LineDraft, read_line
 
 MAX_CHARACTERS = 20_000
 MAX_LINE = 500
 """Characters. Both are judged beforehand, from the length and the height of the lines."""
+_THICKEST_RULE = 8
+"""Pixels."""
+_LESSON = 260
+"""Band heights, each about a character: enough text to learn the common letters from."""
+_SAME_HEIGHT = 0.1
+_FOLLOWER_HEIGHTS = 0.85, 1.6
+"""A band may be in a style if it is this many of its small letters high: up to that of its capitals."""
+_FOLLOWER_SLACK = 0.03
+"""By how much a follower's agreement may fall short of its teachers', whose own glyphs were learned."""
+_STRANGE = 0.26
+"""A character whose misfit is this much above the usual one may need a glyph that was not learned."""
+_CLOSE_CALL, _CLEAR_LEAD = 2.0, 3
+"""In temperatures."""
+_DECISIVE_LEAD = 30
+"""In temperatures: by this much, one script's lead makes the page Russian or Latin."""
+_SURE_SCRIPT, _RARE = 0.95, 5.2
+"""From this lead the other script is unlikely, and from this rarity a label is."""
+_FIRST_LINES = 5
+_SHARE_A_ROUND = 0.6
+"""For the progress, since the number of rounds is not known."""
+
+Reader = Callable[[Strip], LineDraft]
+Drafts = dict[int, LineDraft]
+"""By the number of the line's band."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class PrintedPage:
     """The lines as they read with no examples. `styles` hold nothing that was learned from the page."""
 
-    drafts: list[WordDraft]
-    styles: list[Style]
-    agreements: list[float]
-    """Of each line before the page taught anything, since what is learned from a blot fits that blot."""
-    alphabet: Glyphs | None
+    drafts: Drafts = field(default_factory=dict)
+    styles: list[Style] = field(default_factory=list)
+    agreements: dict[int, float] = field(default_factory=dict)
+    """Of each line before it taught anything, since what is learned from a blot fits that blot.
+    It is 0 for a line that fits badly."""
 
-    @property
-    def agreement(self) -> float:
-        return max(self.agreements, default=0)
-
-    def write(self, choices: Choices, progress: Progress) -> list[Line]:
-        examples = printed_examples(choices.examples)
-        first, second, recalling = weighted_parts(progress, [1, 1, 2] if examples else [0, 0, 1])
-        drafts = self._taught(examples, first, second) if examples else self.drafts
-        if self.alphabet is not None:
-            return recall_own(drafts, self.alphabet, choices._replace(examples=examples), recalling)
-        lines = zip(reporting(drafts, recalling), self.agreements, strict=True)
-        return [recall_line(draft, examples, unaided) for draft, unaided in lines]
-
-    def _taught(self, examples: list[Example], first: Progress, second: Progress) -> list[WordDraft]:
+    def taught(self, examples: Sequence[Example], progress: Progress) -> Drafts:
         """Learn the page anew, with the examples. The lines stay put, so each example meets its own cue."""
+        first, second = weighted_parts(progress, [1, 1])
         taught = TemplateCut(taught_face(examples))
         styles = [Style(style.lines, [*style.cuts, taught]) for style in self.styles]
-        strips = {line: draft.strip for line, draft in enumerate(self.drafts)}
-        drafts = list(_read_lines(strips, styles, self.drafts, first).values())
+        strips = {line: draft.strip for line, draft in self.drafts.items()}
+        drafts = _read_lines(strips, styles, self.drafts, first)
         # A line in which no example is met keeps its reading.
-        met = {line: strips[line] for line, draft in enumerate(drafts) if _has_example(draft)}
+        met = {line: strips[line] for line, draft in drafts.items() if _has_example(draft)}
         styles = [_adapted(style, drafts) for style in styles if met.keys() & style.lines]
-        return list((dict(enumerate(self.drafts)) | _read_lines(met, styles, drafts, second)).values())
+        return self.drafts | _read_lines(met, styles, drafts, second)
 
 
-def read_print(ink: Ink, alphabet: Glyphs | None, progress: Progress) -> PrintedPage:
-    library = builtin_library() if alphabet is None else Library(own := [face_of(alphabet)], own)
-    sizing, surveying, first, second, third = weighted_parts(progress, [2, 2, 4, 2, 1])
+def read_print(
+    bands: list[Band], library: Library, show: Callable[[PrintedPage], None], progress: Progress
+) -> PrintedPage:
+    """`show` is called whenever lines have been added."""
     # A long, thin band is a rule or the edge of the sheet.
-    bands = [b for b in find_bands(ink) if b.height > 8 or b.right - b.left < MAX_LINE * b.height]
-    lengths = [(band.right - band.left) / band.height for band in bands]
-    if sum(lengths) > MAX_CHARACTERS:
+    pending = {n: b for n, b in enumerate(bands) if b.height > _THICKEST_RULE or b.length < MAX_LINE}
+    if sum(band.length for band in pending.values()) > MAX_CHARACTERS:
         raise InputError("The picture has more than {limit} characters.", limit=MAX_CHARACTERS)
-    if max(lengths, default=0) > MAX_LINE:
+    if any(band.length > MAX_LINE for band in pending.values()):
         raise InputError("A line of the picture has more than {limit} characters.", limit=MAX_LINE)
-    strips = size_lines(ink, bands, library, sizing)
-    if not strips:
-        return PrintedPage([], [], [], alphabet)
-    styles = find_styles(
-        strips, np.array([face_scores(s, library.everything) for s in reporting(strips, surveying)]), library
-    )
-    drafts = list(_read_lines(dict(enumerate(strips)), styles, [], first).values())
+    page, followed = PrintedPage(), library.is_builtin
+    while pending:
+        learning, following = weighted_parts(between(progress, 0, _SHARE_A_ROUND), [1, 1])
+        progress = between(progress, _SHARE_A_ROUND, 1)
+        teachers = _teachers(pending) if followed else pending
+        styles = _learn(page, teachers, library, learning)
+        show(page)
+        pending = {line: band for line, band in pending.items() if line not in teachers}
+        known = len(page.drafts)
+        for done, style in enumerate(styles):
+            waiting = {line: band for line, band in pending.items() if line not in page.drafts}
+            _follow(page, style, waiting, show, part_of(following, done, len(styles)))
+        pending = {line: band for line, band in pending.items() if line not in page.drafts}
+        followed = len(page.drafts) > known
+    return page
+
+
+def first_line(bands: list[Band], library: Library) -> PrintedPage:
+    """A quick reading of the first line that fits, to be shown while the page is being learned."""
+    for line, band in enumerate(bands[:_FIRST_LINES]):
+        strips = {line: quick_size(band, library)} if band.length < MAX_LINE else {}
+        drafts = _read_lines(strips, [Style([line], list(library.scouting.cuts))], {}, ignore_progress)
+        if any((kept := text_lines(drafts, [])).values()):
+            return PrintedPage(drafts, [], kept)
+    return PrintedPage()
+
+
+def _teachers(bands: dict[int, Band]) -> dict[int, Band]:
+    """The first long lines of the commonest height; or all, if they are few, or noise makes each count."""
+    lengths = np.array([band.length for band in bands.values()])
+    heights = np.log([band.height for band in bands.values()])
+    alike = np.abs(heights[:, None] - heights) < _SAME_HEIGHT
+    usual = alike[(alike @ lengths).argmax()]
+    if lengths[usual].sum() < 1.5 * _LESSON or next(iter(bands.values())).ink.noisy:
+        return bands
+    long = np.flatnonzero(usual & (lengths >= np.median(lengths[usual]) / 2))
+    count = max(2, 1 + int(np.searchsorted(lengths[long].cumsum(), _LESSON)))
+    lines = list(bands)
+    return {lines[i]: bands[lines[i]] for i in long[:count]}
+
+
+def _learn(page: PrintedPage, bands: dict[int, Band], library: Library, progress: Progress) -> list[Style]:
+    """Add these lines to the page: find their size and face, read, learn their glyphs, and read again."""
+    sizing, surveying, first, second, third = weighted_parts(progress, [2, 2, 4, 2, 1])
+    strips = size_lines(bands, library, sizing)
+    styles = find_styles(strips, library, surveying)
+    drafts = _read_lines(strips, styles, page.drafts, first)
     # What is text is settled before the page teaches anything, or blots would learn to pass for letters.
-    kept = text_lines(drafts)
-    places = {line: place for place, line in enumerate(kept)}
+    kept = text_lines(drafts, [draft for line, draft in page.drafts.items() if page.agreements[line]])
     # A line that fits badly teaches nothing to those that fit.
     groups = [
         [line for line in style.lines if line in kept and bool(kept[line]) == fits]
@@ -93,55 +143,123 @@ def read_print(ink: Ink, alphabet: Glyphs | None, progress: Progress) -> Printed
         for fits in (True, False)
     ]
     styles = [
-        Style([places[line] for line in lines], useful_cuts([drafts[line] for line in lines]))
+        Style(lines, useful_cuts([drafts[line] for line in lines]), drafts[lines[0]].path.store.cuts)
         for lines in groups
         if lines
     ]
-    drafts = [drafts[line] for line in kept]
-    unsettled = list(range(len(drafts)))
+    page.drafts |= {line: drafts[line] for line in kept}
+    page.agreements |= kept
+    page.styles += styles
+    unsettled = list(kept)
     for rereading in (second, third):
-        refitted = {line: _refitted(drafts[line]) for line in unsettled}
-        adapted = [_adapted(style, drafts) for style in styles if refitted.keys() & style.lines]
-        again = _read_lines(refitted, adapted, drafts, rereading)
-        unsettled = [line for line in again if not _is_settled(again[line], drafts[line])]
-        drafts = [again.get(line, draft) for line, draft in enumerate(drafts)]
-    return PrintedPage(drafts, styles, list(kept.values()), alphabet)
+        refitted = {line: _refitted(page.drafts[line]) for line in unsettled}
+        adapted = [_adapted(style, page.drafts) for style in styles if refitted.keys() & style.lines]
+        again = _read_lines(refitted, adapted, page.drafts, rereading)
+        unsettled = [line for line in again if not _is_settled(again[line], page.drafts[line])]
+        page.drafts |= again
+    return [style for style in styles if kept[style.lines[0]]]
 
 
-def _refitted(draft: WordDraft) -> Strip:
+def _follow(
+    page: PrintedPage,
+    style: Style,
+    bands: dict[int, Band],
+    show: Callable[[PrintedPage], None],
+    progress: Progress,
+) -> None:
+    """Add the lines that read as well in the style's size and learned glyphs as its own lines do."""
+    models = [page.drafts[line] for line in style.lines]
+    scale, gain, sharpening = np.median([(m.strip.down, m.strip.gain, m.strip.sharpening) for m in models], 0)
+    low, high = (X_HEIGHT * scale * height for height in _FOLLOWER_HEIGHTS)
+    waiting = [line for line, band in bands.items() if low < band.height < high]
+    needed = np.median([agreement(model.strip, model.path) for model in models]) - _FOLLOWER_SLACK
+    before = np.median([page.agreements[line] for line in style.lines]) - needed - _FOLLOWER_SLACK
+
+    def follow(read: Reader, rough: Templates, line: int) -> LineDraft | None:
+        band = bands[line]
+        strip = Strip.of(band, (BASELINE - band.height / scale, BASELINE), float(gain), float(sharpening))
+        fit = settle(strip, rough, rounds=1)
+        if fit.agreement < needed - 4 * _FOLLOWER_SLACK:
+            return None
+        draft = read(fit.strip)
+        return draft if len(draft.labels) > 2 and agreement(draft.strip, draft.path) > needed else None
+
+    # The glyphs are learned anew each time the text has doubled.
+    done, size = 0, 2 * len(models)
+    while some := waiting[done : done + size]:
+        cuts = _adapted(style, page.drafts).cuts
+        rough = Templates([TemplateCut(cuts[0].face.usual, cuts[0].stretch), cuts[-1]], detail=CLOSE)
+        work = partial(follow, _reader(cuts, page.drafts), rough)
+        share = between(progress, done / len(waiting), (done + len(some)) / len(waiting))
+        for line, draft in zip(some, in_parallel(work, some, share), strict=True):
+            if draft:
+                page.drafts[line] = draft
+                page.agreements[line] = agreement(draft.strip, draft.path) + before
+                style.lines.append(line)
+        show(page)
+        done, size = done + size, 2 * size
+    if len(style.lines) > len(models):
+        _look_again(page, style, held_at(progress, 1))
+
+
+def _look_again(page: PrintedPage, style: Style, progress: Progress) -> None:
+    """With all that the style has learned, read again its lines that have a close call or a strange glyph."""
+    drafts = {line: page.drafts[line] for line in style.lines}
+    misfit = {line: misfits(draft.strip, draft.path) for line, draft in drafts.items()}
+    usual = np.median(np.concatenate(list(misfit.values())))
+    strange = [line for line in drafts if misfit[line].max() > usual + _STRANGE]
+    close = [
+        line
+        for line, draft in drafts.items()
+        if line not in strange and draft.leads().min() < _CLOSE_CALL * temperature(draft.strip.noise)
+    ]
+    learned = _adapted(style, page.drafts).cuts[len(style.cuts) :]
+    styles = [Style(close, [*style.cuts, *learned]), Style(strange, [*style.spare, *learned])]
+    page.drafts |= _read_lines(
+        {n: _refitted(drafts[n]) for n in close + strange}, styles, page.drafts, progress
+    )
+
+
+def _refitted(draft: LineDraft) -> Strip:
     return draft.strip.fitted_to(draft.path.restored(len(draft.strip.coarse)))
 
 
-def _is_settled(draft: WordDraft, earlier: WordDraft) -> bool:
+def _is_settled(draft: LineDraft, earlier: LineDraft) -> bool:
     """Sharp, clean print that has twice been read alike, with no close call, needs no third reading."""
     if draft.strip.ink.noisy or draft.strip.sharpening or draft.labels != earlier.labels:
         return False
-    return bool(np.all(draft.leads() > 3 * temperature(draft.strip.noise)))
+    return bool(np.all(draft.leads() > _CLEAR_LEAD * temperature(draft.strip.noise)))
 
 
-def _has_example(draft: WordDraft) -> bool:
+def _has_example(draft: LineDraft) -> bool:
     glyphs = draft.glyphs[np.arange(len(draft.winners)), draft.winners]
     return bool((draft.path.store.origins[np.append(glyphs, draft.path.glyphs)] == "user").any())
 
 
-def _adapted(style: Style, drafts: list[WordDraft]) -> Style:
-    learned = page_face([drafts[line] for line in style.lines])
-    return (
-        Style(style.lines, [*style.cuts, TemplateCut(learned, tight=True), TemplateCut(learned)])
-        if learned
-        else style
-    )
+def _adapted(style: Style, drafts: Drafts) -> Style:
+    if not (learned := page_face([drafts[line] for line in style.lines])):
+        return style
+    return Style(style.lines, [*style.cuts, TemplateCut(learned, tight=True), TemplateCut(learned)])
 
 
-def _read_lines(
-    strips: dict[int, Strip], styles: list[Style], earlier: list[WordDraft], progress: Progress
-) -> dict[int, WordDraft]:
-    seen = Counter(label for draft in earlier for label in draft.labels)
-    lead = float(np.tanh(sum(draft.lead / temperature(draft.strip.noise) for draft in earlier) / 30))
-    store_of = lru_cache(1)(lambda style: Templates(style.cuts, by_script=True, detail=CLOSE))
-    lines = [(line, style) for style in styles for line in style.lines if line in strips]
-    drafts = {
-        line: read_line(strips[line], store_of(style), seen, lead)
-        for line, style in reporting(lines, progress)
-    }
-    return {line: drafts[line] for line in strips}
+def _reader(cuts: list[TemplateCut], earlier: Drafts) -> Reader:
+    seen = Counter(label for draft in earlier.values() for label in draft.labels)
+    lead = sum(draft.lead / temperature(draft.strip.noise) for draft in earlier.values())
+    lead = float(np.tanh(lead / _DECISIVE_LEAD))
+    script = Script.BOTH if abs(lead) < _SURE_SCRIPT else Script.CYRILLIC if lead > 0 else Script.LATIN
+    labels = list({label for cut in cuts for label in cut.face.labels})
+    rarities = dict(zip(labels, label_rarities(labels, seen), strict=True))
+    likely = {label for label in labels if script_of(label) & script and rarities[label] < _RARE}
+    store = Templates(cuts, by_script=True, detail=CLOSE, likely=likely)
+    untaught = np.array([rarities[label] for label in store.labels])
+    return partial(read_line, store=store, untaught=untaught, page_lead=lead)
+
+
+def _read_lines(strips: dict[int, Strip], styles: list[Style], earlier: Drafts, progress: Progress) -> Drafts:
+    drafts: Drafts = {}
+    for style in styles:
+        if lines := [line for line in style.lines if line in strips]:
+            share = between(progress, len(drafts) / len(strips), (len(drafts) + len(lines)) / len(strips))
+            read = in_parallel(_reader(style.cuts, earlier), [strips[line] for line in lines], share)
+            drafts |= zip(lines, read, strict=True)
+    return dict(sorted(drafts.items()))

@@ -11,18 +11,23 @@ import numpy as np
 from hopfield_gui.core.glyphs import Glyphs, Pixels
 from hopfield_gui.formats.images.geometry import ink_box
 from hopfield_gui.networks.hamming import recall_each
-from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, windows
+from hopfield_gui.ocr.page.grid import COLUMNS, windows
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.result import Box, Character, Example, Rival
 from hopfield_gui.ocr.text.alphabet import TO_CYRILLIC, TO_STORED
 from hopfield_gui.ocr.text.bending import bent
 from hopfield_gui.ocr.text.confidence import doubts
-from hopfield_gui.ocr.text.words import WordDraft
+from hopfield_gui.ocr.text.forms import forms_of, laid_on, packed, unpacked
+from hopfield_gui.ocr.text.words import LineDraft
 from hopfield_gui.ocr.transcript import Line
 
 RIVALS = 6
 _BENT = 3
-_MOVES = np.array([(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1)])
+"""The leaders that are stored as they were bent, unless the page has taught their shape."""
+_MARGIN = 8
+"""Blank columns around the widest glyph of a network, both sides together."""
+_AS_TAUGHT = 0.1
+"""An example is beyond doubt if it differs from the cue in less than this share of the cue's ink."""
 
 
 class _Network(NamedTuple):
@@ -33,6 +38,7 @@ class _Network(NamedTuple):
     cue: Pixels
     pixels: Pixels
     centre: int
+    distances: list[int]
     tied: bool
     """A rival was kept out, since MAXNET cannot part equal scores."""
     leaders: list[str]
@@ -40,9 +46,11 @@ class _Network(NamedTuple):
     """Which of `stored` is a correction."""
 
 
-def recall_line(draft: WordDraft, examples: Sequence[Example], unaided: float) -> Line:
+def recall_line(draft: LineDraft, examples: Sequence[Example], unaided: float) -> Line:
     """See `doubts` for `unaided`."""
-    networks = [_network(draft, index, examples) for index in range(len(draft.labels))]
+    if not draft.labels:
+        return []
+    networks = _networks(draft, examples)
     winners = recall_each([each.stored for each in networks], [each.cue for each in networks]).tolist()
     doubtful = doubts(draft, [each.names[i] for each, i in zip(networks, winners, strict=True)], unaided)
     return [
@@ -51,38 +59,73 @@ def recall_line(draft: WordDraft, examples: Sequence[Example], unaided: float) -
     ]
 
 
-def _network(draft: WordDraft, index: int, examples: Sequence[Example]) -> _Network:
-    store = draft.path.store
-    ranked = np.argsort(-draft.scores[index], kind="stable")
-    labels = ranked[draft.competing[index, ranked]][:RIVALS]
-    spelling = TO_CYRILLIC if draft.cyrillic[index] else {}
-    names = [store.labels[label].translate(spelling) for label in labels]
-    pairs = np.array([draft.glyphs[index, labels], store.newest[labels]]).T
+def _networks(draft: LineDraft, examples: Sequence[Example]) -> list[_Network]:
+    store, path = draft.path.store, draft.path
+    ranked = np.argsort(np.where(draft.competing, -draft.scores, np.inf), kind="stable")[:, :RIVALS]
+    owners, places = np.nonzero(np.take_along_axis(draft.competing, ranked, axis=1))
+    labels = ranked[owners, places]
+    pairs = np.stack([draft.glyphs[owners, labels], store.newest[labels]], axis=1)
+    glyphs, uses = np.unique(pairs, return_inverse=True)
+    forms = np.array([store.forms(glyph) for glyph in glyphs.tolist()])[uses.reshape(pairs.shape)]
+    bends = draft.bends[owners, labels]
+    for rival in np.flatnonzero(
+        (places < _BENT) & (store.origins[pairs[:, 1]] == "font") & bends.any(axis=1)
+    ):
+        forms[rival, 1] = forms_of(bent(store.picture(pairs[rival, 0]), bends[rival]))
 
-    centre, span = int(draft.path.centres[index]), 2 * int(draft.path.widths[index]) + 2
-    source = cut_here(draft.strip, centre, examples)
-    if source:
-        centre, span = source[1], source[0].pixels.shape[1]
-    width = min(COLUMNS, max(span, 2 * int(store.widths[pairs].max())) + 8)
-    pixels = windows(draft.strip.fine, [centre - span // 2], span)[0] > 0.5
-    cue = _centred(pixels, width)
-    crop = slice((COLUMNS - width) // 2, (COLUMNS + width) // 2)
-    shapes = np.array([[store.picture(glyph)[crop] for glyph in pair] for pair in pairs])
-    for place, label in enumerate(labels[:_BENT]):
-        if store.origins[pairs[place, 1]] == "font":  # The page has taught nothing about this label.
-            shapes[place, 1] = bent(store.picture(pairs[place, 0]), draft.bends[index, label])[crop]
-    stored = _laid_on(cue, _forms(shapes))
-    if examples:
-        # The nearest example always competes, and stands for its label if it is the nearer glyph.
-        forms = _laid_on(cue, np.array([_centred(e.pixels.T, width) for e in examples])[:, None])
-        nearest = int((forms != cue).sum(axis=(1, 2)).argmin())
-        name = examples[nearest].label
+    centres, spans = path.centres.copy(), 2 * path.widths + 2
+    sources = [cut_here(draft.strip, centre, examples) for centre in centres.tolist()]
+    for index, source in enumerate(sources):
         if source:
-            name = source[0].label
-        elif not store.own_glyphs:
-            name = name.translate(TO_STORED).translate(spelling)
-        stored, names = np.concatenate([[cue if source else forms[nearest]], stored]), [name, *names]
-    distances = (stored != cue).sum(axis=(1, 2)).tolist()
+            centres[index], spans[index] = source[1], source[0].pixels.shape[1]
+    offsets = np.arange(COLUMNS) - COLUMNS // 2 + spans[:, None] // 2
+    inside = (offsets >= 0) & (offsets < spans[:, None])
+    cues = packed(windows(draft.strip.fine > 0.5, centres - COLUMNS // 2, COLUMNS)) * inside
+    firsts = np.searchsorted(owners, np.arange(len(cues) + 1))
+    widest = np.maximum.reduceat(2 * store.widths[pairs].max(axis=1), firsts[:-1])
+    halves = np.minimum(COLUMNS, np.maximum(spans, widest) + _MARGIN) // 2
+    used = slice(COLUMNS // 2 - halves.max(), COLUMNS // 2 + halves.max())
+    laid = laid_on(cues[owners, used], forms.reshape(len(forms), -1, COLUMNS)[..., used])
+    taught = np.array([packed(_centred(example.pixels.T)) for example in examples])
+    leaders = np.argsort(-draft.scores, kind="stable")[:, :2].tolist()
+
+    networks = []
+    for index, (half, source) in enumerate(zip(halves.tolist(), sources, strict=True)):
+        spelling = TO_CYRILLIC if draft.cyrillic[index] else {}
+        rivals, crop = slice(*firsts[index : index + 2]), slice(halves.max() - half, halves.max() + half)
+        names, stored = (
+            [store.labels[label].translate(spelling) for label in labels[rivals]],
+            laid[rivals, crop],
+        )
+        cue = cues[index, used][crop]
+        if source:
+            names, stored = [source[0].label, *names], np.vstack([cue, stored])
+        elif examples:
+            # The nearest example always competes, and stands for its label if it is the nearer glyph.
+            near = laid_on(np.tile(cue, (len(examples), 1)), taught[:, None, used][..., crop])
+            nearest = int(np.bitwise_count(near ^ cue).sum(axis=1).argmin())
+            name = examples[nearest].label.translate(TO_STORED).translate(spelling)
+            names, stored = [name, *names], np.vstack([near[nearest], stored])
+        look_alikes = [store.labels[label].translate(spelling) for label in leaders[index]]
+        networks.append(
+            _network(
+                names,
+                unpacked(stored),
+                unpacked(cue),
+                int(centres[index]),
+                int(spans[index]),
+                look_alikes,
+                bool(examples),
+            )
+        )
+    return networks
+
+
+def _network(
+    names: list[str], stored: Pixels, cue: Pixels, centre: int, span: int, leaders: list[str], taught: bool
+) -> _Network:
+    """If `taught`, the first glyph is an example."""
+    distances = [np.count_nonzero(glyph != cue) for glyph in stored]
 
     first, *others = sorted(range(len(names)), key=distances.__getitem__)
     rivals = [i for i in {names[i]: i for i in reversed(others)}.values() if names[i] != names[first]]
@@ -94,18 +137,19 @@ def _network(draft: WordDraft, index: int, examples: Sequence[Example]) -> _Netw
         [names[i] for i in entered],
         stored[entered],
         cue,
-        pixels,
+        cue[len(cue) // 2 - span // 2 :][:span],
         centre,
+        [distances[i] for i in entered],
         tied=any(distances[i] == distances[first] for i in rivals),
-        leaders=[store.labels[label].translate(spelling) for label in ranked[:2]],
-        example=entered.index(0) if examples and 0 in entered else None,
+        leaders=leaders,
+        example=entered.index(0) if taught and 0 in entered else None,
     )
 
 
 def _character(network: _Network, winner: int, strip: Strip, doubtful: bool) -> Character:
     names, cue, glyph = network.names, network.cue, network.stored[winner]
-    distances = (network.stored != cue).sum(axis=(1, 2)).tolist()
-    as_taught = winner == network.example and distances[winner] < 0.1 * cue.sum()
+    distances = network.distances
+    as_taught = winner == network.example and distances[winner] < _AS_TAUGHT * cue.sum()
     columns, rows = ink_box(glyph if glyph.any() else ~glyph)
     origin = network.centre - len(glyph) // 2
     return Character(
@@ -125,17 +169,6 @@ def _character(network: _Network, winner: int, strip: Strip, doubtful: bool) -> 
     )
 
 
-def _forms(shapes: GreyLevels) -> Pixels:
-    """From (labels, glyphs, columns, ROWS): each as it is, and a little bolder and lighter.
-
-    Moved by half a pixel, a sharp stem can gain or lose just one column.
-    """
-    between = (shapes + np.roll(shapes, 1, axis=2)) / 2
-    return np.concatenate(
-        [shapes > 0.5, shapes > 0.25, shapes > 0.75, between > 0.35, between > 0.65], axis=1
-    )
-
-
 def cut_here(strip: Strip, centre: int, examples: Sequence[Example]) -> tuple[Example, int] | None:
     """The example that was cut from this very place, and its centre. It is cut out again as it was then."""
     for example in reversed(examples):
@@ -147,25 +180,11 @@ def cut_here(strip: Strip, centre: int, examples: Sequence[Example]) -> tuple[Ex
     return None
 
 
-def _centred(pixels: Pixels, width: int) -> Pixels:
-    return windows(pixels.astype(np.float32), [(len(pixels) - width) // 2], width)[0].astype(bool)
+def _centred(pixels: Pixels) -> Pixels:
+    return windows(pixels, [len(pixels) // 2 - COLUMNS // 2], COLUMNS)[0]
 
 
 def box_of(strip: Strip, corner: tuple[float, float], opposite: tuple[float, float]) -> Box:
     """In the picture, from two (column, row) of the fine grid."""
     left, top, right, bottom = map(round, (*strip.locate(*corner), *strip.locate(*opposite)))
     return Box(left, top, max(1, right - left), max(1, bottom - top))
-
-
-def _laid_on(cue: Pixels, forms: Pixels) -> Pixels:
-    """Of each label's (labels, forms, columns, ROWS), the form and the small move nearest to the cue."""
-    width = len(cue)
-    roomy = np.full((width + 4, ROWS + 2), -1, np.float32)
-    roomy[2:-2, 1:-1] += 2 * cue
-    moved = np.array([roomy[2 + x : 2 + x + width, 1 + y : 1 + y + ROWS] for x, y in _MOVES.tolist()])
-    gains = forms.reshape(-1, cue.size).astype(np.float32) @ moved.reshape(len(moved), -1).T
-    chosen, moves = np.divmod(gains.reshape(len(forms), -1).argmax(axis=1), len(_MOVES))
-    laid = np.zeros((len(forms), *roomy.shape), bool)
-    for place, (x, y) in enumerate(_MOVES[moves].tolist()):
-        laid[place, 2 + x : 2 + x + width, 1 + y : 1 + y + ROWS] = forms[place, chosen[place]]
-    return laid[:, 2:-2, 1:-1]

@@ -1,15 +1,17 @@
 """The best row of stored glyphs for a line, by dynamic programming. The line is never cut beforehand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from hopfield_gui.core.glyphs import Indices
-from hopfield_gui.ocr.page.grid import COARSE_COLUMNS, COARSE_ROWS, COLUMNS, ROWS, GreyLevels, windows
+from hopfield_gui.ocr.page.grid import COARSE_ROWS, COLUMNS, ROWS, GreyLevels, windows
 from hopfield_gui.ocr.text.templates import MIDDLE, WIDEST, Templates
 
 _NEVER = np.float32(-1e9)
+_PLACES = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +34,7 @@ class SearchPath:
 
     @cached_property
     def labels(self) -> list[str]:
-        return [self.store.label(glyph) for glyph in self.glyphs]
+        return [self.store.labels[label] for label in self.store.label_of[self.glyphs].tolist()]
 
     def only(self, chosen: np.ndarray) -> "SearchPath":
         return SearchPath(self.store, self.glyphs[chosen], self.starts[chosen], self.scores[chosen])
@@ -46,17 +48,13 @@ class SearchPath:
                 line[column : column + width] += self.store.weights[glyph, first : first + width] / 2
         return line[:length]
 
-    def cues(self, soft: GreyLevels) -> GreyLevels:
-        """(characters, places, COARSE_COLUMNS, COARSE_ROWS): each character without its neighbours.
-
-        It is centred as the stored glyphs are, and moved by a fine column or two either way.
-        """
-        places = 6
-        offsets = np.arange(2 * COARSE_COLUMNS + places) - COARSE_COLUMNS - places // 2
+    def pieces(self, soft: GreyLevels) -> GreyLevels:
+        """(characters, fine columns, COARSE_ROWS): each character, centred, without its neighbours."""
+        offsets = np.arange(COLUMNS + _PLACES) - (COLUMNS + _PLACES) // 2
         pieces = windows(soft, self.centres + offsets[0], len(offsets))
         # A column of `soft` is centred on the right edge of the fine column with its number.
-        pieces *= (np.abs(offsets + 1) <= self.widths[:, None])[:, :, None]
-        return np.stack([pieces[:, i : i + 2 * COARSE_COLUMNS : 2] for i in range(places)], axis=1)
+        pieces[np.abs(offsets + 1) > self.widths[:, None]] = 0
+        return pieces
 
     def restored_finely(self, length: int) -> GreyLevels:
         """The same as `restored`, on the fine grid."""
@@ -66,33 +64,53 @@ class SearchPath:
         return line[COLUMNS // 2 :][:length]
 
 
+def placed(pieces: GreyLevels) -> GreyLevels:
+    """(characters, places, COARSE_COLUMNS, COARSE_ROWS): each moved by a fine column or two either way."""
+    return np.stack([pieces[:, i : i + COLUMNS : 2] for i in range(_PLACES)], axis=1)
+
+
 def _best_by_width(store: Templates, scores: GreyLevels, group_of: Indices) -> GreyLevels:
     """(columns + 1, WIDEST, phases, groups): the best score of a glyph that ends there, widest first."""
     _, length, phases = scores.shape
     table = np.full((WIDEST, group_of.max() + 1, length + 1, phases), _NEVER)
     firsts = np.flatnonzero(np.diff(store.widths * table.shape[1] + group_of, prepend=-1)).tolist()
+    widths, groups = store.widths.tolist(), group_of.tolist()
     for first, stop in zip(firsts, [*firsts[1:], len(scores)], strict=True):
-        width = store.widths[first]
+        width = widths[first]
         if width <= length:
-            table[WIDEST - width, group_of[first], width:] = scores[first:stop, : length + 1 - width].max(
-                axis=0
-            )
+            best = table[WIDEST - width, groups[first], width:]
+            np.maximum.reduce(scores[first:stop, : length + 1 - width], 0, None, best)
     return np.ascontiguousarray(table.transpose(2, 0, 3, 1))
 
 
 def _running_totals(table: GreyLevels) -> GreyLevels:
     """(WIDEST + columns + 1, phases, groups): total[x] = max(total[x - w] + table[x, w], total before x)."""
     totals = np.zeros((WIDEST + len(table), *table.shape[2:]), np.float32)
+    sums, add, maximum = np.empty(table.shape[1:], np.float32), np.add, np.maximum
+    phased = table.shape[2] > 1
+    if not phased:
+        table[:, -1] = 0  # No glyph is one column wide, so that width can stand for a blank column.
     for end in range(1, len(table)):
-        best = (totals[end : WIDEST + end] + table[end]).max(axis=0)
-        np.maximum(best, totals[WIDEST + end - 1, -1], out=best)
-        totals[WIDEST + end] = np.maximum.accumulate(best) if len(best) > 1 else best
+        best = maximum.reduce(
+            add(totals[end : WIDEST + end], table[end], sums), 0, None, totals[WIDEST + end]
+        )
+        if phased:
+            maximum.accumulate(maximum(best, totals[WIDEST + end - 1, -1], out=best), 0, None, best)
     return totals
 
 
-def totals_by_cut(store: Templates, line: GreyLevels, costs: GreyLevels) -> GreyLevels:
-    """How well each cut of the store, alone, can explain the coarse line."""
-    return _running_totals(_best_by_width(store, store.scores(line[:, None], costs), store.cut_of))[-1, -1]
+def totals_by_cut(
+    store: Templates, lines: list[GreyLevels], stretches: Sequence[float], costs: GreyLevels
+) -> GreyLevels:
+    """(lines, cuts): how well each cut of the store, alone, can explain each coarse line, squeezed so."""
+    # Side by side as if they were phases, the lines share each step of the loops.
+    together = np.zeros((max(map(len, lines)), len(lines), COARSE_ROWS), np.float32)
+    for number, line in enumerate(lines):
+        together[: len(line), number] = line
+    table = _best_by_width(store, store.scores(together, costs), store.cut_of)
+    # A stretched line has no more glyphs for being longer.
+    table += (costs.mean() * (1 - 1 / np.array(stretches, np.float32)))[:, None]
+    return _running_totals(table.reshape(len(table), WIDEST, 1, -1))[-1].reshape(len(lines), -1)
 
 
 def best_paths(

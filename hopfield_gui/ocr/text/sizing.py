@@ -7,7 +7,6 @@ import numpy as np
 
 from hopfield_gui.core.progress import Progress, reporting
 from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, X_HEIGHT
-from hopfield_gui.ocr.page.ink import Ink
 from hopfield_gui.ocr.page.lines import Band
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.text.costs import glyph_costs
@@ -15,12 +14,27 @@ from hopfield_gui.ocr.text.face_selection import best_cuts
 from hopfield_gui.ocr.text.fit import agreement, evidence
 from hopfield_gui.ocr.text.library import Library
 from hopfield_gui.ocr.text.search import best_path
-from hopfield_gui.ocr.text.templates import Templates
+from hopfield_gui.ocr.text.templates import CLOSE, Templates
 
 _SHORT = 14
 """Band heights. The band of a shorter line may be anything, as in “gypsy” or “TIE”."""
+_SAMPLE = 22
+"""Band heights: enough of a clean line to tell its size, and which way up it is."""
 _TAILS = BASELINE + 10
 _WHOLE_LINE = [(BASELINE - top, end) for top in (X_HEIGHT, CAP_HEIGHT) for end in (BASELINE, _TAILS)]
+_SAME_HEIGHT, _SAME_SIZE = 0.07, 0.05
+"""As shares: of two bands, and of two fitted lines."""
+_HOPELESS, _MODEL, _MODEL_SLACK = 0.3, 0.75, 0.06
+"""Agreements: under which a line is no print; from which it lends its size to like bands; and by how
+much those may fall short of it."""
+_CLOSE_CALL, _AS_GOOD = {False: 0.955, True: 0.85}, {False: 0.98, True: 0.9}
+"""Shares of the best merit, in clean print and under noise."""
+_FLAT, _CAPITALS_FAVOUR = 0.2, 1.04
+"""A line with nothing this far above or below its band is likelier to be in capitals, by this merit."""
+_MOST_RIVALS, _FACES_TRIED = 3, 4
+_CONFORMING_SIZES = 0.6, 1.7
+_PLAINLY_UPRIGHT, _UPSIDE_DOWN_LEAD, _LINES_TURNED = 0.9, 0.025, 3
+"""The agreement at which a line is not turned over, the lead that turning must gain, and the lines tried."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,29 +44,50 @@ class Fit:
     merit: float
     """For comparing guesses at one line: the agreement, or under noise the evidence."""
 
+    @property
+    def promising(self) -> bool:
+        return self.agreement > _HOPELESS and self.merit > 0
 
-def size_lines(ink: Ink, bands: list[Band], library: Library, progress: Progress) -> list[Strip]:
+
+def size_lines(bands: dict[int, Band], library: Library, progress: Progress) -> dict[int, Strip]:
     """The lines on the grid, without those that look like no print at any size."""
     fits: dict[Band, Fit] = {}
     models: list[Band] = []
-    for band in reporting(sorted(bands, key=lambda band: band.left - band.right), progress):
-        model = next((model for model in models if abs(model.height / band.height - 1) < 0.07), None)
-        if model:
+    for band in reporting(sorted(bands.values(), key=lambda band: band.left - band.right), progress):
+        model = next((model for model in models if abs(model.height / band.height - 1) < _SAME_HEIGHT), None)
+        if model and library.is_builtin:
             rows = (BASELINE - model.height / fits[model].strip.down, BASELINE)
-            fits[band] = _settle(Strip.of(ink, band, rows), library.scouting, 1)
-            if library.faces[0].origin == "font" and fits[band].agreement > fits[model].agreement - 0.06:
+            fits[band] = settle(Strip.of(band, rows), library.scouting, 1)
+            if fits[band].agreement > fits[model].agreement - _MODEL_SLACK:
                 continue
-        fits[band] = _search(ink, band, library)
-        if fits[band].agreement > 0.75 and band.right - band.left > _SHORT * band.height:
+        fits[band] = _search(band, library)
+        if fits[band].agreement > _MODEL and band.length > _SHORT:
             models.append(band)
-    return _conform([fits[band] for band in bands if _promising(fits[band])], library)
+    lines = [line for line, band in bands.items() if fits[band].promising]
+    return dict(zip(lines, _conform([fits[bands[line]] for line in lines], library), strict=True))
 
 
-def _promising(fit: Fit) -> bool:
-    return fit.agreement > 0.3 and fit.merit > 0
+def is_upside_down(bands: list[Band], library: Library) -> bool:
+    """Whether the longest lines are clearly better explained when they are turned over."""
+    lead = 0.0
+    for band in sorted(bands, key=lambda band: -band.length)[:_LINES_TURNED]:
+        sample = band.sample(_SAMPLE)
+        upright = _best(_guesses(sample, library))
+        if upright.agreement > _PLAINLY_UPRIGHT:
+            return False
+        turned = _best(_guesses(sample.upside_down(), library))
+        if (better := _best([upright, turned])).agreement > _MODEL and better.promising:
+            lead += (turned.merit - upright.merit) / better.merit
+        if abs(lead) > 2 * _UPSIDE_DOWN_LEAD:
+            break
+    return lead > _UPSIDE_DOWN_LEAD
 
 
-def _settle(strip: Strip, store: Templates, rounds: int = 2) -> Fit:
+def quick_size(band: Band, library: Library) -> Strip:
+    return _best(_guesses(band, library)).strip
+
+
+def settle(strip: Strip, store: Templates, rounds: int = 2) -> Fit:
     """Read and refit the line in turn."""
     for _ in range(rounds):
         read = strip
@@ -66,27 +101,52 @@ def _best(fits: Iterable[Fit]) -> Fit:
     return max(fits, key=lambda fit: fit.merit)
 
 
-def _search(ink: Ink, band: Band, library: Library) -> Fit:
-    guesses = [Strip.of(ink, band, rows) for rows in library.faces[0].bands]
-    if band.right - band.left < _SHORT * band.whole.height:
-        extents = _WHOLE_LINE if library.faces[0].origin == "font" else library.faces[0].bands
-        guesses += [Strip.of(ink, band.whole, rows) for rows in extents]
-    fits = [_settle(guess, library.scouting) for guess in guesses]
-    best = _best(fits)
+def _guesses(band: Band, library: Library) -> list[Fit]:
+    guesses = [Strip.of(band, rows) for rows in library.faces[0].bands]
+    if band.whole.length < _SHORT:
+        guesses += [
+            Strip.of(band.whole, rows)
+            for rows in (_WHOLE_LINE if library.is_builtin else library.faces[0].bands)
+        ]
+    # Guesses that come to the same are tried once.
+    places = [(guess.down * X_HEIGHT, float(guess.baseline.mean())) for guess in guesses]
+    near = band.height * _SAME_SIZE
+    return [
+        settle(guess, library.scouting)
+        for number, (guess, place) in enumerate(zip(guesses, places, strict=True))
+        if not any(np.allclose(place, other, 0, near) for other in places[:number])
+    ]
+
+
+def _search(band: Band, library: Library) -> Fit:
+    sample = band if band.ink.noisy or band.length < 1.5 * _SAMPLE else band.sample(_SAMPLE)
+    fits = sorted(_guesses(sample, library), key=lambda fit: -fit.merit)
+    flat = library.is_builtin and not band.ink.noisy and max(band.margins) < _FLAT * band.height
+
+    def favour(fit: Fit) -> float:
+        in_capitals = band.height / fit.strip.down > (X_HEIGHT + CAP_HEIGHT) / 2
+        return _CAPITALS_FAVOUR if flat and in_capitals else 1
+
     # Capitals look much like Russian small letters, and it takes the right face to tell them apart.
-    close = [best]
-    for fit in sorted(fits, key=lambda fit: -fit.merit):
-        new = all(abs(fit.strip.down / other.strip.down - 1) > 0.05 for other in close)
-        if new and fit.merit > (0.85 if ink.noisy else 0.955) * best.merit:
+    close = [best := fits[0]]
+    for fit in fits:
+        new = all(abs(fit.strip.down / other.strip.down - 1) > _SAME_SIZE for other in close)
+        if new and fit.merit * favour(fit) > _CLOSE_CALL[band.ink.noisy] * best.merit:
             close.append(fit)
-    if len(close) == 1 or not _promising(best):
+    if len(close) > 1 and best.promising:
+        rivals = (_in_best_face(fit.strip, library) for fit in close[:_MOST_RIVALS])
+        final = max(rivals, key=lambda fit: fit.merit * favour(fit) ** 0.5)
+        best = Fit(final.strip, best.agreement, best.merit)
+    if sample is band:
         return best
-    final = _best(_in_best_face(fit.strip, library) for fit in close[:3])
-    return Fit(final.strip, best.agreement, best.merit)
+    strip = best.strip
+    bottom = BASELINE + float(sample.bottom.mean() - strip.baseline.mean()) / strip.down
+    rows = bottom - band.height / strip.down, bottom
+    return settle(Strip.of(band, rows, strip.gain, strip.sharpening), library.scouting, 1)
 
 
 def _in_best_face(strip: Strip, library: Library) -> Fit:
-    return _settle(strip, Templates(best_cuts([strip], library)[:4]))
+    return settle(strip, Templates(best_cuts([strip], library)[:_FACES_TRIED], detail=CLOSE))
 
 
 def _conform(fits: list[Fit], library: Library) -> list[Strip]:
@@ -95,7 +155,7 @@ def _conform(fits: list[Fit], library: Library) -> list[Strip]:
         return []
     sizes = np.log([fit.strip.down for fit in fits])
     weights = np.array([len(f.strip.baseline) * f.strip.across * min(f.agreement, 1) ** 2 for f in fits])
-    near = np.abs(sizes[:, None] - sizes) < 0.05
+    near = np.abs(sizes[:, None] - sizes) < _SAME_SIZE
     peers = near[(near @ weights).argmax()]
     usual = float(np.exp(np.average(sizes[peers], weights=weights[peers])))
     strips = []
@@ -103,9 +163,10 @@ def _conform(fits: list[Fit], library: Library) -> list[Strip]:
         strip = fit.strip
         if peer:
             strip = strip.rescaled(usual)
-        elif 0.6 < strip.down / usual < 1.7:
+        elif _CONFORMING_SIZES[0] < strip.down / usual < _CONFORMING_SIZES[1]:
             anchors = (BASELINE, BASELINE - X_HEIGHT, BASELINE - CAP_HEIGHT)
-            other = _best(_settle(strip.rescaled(usual, row), library.scouting) for row in anchors)
-            strip = other.strip if other.merit > (0.9 if strip.ink.noisy else 0.98) * fit.merit else strip
+            other = _best(settle(strip.rescaled(usual, row), library.scouting, 1) for row in anchors)
+            other = settle(other.strip, library.scouting, 1)
+            strip = other.strip if other.merit > _AS_GOOD[strip.ink.noisy] * fit.merit else strip
         strips.append(strip)
     return strips

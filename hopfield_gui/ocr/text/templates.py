@@ -1,6 +1,6 @@
 """The stored glyphs as the first layer of a Hamming network that looks at every place in a line."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,11 +17,14 @@ from hopfield_gui.ocr.page.grid import (
     GreyLevels,
     sampling,
 )
-from hopfield_gui.ocr.text.alphabet import Script, script_of
+from hopfield_gui.ocr.text.alphabet import Script, kind_of, script_of
+from hopfield_gui.ocr.text.forms import Packed, forms_of
 from hopfield_gui.ocr.text.typefaces import Face, stretched
 
 MIDDLE = COARSE_COLUMNS // 2
 WIDEST = COARSE_COLUMNS - 2
+WHOLE_CUTS = 2
+"""The best cuts of a style, which keep all their glyphs."""
 ROUGH, CLOSE = 10, 18
 """Components of a column: enough to tell sizes and faces apart, and enough to tell glyphs apart."""
 
@@ -38,12 +41,7 @@ class TemplateCut:
     """Bold or italic, on a page that mostly is not."""
 
     def only(self, glyphs: Indices) -> "TemplateCut":
-        face = self.face
-        labels = tuple(face.labels[glyph] for glyph in glyphs)
-        return replace(
-            self,
-            face=replace(face, labels=labels, pictures=face.pictures[glyphs], metrics=face.metrics[glyphs]),
-        )
+        return replace(self, face=self.face.only(glyphs))
 
     @cached_property
     def widths(self) -> Indices:
@@ -84,22 +82,33 @@ class Templates:
     """The glyphs of several cuts, in order of width, and then of cut or else `by_script`."""
 
     def __init__(
-        self, cuts: Sequence[TemplateCut], by_script: bool = False, detail: int = COARSE_ROWS
+        self,
+        cuts: Sequence[TemplateCut],
+        by_script: bool = False,
+        detail: int = COARSE_ROWS,
+        likely: Set[str] | None = None,
     ) -> None:
-        """A column is compared by its `detail` main components, which is quicker than by all its rows."""
+        """A column is compared by its `detail` main components, which is quicker than by all its rows.
+
+        Labels that are not `likely` are stored only in the best typefaces.
+        """
         self.cuts = tuple(cuts)
         widths = np.concatenate([cut.widths for cut in cuts])
         self.own_glyphs = cuts[0].face.origin == "glyphs"
         labels = [label for cut in cuts for label in cut.face.labels]
         scripts = np.array([Script.BOTH if self.own_glyphs else script_of(label) for label in labels], int)
         order = np.lexsort([scripts, widths]) if by_script else np.argsort(widths, kind="stable")
+        cut_of = np.repeat(np.arange(len(cuts)), [len(cut.widths) for cut in cuts])
+        if likely is not None:
+            whole = np.array([n < WHOLE_CUTS or cut.face.origin != "font" for n, cut in enumerate(cuts)])
+            order = order[(whole[cut_of] | [label in likely for label in labels])[order]]
         self.scripts = scripts[order]
         self.widths = widths[order]
-        self.cut_of = np.repeat(np.arange(len(cuts)), [len(cut.widths) for cut in cuts])[order]
+        self.cut_of = cut_of[order]
         self.index_in_cut = np.concatenate([np.arange(len(cut.widths)) for cut in cuts])[order]
-        names, label_of = np.unique(labels, return_inverse=True)
+        names, label_of = np.unique(np.array(labels)[order], return_inverse=True)
         self.labels: list[str] = names.tolist()
-        self.label_of = label_of[order]
+        self.label_of = label_of
         self.spans = np.concatenate([cut.face.metrics[:, 0] * cut.stretch for cut in cuts])[order]
         self.origins = np.array([cut.face.origin for cut in cuts])[self.cut_of]
         self.tight = np.array([cut.tight for cut in cuts])[self.cut_of]
@@ -108,6 +117,7 @@ class Templates:
         for number, cut in enumerate(cuts):
             own = np.flatnonzero(self.cut_of == number)
             self.weights[own] = cut.weights[self.index_in_cut[own]]
+        self._forms: dict[int, Packed] = {}
         self._basis = _main_components(self.weights, detail)
         self._terse = self._shortened(self.weights).reshape(len(order), -1)
         self.energies = np.einsum("gi,gi->g", self._terse, self._terse)
@@ -122,13 +132,20 @@ class Templates:
         """For each label, its glyph in the last cut that has one."""
         return self.best_by_label(self.cut_of[None].astype(np.float32))[0]
 
-    def label(self, glyph: int) -> str:
-        return self.labels[self.label_of[glyph]]
+    @cached_property
+    def kinds(self) -> Indices:
+        """The `CharacterKind` of each label, by its value."""
+        return np.array([kind_of(label).value for label in self.labels])
 
     def picture(self, glyph: int) -> GreyLevels:
         """(COLUMNS, ROWS), on the fine grid."""
         cut = self.cuts[self.cut_of[glyph]]
         return stretched(cut.face.pictures[self.index_in_cut[glyph]], cut.stretch)
+
+    def forms(self, glyph: int) -> Packed:
+        if glyph not in self._forms:
+            self._forms[glyph] = forms_of(self.picture(glyph))
+        return self._forms[glyph]
 
     def scores(self, line: GreyLevels, costs: GreyLevels) -> GreyLevels:
         """(glyphs, columns, phases): 2 w·x - w·w - cost for the window x that starts at each place.
@@ -139,29 +156,36 @@ class Templates:
         """
         line = self._shortened(line)
         length, phases, detail = line.shape
-        padded = np.pad(2 * line, ((0, WIDEST), (0, 0), (0, 0)))
+        padded = np.concatenate([2 * line, np.zeros((WIDEST, phases, detail), np.float32)])
         every = np.lib.stride_tricks.sliding_window_view(padded, self.widths[-1], axis=0)[:length]
         seen = np.ascontiguousarray(every.swapaxes(2, 3).reshape(length * phases, -1))
         scores = np.empty((len(self.widths), len(seen)), np.float32)
+        biases = (self.energies + costs)[:, None]
         for width, first, count in zip(*np.unique(self.widths, True, return_counts=True), strict=True):
             start, size = (MIDDLE - width // 2) * detail, width * detail
             glyphs = slice(first, first + count)
             np.matmul(self._terse[glyphs, start : start + size], seen[:, :size].T, out=scores[glyphs])
-        scores -= (self.energies + costs)[:, None]
+            scores[glyphs] -= biases[glyphs]
         return scores.reshape(-1, length, phases)
 
     def compare(self, cues: GreyLevels, glyphs: Indices | slice = np.s_[:]) -> GreyLevels:
-        """(cues, glyphs): 2 w·x - w·w at the best of the places that `Path.cues` offers."""
-        flat = self._terse[glyphs]
-        products = self._shortened(cues).reshape(-1, flat.shape[1]) @ flat.T
+        """(cues, glyphs): 2 w·x - w·w at the best of the places that `search.placed` offers."""
+        inked = np.flatnonzero(cues.any(axis=(0, 1, 3)))
+        first, stop = (inked[0], inked[-1] + 1) if len(inked) else (0, 1)
+        detail = self._basis.shape[1]
+        flat = self._terse[glyphs, first * detail : stop * detail]
+        products = self._shortened(cues[:, :, first:stop]).reshape(-1, flat.shape[1]) @ flat.T
         return 2 * products.reshape(*cues.shape[:2], len(flat)).max(axis=1) - self.energies[glyphs]
 
     def best_by_label(self, scores: GreyLevels) -> Indices:
         """(cues, labels): for each label, the glyph with the highest of the (cues, glyphs) `scores`."""
+        return self._by_label[np.arange(len(self.labels)), scores[:, self._by_label].argmax(axis=2)]
+
+    @cached_property
+    def _by_label(self) -> Indices:
         counts = np.bincount(self.label_of)
         members = np.argsort(self.label_of, kind="stable")
         # Every label's glyphs in a row of one length; a short row repeats its last glyph.
-        table = members[
+        return members[
             (counts.cumsum() - counts)[:, None] + np.minimum(np.arange(counts.max()), counts[:, None] - 1)
         ]
-        return table[np.arange(len(table)), scores[:, table].argmax(axis=2)]

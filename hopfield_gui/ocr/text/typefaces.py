@@ -2,16 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from hopfield_gui.core.assets import asset_path
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.glyphs import Glyphs, check_ink
+from hopfield_gui.core.glyphs import Glyphs, Indices, check_ink
 from hopfield_gui.formats.images.decoding import Grey
 from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, COLUMNS, ROWS, X_HEIGHT, GreyLevels, sampling
+from hopfield_gui.ocr.text.alphabet import is_usual
 
 MAX_ALPHABET = 1000
 _OWN_HEIGHT, _OWN_WIDTH = 40, COLUMNS - 10
@@ -38,6 +39,21 @@ class Face:
     origin: Literal["font", "glyphs", "page", "user"] = "font"
     """A font, the user's alphabet, what was learned from the page, or the user's corrections."""
 
+    def only(self, glyphs: Indices) -> "Face":
+        labels = tuple(self.labels[glyph] for glyph in glyphs)
+        return replace(self, labels=labels, pictures=self.pictures[glyphs], metrics=self.metrics[glyphs])
+
+    @cached_property
+    def usual(self) -> "Face":
+        """A typeface is known well enough without its accented letters and rare marks."""
+        if self.origin != "font":
+            return self
+        return self.only(np.flatnonzero([is_usual(label) for label in self.labels]))
+
+    @cached_property
+    def bearings(self) -> dict[str, list[float]]:
+        return dict(zip(self.labels, self.metrics[:, 1:].tolist(), strict=True))
+
 
 @cache
 def builtin_face(name: str) -> Face:
@@ -49,6 +65,7 @@ def builtin_faces() -> list[Face]:
     return [builtin_face(path.stem) for path in sorted(asset_path("typefaces").glob("*.npz"))]
 
 
+@lru_cache(32)
 def worn(face: Face, level: float) -> Face:
     """As a scanner sees it: blurred, and cut at a `level` that loses hairlines, or below ½ clots them."""
     across, down = (sampling(np.arange(size) + 0.5, size, _WEAR) for size in (COLUMNS, ROWS))

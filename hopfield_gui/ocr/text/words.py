@@ -4,9 +4,8 @@ No pixel tells Russian о from Latin o, and in many faces none tells l from I or
 dictionary: a word keeps to one script, and to small letters, capitals or digits unless the ink insists.
 """
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -17,12 +16,14 @@ from hopfield_gui.ocr.page.grid import COARSE_ROWS
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.text.alphabet import CharacterKind, Script, kind_of
 from hopfield_gui.ocr.text.bending import BEND, bending_gains
-from hopfield_gui.ocr.text.costs import glyph_costs, label_rarities, temperature
+from hopfield_gui.ocr.text.costs import glyph_costs, temperature
 from hopfield_gui.ocr.text.merge_splits import mended
-from hopfield_gui.ocr.text.search import SearchPath, best_paths
+from hopfield_gui.ocr.text.search import SearchPath, best_paths, placed
 from hopfield_gui.ocr.text.spacing import word_starts
 from hopfield_gui.ocr.text.templates import Templates
 
+_BEYOND_BENDING = 6.0
+"""A lead that no bending of a rival makes up."""
 SCRIPTS = (Script.LATIN, Script.CYRILLIC)
 _VOWELS = set("aeiouyąęóäöüéèà")
 _CLOSING = set(")]!?/")
@@ -32,7 +33,7 @@ _KIND_CHANGES = np.array([[0, 2.5, 2.5, 0.5], [1.2, 0, 2, 0.5], [2, 2, 0, 0.3], 
 
 
 @dataclass(frozen=True, eq=False)
-class WordDraft:
+class LineDraft:
     """One reading of a line. Arrays run over its characters, and then over the store's labels."""
 
     strip: Strip
@@ -55,6 +56,16 @@ class WordDraft:
     def labels(self) -> list[str]:
         return [self.path.store.labels[winner] for winner in self.winners]
 
+    def only(self, kept: Pixels) -> "LineDraft":
+        opens_word = np.diff(self.opens_word.cumsum()[kept], prepend=0) > 0
+        arrays = ("cyrillic", "glyphs", "bends", "scores", "competing")
+        return replace(
+            self,
+            path=self.path.only(kept),
+            opens_word=opens_word,
+            **{name: getattr(self, name)[kept] for name in arrays},
+        )
+
     def leads(self, among_all: bool = False) -> Floats:
         """Of each winner over the next label that competed, or over the next of all."""
         rows = np.arange(len(self.scores))
@@ -63,9 +74,8 @@ class WordDraft:
         return self.scores[rows, self.winners] - others.max(axis=1)
 
 
-def read_line(strip: Strip, store: Templates, seen: Counter[str], page_lead: float) -> WordDraft:
-    """`page_lead`, from -1 to 1, is how Russian the whole page has looked."""
-    untaught = label_rarities(store.labels, seen)
+def read_line(strip: Strip, store: Templates, untaught: Floats, page_lead: float) -> LineDraft:
+    """`untaught` are the rarities. `page_lead`, from -1 to 1, is how Russian the whole page has looked."""
     rarities = untaught.copy()
     rarities[store.label_of[store.origins == "user"]] = 0
     costs = glyph_costs(store, strip.noise, rarities)
@@ -79,25 +89,29 @@ def read_line(strip: Strip, store: Templates, seen: Counter[str], page_lead: flo
     kept = _not_stray(path, 0.5 + 4 * temperature(strip.noise))
     path, cyrillic = path.only(kept), cyrillic[kept]
     opens_word = word_starts(path)
-    cues = path.cues(strip.soft)
+    cues = placed(path.pieces(strip.soft))
     every = store.compare(cues) - costs
     glyphs = store.best_by_label(every)
     scores = np.take_along_axis(every, glyphs, axis=1)
     leaders = np.argsort(-np.where(scripts[cyrillic.astype(int)], scores, -np.inf))[:, :5]
-    rows = np.arange(len(scores))[:, None]
+    first, second = np.take_along_axis(scores, leaders[:, [0, min(1, leaders.shape[1] - 1)]], axis=1).T
+    rows = np.flatnonzero(first - second < _BEYOND_BENDING * unit)[:, None]
+    leaders = leaders[rows[:, 0]]
     bends = np.zeros((*scores.shape, BEND), np.float32)
-    gains, bends[rows, leaders] = bending_gains(cues, store.weights[glyphs[rows, leaders]], strip.noise)
+    gains, bends[rows, leaders] = bending_gains(
+        cues[rows[:, 0]], store.weights[glyphs[rows, leaders]], strip.noise
+    )
     scores[rows, leaders] += gains
     competing = np.zeros(scores.shape, bool)
     for start, stop in pairwise([*np.flatnonzero(opens_word), len(scores)]):
         cyrillic[start:stop] = cyrillic[start:stop].mean() > 0.5
         in_script = scripts[int(cyrillic[start])]
-        competing[start:stop] = _of_one_kind(scores[start:stop], store.labels, in_script, unit)
+        competing[start:stop] = _of_one_kind(scores[start:stop], store, in_script, unit)
     winners = np.where(competing, scores, -np.inf).argmax(axis=1)
     # The last recall has no biases, so a far rarer label that has lost here does not enter it.
     competing &= rarities <= untaught[winners, None] + 1.5
     lead = float(russian.scores.sum() - latin.scores.sum())
-    return WordDraft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing)
+    return LineDraft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing)
 
 
 def _merge(
@@ -153,9 +167,9 @@ def _spaces(path: SearchPath) -> list[tuple[int, int]]:
     return [(ends[i - 1], path.starts[i]) for i in np.flatnonzero(word_starts(path))[1:]]
 
 
-def _of_one_kind(scores: Floats, labels: list[str], in_script: Pixels, unit: float) -> Pixels:
+def _of_one_kind(scores: Floats, store: Templates, in_script: Pixels, unit: float) -> Pixels:
     """(characters, labels): the labels that compete in a word."""
-    kinds = np.array([kind_of(label).value for label in labels])
+    labels, kinds = store.labels, store.kinds
     members = (kinds == np.arange(len(CharacterKind))[:, None]) & in_script
     masked = np.where(members, scores[:, None], -1e6)
     best, winners = masked.max(axis=2) / unit, masked.argmax(axis=2)
@@ -165,7 +179,10 @@ def _of_one_kind(scores: Floats, labels: list[str], in_script: Pixels, unit: flo
     small = [labels[winner] for winner in winners[:, CharacterKind.SMALL.value]]
     if small[first] == "l" and not _VOWELS.intersection(small[first + 1 : first + 2]):
         best[first, CharacterKind.SMALL.value] -= 1
-    if len(scores) > 1 and labels[winners[0, CharacterKind.MARK.value]] in _CLOSING:
+    mark = labels[winners[0, CharacterKind.MARK.value]]
+    if len(scores) > 1 and (
+        mark in _CLOSING or (mark == "$" and best[1].argmax() != CharacterKind.DIGIT.value)
+    ):
         best[0, CharacterKind.MARK.value] -= 3
     return members[likeliest(best, list(changes[:-1]))]
 

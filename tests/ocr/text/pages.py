@@ -63,3 +63,9 @@ def bowed(grey, rise):
     rows, columns = np.indices(grey.shape)
     sink = rise * rows / len(grey) * np.sin(np.pi * columns / grey.shape[1])
     return grey[np.rint(rows - sink).astype(int).clip(0), columns]
+
+
+def dotted(ink, pitch=9):
+    """As on a dot-matrix display: a round dot for every fourth pixel of ink."""
+    rows, columns = np.indices((pitch, pitch)) - pitch // 2
+    return grey_of(np.kron(ink[::4, ::4], np.hypot(rows, columns) < 0.38 * pitch).astype(bool))
