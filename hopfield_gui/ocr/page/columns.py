@@ -38,7 +38,6 @@ class _Gutter(NamedTuple):
     insets: Pixels
     """Those that lie across it while the columns flow on around them, as a caption may."""
     edge: float
-    top: float
 
 
 def find_blocks(letters: Boxes) -> list[Indices]:
@@ -98,7 +97,7 @@ def _gutters(words: Boxes, height: float) -> Iterator[_Gutter]:
             key = tuple(side.tobytes() for side in sides)
             if min(map(np.count_nonzero, sides)) > max(1, 2 * insets.sum()) and key not in seen:
                 seen.add(key)
-                yield _Gutter(beside, insets, edge, floors[run])
+                yield _Gutter(beside, insets, edge)
 
 
 def _without_ends(words: Boxes, beside: Pixels, on_left: Pixels, height: float) -> Pixels:

@@ -18,6 +18,25 @@ _SAMPLED_PIXELS = 1_000_000
 """Enough to measure the noise and the ink by."""
 _CALM = 0.14
 """The noise that is left, as a standard deviation, in `Ink.smooth`."""
+_NOISY, _SPECKLED, _CLEAN = 0.02, 0.01, 0.002
+"""Variances: from which blobs mean nothing, from which strokes do not stand out, and that count as none."""
+_TWO_TONE_CALM, _GRADED_CALM, _BLURS = 0.04, 0.025, (0.3, 5)
+"""The noise that is left in measuring the paper, and the least and the most blur that is used for it."""
+_MOST_FLIPPED = 0.46
+_PAPER_SPREAD = {"two-tone": 0.06, "graded": 0.05}
+_PAPER_QUANTILES, _DARK, _MOSTLY_DARK = (0.3, 0.2), 0.75, 0.6
+"""Where the search for the paper's level starts: usually, and in a picture that is mostly dark."""
+_DEEPEST_SHADE, _GRAINS = 0.15, 4
+"""The least light that ink is measured against, and the least contrast of ink, in grains of noise."""
+_WINDOW_SHARES, _LEAST_WINDOW, _WINDOW_CELLS = (4, 30), 15, 16
+"""The widest mark is this part of the shorter side, or of the longer one in a strip of one line."""
+_MEDIAN_CELLS, _MEDIAN_SIZE = (40, 200), 13
+"""The local median is taken on so many cells of the shorter and the longer side, over so many."""
+_CLEAR_LEAD, _LEAST_STROKES = 1.5, 0.03
+"""One side of the median holds the strokes if it has this lead, and this share of all departures."""
+_DARKEST, _STROKE_EDGE, _STROKE_CORE = 0.995, 0.4, 0.8
+"""The ink's level starts at the first quantile, and moves to the last of what is darker than an edge."""
+_FEWEST_INKED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +61,7 @@ class Ink:
 
     @property
     def noisy(self) -> bool:
-        return self.variance > 0.02
+        return self.variance > _NOISY
 
     def smooth(self) -> GreyLevels:
         """The levels, blurred just enough for strokes to stand out of the noise."""
@@ -64,11 +83,11 @@ def _two_tone(dark: np.ndarray, opposite: bool) -> Ink:
     """Flipping a share p of the pixels moves paper to p and ink to 1 - p."""
     levels = dark.astype(np.float32)
     variance = _noise_variance(levels)
-    smooth = _calmed(levels, variance, 0.04)
-    if opposite != (_light_on_dark(1 - smooth) if variance < 0.01 else levels.mean() > 0.5):
+    smooth = _calmed(levels, variance, _TWO_TONE_CALM)
+    if opposite != (_light_on_dark(1 - smooth) if variance < _SPECKLED else levels.mean() > 0.5):
         levels, smooth = 1 - levels, 1 - smooth
-    flipped = _paper_level(smooth, 0.06) if variance > 0.002 else 0.0
-    if flipped > 0.46:
+    flipped = _paper_level(smooth, _PAPER_SPREAD["two-tone"]) if variance > _CLEAN else 0.0
+    if flipped > _MOST_FLIPPED:
         return Ink(np.zeros_like(levels), 1e6)
     contrast = 1 - 2 * flipped
     return Ink((levels - np.float32(flipped)) / np.float32(contrast), flipped * (1 - flipped) / contrast**2)
@@ -76,16 +95,23 @@ def _two_tone(dark: np.ndarray, opposite: bool) -> Ink:
 
 def _graded(light: GreyLevels, opposite: bool) -> Ink:
     variance = _noise_variance(light)
-    smooth = _calmed(light, variance, 0.025)
+    smooth = _calmed(light, variance, _GRADED_CALM)
     if opposite != _light_on_dark(smooth):
         light, smooth = 1 - light, 1 - smooth
-    paper = _paper(smooth, max(min(light.shape) / 4, min(light.shape[0], max(light.shape) / 30), 15))
-    shade = np.maximum(paper, 0.15)
+    paper = _paper(
+        smooth,
+        max(
+            min(light.shape) / _WINDOW_SHARES[0],
+            min(len(light), max(light.shape) / _WINDOW_SHARES[1]),
+            _LEAST_WINDOW,
+        ),
+    )
+    shade = np.maximum(paper, _DEEPEST_SHADE)
     darkness = (paper - smooth) / shade
-    floor = _paper_level(darkness, 0.05)
+    floor = _paper_level(darkness, _PAPER_SPREAD["graded"])
     contrast = _ink_level(darkness - floor)
-    grain = min(np.sqrt(variance), 0.025) / float(shade.mean())
-    if contrast < max(_FAINTEST_INK, 4 * grain):
+    grain = min(np.sqrt(variance), _GRADED_CALM) / float(shade.mean())
+    if contrast < max(_FAINTEST_INK, _GRAINS * grain):
         return Ink(np.zeros_like(light), 0.0)
     levels = ((paper - light) / shade - np.float32(floor)) / np.float32(contrast)
     return Ink(levels, _noise_variance(levels))
@@ -100,23 +126,23 @@ def _noise_variance(levels: GreyLevels) -> float:
 
 def _calmed(levels: GreyLevels, variance: float, deviation: float) -> GreyLevels:
     # A Gaussian blur of width σ leaves 1 / 4πσ² of the variance.
-    blur = min(np.sqrt(variance / (4 * np.pi)) / deviation, 5)
-    return ndimage.gaussian_filter(levels, blur, truncate=2.5) if blur > 0.3 else levels
+    blur = min(np.sqrt(variance / (4 * np.pi)) / deviation, _BLURS[1])
+    return ndimage.gaussian_filter(levels, blur, truncate=2.5) if blur > _BLURS[0] else levels
 
 
 def _light_on_dark(light: GreyLevels) -> bool:
     """Strokes are the thin minority: they lie far from the local median, on one side of it."""
-    step = max(1, min(light.shape) // 40, max(light.shape) // 200)
-    median = ndimage.median_filter(light[::step, ::step], 13)
+    step = max(1, min(light.shape) // _MEDIAN_CELLS[0], max(light.shape) // _MEDIAN_CELLS[1])
+    median = ndimage.median_filter(light[::step, ::step], _MEDIAN_SIZE)
     fine = max(1, step // 4)
     sample = light[::fine, ::fine]
     excess = sample - resized(median, sample.shape, "NEAREST")
     # Where the median itself jumps, as at the edge of a sheet, neither side is a stroke.
-    jumps = resized(ndimage.morphological_gradient(median, 7), sample.shape, "NEAREST")
+    jumps = resized(ndimage.morphological_gradient(median, _MEDIAN_SIZE // 2 + 1), sample.shape, "NEAREST")
     everything = float(np.sum(np.abs(excess) ** 3))
     excess = excess * (np.abs(excess) > 2 * jumps)
     above, below = float(np.sum(excess.clip(0) ** 3)), -float(np.sum(excess.clip(None, 0) ** 3))
-    if max(above, below) > max(1.5 * min(above, below), 0.03 * everything):
+    if max(above, below) > max(_CLEAR_LEAD * min(above, below), _LEAST_STROKES * everything):
         return above > below
     # Strokes as wide as the filter: then the edge of the picture is paper.
     return bool(rim(light).mean() < light.mean())
@@ -124,7 +150,7 @@ def _light_on_dark(light: GreyLevels) -> bool:
 
 def _paper(light: GreyLevels, window: float) -> GreyLevels:
     """The light on the paper: the picture with every dark mark narrower than `window` filled in."""
-    step = max(1, int(window / 16))
+    step = max(1, int(window / _WINDOW_CELLS))
     small = resized(light, (light.shape[0] // step, light.shape[1] // step), "BOX")
     size = int(window / step) | 1
     closed = ndimage.grey_closing(np.pad(small, size, "edge"), size)[size:-size, size:-size]
@@ -133,8 +159,10 @@ def _paper(light: GreyLevels, window: float) -> GreyLevels:
 
 def _paper_level(levels: GreyLevels, reach: float) -> float:
     """The commonest of the low levels."""
-    sample = levels.ravel()[:: max(1, levels.size // 200_000) | 1]
-    level = float(np.quantile(sample, 0.2 if np.mean(sample > 0.75) > 0.6 else 0.3, method="lower"))
+    sample = levels.ravel()[:: max(1, 5 * levels.size // _SAMPLED_PIXELS) | 1]
+    level = float(
+        np.quantile(sample, _PAPER_QUANTILES[bool(np.mean(sample > _DARK) > _MOSTLY_DARK)], method="lower")
+    )
     for _ in range(6):
         level = float(sample[np.abs(sample - level) <= reach].mean())
     return level
@@ -144,9 +172,9 @@ def _ink_level(darkness: GreyLevels) -> float:
     """How dark the middle of a stroke is."""
     darkness = darkness[:: 1 + darkness.size // _SAMPLED_PIXELS]
     marks = darkness[darkness > _FAINTEST_INK / 2]
-    if marks.size < 8:
+    if marks.size < _FEWEST_INKED:
         return 0.0
-    level = float(np.quantile(marks, 0.995))
+    level = float(np.quantile(marks, _DARKEST))
     for _ in range(3):
-        level = float(np.quantile(marks[marks > 0.4 * level], 0.8))
+        level = float(np.quantile(marks[marks > _STROKE_EDGE * level], _STROKE_CORE))
     return level

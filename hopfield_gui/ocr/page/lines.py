@@ -9,12 +9,27 @@ from scipy import ndimage
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.runs import runs
 from hopfield_gui.ocr.page.grid import GreyLevels, sampled
-from hopfield_gui.ocr.page.ink import Ink
+from hopfield_gui.ocr.page.ink import FAINT, Ink
 
 SMALLEST_BAND = 4.5
 """Pixels."""
 _BLANK_PIECE, _MOST_BLANK = 0.05, 0.25
 """The level under which a piece of a line is blank, and the share of such pieces in a table's row."""
+_STROKE, _FEWEST_STEMS = 0.45, 0.3
+_NOISY_REACH, _ROW_DEVIATIONS, _COLUMN_DEVIATIONS = 24, 0.45, 3.3
+"""Under noise: the columns that are averaged, and how far above the noise a row and a column must stand."""
+_STEM_FLOOR = 0.1
+"""The quantile of the rows' stems that is the noise's alone."""
+_ACCENT_HEIGHT, _ACCENT_DROPS = 0.7, (-1.9, 0.6)
+"""Of a band of accents or tails, against its line: its height, and its middle's place below the baseline."""
+_PARTING, _STEM_PARTING = 0.45, 0.55
+"""Lines part at a row that has less than this share of the ink, and of the stems, of both its sides."""
+_BAND_SHARE, _MARGIN_SHARES, _BAND_QUANTILE = 0.58, {False: 0.1, True: 0.25}, 0.7
+"""Of a line's level: what its band's rows have, and its margins' when clean or noisy; and the first guess."""
+_SERIF_SPREAD, _DRIFT_BLUR, _LEAST_DRIFT = 6, 25, 8
+"""Each as the part of a line's height that it is."""
+_PIECE_LENGTH, _MOST_PIECES, _HEAVY_NOISE = 3, 16, 0.2
+"""A drift is measured in pieces of so many heights, or twice as long from this variance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,16 +78,16 @@ class Band:
 def find_bands(ink: Ink) -> list[Band]:
     """From top to bottom."""
     smooth = ink.smooth()
-    strokes = smooth > 0.45
+    strokes = smooth > _STROKE
     # Stems cross a line evenly from its top to its bottom, while bars and serifs crowd into a few rows.
     stems = ndimage.gaussian_filter1d((strokes[:, 1:] != strokes[:, :-1]).sum(axis=1).astype(float), 1)
     if ink.noisy:
-        left, right = _extent(ink, smooth, slice(0, len(smooth)), 24)
+        left, right = _extent(ink, smooth, slice(0, len(smooth)), _NOISY_REACH)
         darkness = ndimage.gaussian_filter1d(ink.levels[:, left:right].sum(axis=1), 2)
-        floor = 1.2 * np.sqrt(ink.variance * (right - left) / 7)
-        stems = stems - np.quantile(stems, 0.1)
+        floor = _ROW_DEVIATIONS * np.sqrt(ink.variance * (right - left))
+        stems = stems - np.quantile(stems, _STEM_FLOOR)
     else:
-        darkness, floor = stems, 0.3
+        darkness, floor = stems, _FEWEST_STEMS
     spans = [part for run in runs(darkness > floor) for part in _split(run, darkness, stems)]
     bands = [band for rows in spans if (band := _measure(ink, smooth, rows))]
     return [b for i, b in enumerate(bands) if not any(_belongs(b, n) for n in bands[max(0, i - 2) : i + 3])]
@@ -81,7 +96,10 @@ def find_bands(ink: Ink) -> list[Band]:
 def _belongs(band: Band, line: Band) -> bool:
     """True if `band` is only the accents above `line`, or the tails below it."""
     drop = float(band.bottom.mean() - band.height / 2 - line.bottom.mean())
-    return band.height < 0.7 * line.height and -1.9 * line.height < drop < 0.6 * line.height
+    return (
+        band.height < _ACCENT_HEIGHT * line.height
+        and _ACCENT_DROPS[0] < drop / line.height < _ACCENT_DROPS[1]
+    )
 
 
 def _split(rows: slice, darkness: Floats, stems: Floats) -> list[slice]:
@@ -94,10 +112,10 @@ def _split(rows: slice, darkness: Floats, stems: Floats) -> list[slice]:
     parts, pending = [], [rows]
     while pending:
         rows = pending.pop()
-        paleness = np.maximum(depth(darkness[rows]), depth(stems[rows].clip(0)) - 0.1)
+        paleness = np.maximum(depth(darkness[rows]), depth(stems[rows].clip(0)) + _PARTING - _STEM_PARTING)
         paleness[[0, -1]] = 1
         cut = rows.start + int(paleness.argmin())
-        if paleness.min() < 0.45:
+        if paleness.min() < _PARTING:
             pending += [slice(cut, rows.stop), slice(rows.start, cut)]
         else:
             parts.append(rows)
@@ -109,9 +127,11 @@ def _extent(ink: Ink, smooth: GreyLevels, rows: slice, reach: int) -> tuple[int,
     width = smooth.shape[1]
     if ink.noisy:
         columns = ndimage.uniform_filter1d(ink.levels[rows].sum(axis=0), reach, mode="constant")
-        inked = np.flatnonzero(columns > 3.3 * np.sqrt(ink.variance * (rows.stop - rows.start) / reach))
+        inked = np.flatnonzero(
+            columns > _COLUMN_DEVIATIONS * np.sqrt(ink.variance * (rows.stop - rows.start) / reach)
+        )
     else:
-        inked = np.flatnonzero((smooth[rows] > 0.35).any(axis=0))
+        inked = np.flatnonzero((smooth[rows] > FAINT).any(axis=0))
     if not len(inked):
         return 0, 0
     margin = reach * (2 if ink.noisy else 1)
@@ -131,9 +151,11 @@ def _measure(ink: Ink, smooth: GreyLevels, rows: slice) -> Band | None:
     if ink.noisy:
         profile = level.mean(axis=1)
     else:
-        profile = ndimage.maximum_filter1d(level.clip(0, 1), max(2, tall // 6), axis=1).mean(axis=1)
-    upper, lower = _darkest_rows(profile, 0.58)
-    first, last = _darkest_rows(profile, 0.25 if ink.noisy else 0.1)
+        profile = ndimage.maximum_filter1d(level.clip(0, 1), max(2, tall // _SERIF_SPREAD), axis=1).mean(
+            axis=1
+        )
+    upper, lower = _darkest_rows(profile, _BAND_SHARE)
+    first, last = _darkest_rows(profile, _MARGIN_SHARES[ink.noisy])
     if lower - upper < SMALLEST_BAND:
         upper, lower = first, last
     if lower - upper < SMALLEST_BAND:
@@ -146,7 +168,7 @@ def _darkest_rows(profile: Floats, share: float) -> tuple[float, float]:
     """The edges of the run of rows that holds the most ink above a `share` of its own level."""
     steps = 4
     fine = np.interp((np.arange(len(profile) * steps) + 0.5) / steps - 0.5, np.arange(len(profile)), profile)
-    level, start, stop = float(np.quantile(fine, 0.7)), 0, len(fine)
+    level, start, stop = float(np.quantile(fine, _BAND_QUANTILE)), 0, len(fine)
     for _ in range(3):
         total = np.concatenate([[0], np.cumsum(fine - share * level)])
         stop = max(1, int((total - np.minimum.accumulate(total)).argmax()))
@@ -158,12 +180,14 @@ def _darkest_rows(profile: Floats, share: float) -> tuple[float, float]:
 def _drift(levels: GreyLevels, variance: float) -> Floats:
     """How far a long line strays up or down at each column, as a smooth curve."""
     tall, width = levels.shape
-    count = min(width // (3 * tall), 16) // (2 if variance > 0.2 else 1)
+    count = min(width // (_PIECE_LENGTH * tall), _MOST_PIECES) // (2 if variance > _HEAVY_NOISE else 1)
     if count < 3:
         return np.zeros(width)
     edges = np.linspace(0, width, count + 1).astype(int)
     pieces = [
-        ndimage.gaussian_filter1d(levels[:, start:stop].mean(axis=1), max(1, tall / 25), mode="constant")
+        ndimage.gaussian_filter1d(
+            levels[:, start:stop].mean(axis=1), max(1, tall / _DRIFT_BLUR), mode="constant"
+        )
         for start, stop in pairwise(edges)
     ]
     # The cells of a table are too far apart, and too unlike, to show a curve.
@@ -181,4 +205,4 @@ def _drift(levels: GreyLevels, variance: float) -> Floats:
         if np.abs(shifts - before).max() < 0.5:
             break
     drift = curve(np.linspace(-1, 1, width)).clip(-reach, reach)
-    return drift if np.ptp(shifts) > tall / 8 else np.zeros(width)
+    return drift if np.ptp(shifts) > tall / _LEAST_DRIFT else np.zeros(width)

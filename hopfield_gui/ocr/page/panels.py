@@ -35,6 +35,8 @@ _MARGINS = 2.0, 1.0
 """Across and down, in letter heights: room for the marks and short words that belong to a word."""
 _FRINGE = 2
 """Pixels of blur at an edge."""
+_EVEN_EDGE = 0.85
+"""The share of the pixels just around a word that are its ground."""
 
 
 class _Patch(NamedTuple):
@@ -98,7 +100,7 @@ def _missed(blobs: Blobs, word: Indices, grey: Grey, shown: GreyLevels) -> tuple
     contrast = float(np.quantile(np.abs(excess), _STROKE_CORE))
     # The holes of bold letters are a row of blobs too, but they have paper close above and below.
     edge = np.abs(rim(grey[area]) - paper) < contrast / 2
-    if contrast < _LEAST_CONTRAST or ground.std() > _EVEN_GROUND * contrast or edge.mean() < 0.85:
+    if contrast < _LEAST_CONTRAST or ground.std() > _EVEN_GROUND * contrast or edge.mean() < _EVEN_EDGE:
         return None
     return paper, paper + contrast * float(np.sign(excess.mean()))
 

@@ -24,6 +24,17 @@ from hopfield_gui.ocr.page.lines import Band
 _END_ROOM = 8
 _RULE_PIECE, _FAINTEST_RULE = 5 * X_HEIGHT // 2, 0.05
 """Half the fine columns from which ink is a rule, and the level from which it is worth removing."""
+_SHRUNK, _ENLARGED = 1.3, 0.6
+"""Pixels to one of the grid: from which a line is averaged first, and under which it may be sharpened."""
+_SAMPLING_BLUR = 0.17
+"""The variance that resampling adds, in the picture's pixels."""
+_KNOT_SPACING = 60, 120
+"""Coarse columns between the baseline's knots: in clean print, and more for each unit of noise."""
+_NOISE_STIFFNESS, _BLUR_STIFFNESS, _ZOOM_STIFFNESS, _SHIFT_STIFFNESS = 10, 3, 30, 0.3
+"""Ridge penalties, which keep a short or noisy line from being fitted to chance."""
+_MOST_SHIFT, _MOST_ZOOM, _GAINS = 1.5, 0.1, (0.5, 3)
+"""For one step, since the fit is linear only near the line's place."""
+_SHARPENING_RATE, _HARMLESS_BLUR, _MOST_SHARPENING = 4, 0.05, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +86,7 @@ class Strip:
         region = self.ink.levels[top : max(top, int(ys.max()) + 4), left : max(left, int(xs[-1]) + 4)]
         if not region.size:
             return np.zeros(ys.shape, np.float32)
-        if self.down > 1.3:
+        if self.down > _SHRUNK:
             region = ndimage.uniform_filter(region, int(self.down + 0.7) | 1)
         strip = sampled(region, xs - left, ys - top)
         if not self.ink.noisy:
@@ -104,7 +115,7 @@ class Strip:
     @property
     def noise_energy(self) -> float:
         """What the noise adds to Σ level² in one column of `coarse`."""
-        blur_squared = BLUR * BLUR_DOWN + 0.17 / (self.across * self.down)
+        blur_squared = BLUR * BLUR_DOWN + _SAMPLING_BLUR / (self.across * self.down)
         return COARSE_ROWS * 4 * self.noise / (4 * np.pi * blur_squared)
 
     def fitted_to(self, restored: GreyLevels) -> "Strip":
@@ -115,7 +126,7 @@ class Strip:
         length = len(restored)
         slope = np.gradient(restored, axis=1)
         rows = np.arange(COARSE_ROWS) + 0.5 - BASELINE / 2
-        count = max(2, round(length / (60 + 120 * min(self.noise, 1))) + 1)
+        count = max(2, round(length / (_KNOT_SPACING[0] + _KNOT_SPACING[1] * min(self.noise, 1))) + 1)
         knots = np.maximum(0, 1 - np.abs(np.linspace(0, count - 1, length)[:, None] - np.arange(count)))
         terms = np.stack([restored, ndimage.laplace(restored), slope * rows, slope])
         products = np.einsum("icr,jcr->cij", terms, terms)
@@ -126,16 +137,20 @@ class Strip:
         flat = basis.reshape(-1, count + 3)
         normal = flat.T @ (products @ basis).reshape(flat.shape)
         bending = np.diff(np.eye(count + 3)[3:], axis=0)
-        sharpens = self.down < 0.6 and not self.ink.noisy
-        normal += (1 + 10 * self.noise) * bending.T @ bending + np.diag(
-            [1, 3 if sharpens else 1e9, 30, *[0.3] * count]
+        sharpens = self.down < _ENLARGED and not self.ink.noisy
+        normal += (1 + _NOISE_STIFFNESS * self.noise) * bending.T @ bending + np.diag(
+            [1, _BLUR_STIFFNESS if sharpens else 1e9, _ZOOM_STIFFNESS, *[_SHIFT_STIFFNESS] * count]
         )
         gain, blur, zoom, *shifts = np.linalg.solve(normal, flat.T @ errors.ravel())
-        shift = np.repeat(knots @ np.clip(shifts, -1.5, 1.5), 2)
+        shift = np.repeat(knots @ np.clip(shifts, -_MOST_SHIFT, _MOST_SHIFT), 2)
         return replace(
             self,
             baseline=self.baseline - 2 * shift * self.down,
-            down=self.down * (1 - float(np.clip(zoom, -0.1, 0.1))),
-            gain=float(np.clip(self.gain / max(1 + gain, 0.5), 0.5, 3)),
-            sharpening=float(np.clip(self.sharpening + 4 * (blur - 0.05), 0, 3)) if sharpens else 0.0,
+            down=self.down * (1 - float(np.clip(zoom, -_MOST_ZOOM, _MOST_ZOOM))),
+            gain=float(np.clip(self.gain / max(1 + gain, _GAINS[0]), *_GAINS)),
+            sharpening=float(
+                np.clip(self.sharpening + _SHARPENING_RATE * (blur - _HARMLESS_BLUR), 0, _MOST_SHARPENING)
+            )
+            if sharpens
+            else 0.0,
         )

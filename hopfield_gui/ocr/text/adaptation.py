@@ -19,12 +19,20 @@ from hopfield_gui.ocr.text.words import LineDraft
 
 _ENOUGH = 24
 """Characters of one label; more would not make their average any better."""
+_CLOSE_RIVALS = 3
+_TRUST, _LONE_TRUST, _NOISE_TRUST = 0.7, 1.2, 8
+"""The stored glyph counts as so many characters of the page, and more for each unit of noise."""
+_STROKE_LEVEL, _STROKE_REACH = 0.3, 7
+_SPAN_ROOM = 1.5
+"""Fine columns that a learned glyph keeps beyond its span."""
 
 
 def useful_cuts(drafts: Sequence[LineDraft]) -> list[TemplateCut]:
     """The best cuts of the drafts' store, and of the others only the glyphs that won or came close."""
     store = drafts[0].path.store
-    leaders = [np.take_along_axis(d.glyphs, np.argsort(-d.scores)[:, :3], 1).ravel() for d in drafts]
+    leaders = [
+        np.take_along_axis(d.glyphs, np.argsort(-d.scores)[:, :_CLOSE_RIVALS], 1).ravel() for d in drafts
+    ]
     used = np.unique(np.concatenate(leaders + [draft.path.glyphs for draft in drafts]))
     used = used[(store.cut_of[used] >= WHOLE_CUTS)]
     parts = [
@@ -59,18 +67,20 @@ def page_face(drafts: Sequence[LineDraft]) -> Face | None:
         glyph = int(kin[store.compare(cues, kin).argmax()])
         parent = store.picture(glyph)
         pieces = [_aligned(draft.strip.fine, int(draft.path.centres[i]), parent) for draft, i in found]
-        # The stored glyph counts as this many characters of the page.
-        trust = (0.7 if len(found) > 1 else 1.2) + 8 * noise
+        trust = (_TRUST if len(found) > 1 else _LONE_TRUST) + _NOISE_TRUST * noise
         change = np.sum(pieces - parent, axis=0) / (len(pieces) + trust)
         if drafts[0].strip.ink.noisy:
             # What is grainy, or far from every stroke, is noise and not the face.
-            change = ndimage.gaussian_filter(change, 1.0) * (ndimage.maximum_filter(parent, 7) > 0.3)
+            change = ndimage.gaussian_filter(change, 1.0) * (
+                ndimage.maximum_filter(parent, _STROKE_REACH) > _STROKE_LEVEL
+            )
         mean = parent + change
         span = np.median(
             [draft.path.store.spans[draft.path.glyphs[i]] for draft, i in found] + [store.spans[glyph]]
         )
         pictures.append(
-            mean.clip(0, 1) * (np.abs(np.arange(COLUMNS) + 0.5 - COLUMNS / 2) < span / 2 + 1.5)[:, None]
+            mean.clip(0, 1)
+            * (np.abs(np.arange(COLUMNS) + 0.5 - COLUMNS / 2) < span / 2 + _SPAN_ROOM)[:, None]
         )
         spans.append(span)
         rooms.append(store.cuts[store.cut_of[glyph]].face.metrics[store.index_in_cut[glyph], 1:])

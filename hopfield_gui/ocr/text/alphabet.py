@@ -36,6 +36,16 @@ LABELS = (
     ),
     *LIGATURES,
 )
+_RARITY = {
+    "usual mark": 1.0,
+    "mark": 3.0,
+    "rare mark": 5.5,
+    "digit": 2.0,
+    "ligature": 2.0,
+    "accent": 2.0,
+    "capital": 2.0,
+}
+_LETTER_RARITIES, _OTHER_LETTERS = {_COMMON: 0.0, _UNCOMMON: 1.7, "ёъ": 3.5}, 0.7
 
 
 class Script(IntFlag):
@@ -76,14 +86,16 @@ def accent_group(label: str) -> str | None:
 def rarity(label: str) -> float:
     """Roughly, -log of how often such a character is met, against a common small letter."""
     if label in LIGATURES:
-        return 2.0
+        return _RARITY["ligature"]
     if kind_of(label) is CharacterKind.MARK:
-        return 1.0 if label in _USUAL_MARKS else 3.0 if label in _MARKS else 5.5
+        return _RARITY["usual mark" if label in _USUAL_MARKS else "mark" if label in _MARKS else "rare mark"]
     if kind_of(label) is CharacterKind.DIGIT:
-        return 2.0
+        return _RARITY["digit"]
     small = label.lower()
-    tier = 0.0 if small in _COMMON else 1.7 if small in _UNCOMMON else 3.5 if small in "ёъ" else 0.7
-    return (2.0 if accent_group(label) else tier) + (2.0 - tier / 4) * label.isupper()
+    tier = next((tier for letters, tier in _LETTER_RARITIES.items() if small in letters), _OTHER_LETTERS)
+    return (_RARITY["accent"] if accent_group(label) else tier) + (
+        _RARITY["capital"] - tier / 4
+    ) * label.isupper()
 
 
 @cache

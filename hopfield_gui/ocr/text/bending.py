@@ -14,6 +14,8 @@ BEND = 5
 _ACROSS_UNIT, _DOWN_UNIT = 6, 8
 _ACROSS = (np.arange(COARSE_COLUMNS, dtype=np.float32)[:, None] + 0.5 - COARSE_COLUMNS / 2) / _ACROSS_UNIT
 _DOWN = (np.arange(COARSE_ROWS, dtype=np.float32) + 0.5 - (BASELINE - X_HEIGHT / 2) / 2) / _DOWN_UNIT
+_WEIGHT_STEP, _NOISE_STIFFNESS = 0.3, 6
+"""A unit change of a glyph's darkness, and how much less a glyph may bend for each unit of noise."""
 
 
 def bending_gains(cues: GreyLevels, glyphs: GreyLevels, noise: float) -> tuple[GreyLevels, GreyLevels]:
@@ -27,11 +29,11 @@ def bending_gains(cues: GreyLevels, glyphs: GreyLevels, noise: float) -> tuple[G
     places = (flat_glyphs @ flat_cues.swapaxes(1, 2)).argmax(axis=2)
     errors = flat_cues[np.arange(count)[:, None], places] - flat_glyphs
     across, down = np.gradient(glyphs, axis=(2, 3))
-    bends = [across, down, across * _ACROSS, down * _DOWN, across * _DOWN, 0.3 * glyphs]
+    bends = [across, down, across * _ACROSS, down * _DOWN, across * _DOWN, _WEIGHT_STEP * glyphs]
     bends += [np.abs(across) / 2, np.abs(down) / 2]
     tangents = np.stack(bends, axis=2).reshape(count, rivals, len(bends), size)
     pulls = tangents @ errors[..., None]
-    stiffness = (1 + 6 * noise) * np.eye(len(bends), dtype=np.float32)
+    stiffness = (1 + _NOISE_STIFFNESS * noise) * np.eye(len(bends), dtype=np.float32)
     amounts = np.linalg.solve(tangents @ tangents.swapaxes(2, 3) + stiffness, pulls)
     return np.sum(amounts * pulls, axis=(2, 3)), amounts[:, :, :BEND, 0]
 

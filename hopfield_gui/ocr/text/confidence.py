@@ -1,43 +1,44 @@
-"""Which characters of a line may well be wrong. This marks an answer, and never changes one.
-
-The weights are those of a logistic regression on the errors in made pages, rounded.
-"""
+"""Which characters of a line may well be wrong. This marks an answer, and never changes one."""
 
 import numpy as np
 
-from hopfield_gui.core.glyphs import Pixels
+from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.ocr.text.alphabet import TO_STORED, rarity
 from hopfield_gui.ocr.text.costs import temperature
 from hopfield_gui.ocr.text.fit import agreement, misfits
 from hopfield_gui.ocr.text.words import LineDraft
 
+WEIGHTS = {"constant": -6.6, "lead": -1.1, "misfit": 9, "line misfit": 15, "rarity": 0.7}
+"""Of the log-odds of an error, as `tests/benchmarks/fit_doubts.py` prints them."""
+DOUBTFUL_ODDS = -3
+"""About 1 to 20."""
+_NOISY_LEAD, _UNSUITED_HANDICAP, _LONGEST_LEAD = 3.5, 3, 60
+"""In temperatures: the lead that is needed under noise, and what a rival loses by not suiting its word."""
+
 
 def doubts(draft: LineDraft, recalled: list[str], unaided: float) -> Pixels:
-    """True where the last recall overruled the search, or the odds of an error are about 1 to 20 or more.
+    """True where the last recall overruled the search, or an error is likely.
 
     `unaided` is the line's agreement before the page taught anything, or 0 if it fitted badly.
     """
     if not unaided:
         return np.ones(len(recalled), bool)
-    overruled = np.array(
-        [
-            a.translate(TO_STORED) != b.translate(TO_STORED)
-            for a, b in zip(recalled, draft.labels, strict=True)
-        ],
-        bool,
-    )
-    heat = temperature(draft.strip.noise)
-    # A look-alike that does not suit the word is a rival still, though a weaker one.
-    leads = np.minimum(draft.leads() / heat, draft.leads(among_all=True) / heat + 3).clip(0, 60)
+    pairs = zip(recalled, draft.labels, strict=True)
+    overruled = np.array([a.translate(TO_STORED) != b.translate(TO_STORED) for a, b in pairs], bool)
     if draft.strip.ink.noisy:
-        return overruled | (leads < 3.5)  # The noise hides how well a glyph fits.
-    rarities = np.array([0 if draft.path.store.own_glyphs else rarity(label) for label in draft.labels])
+        return overruled | (_leads(draft) < _NOISY_LEAD)  # The noise hides how well a glyph fits.
+    return overruled | (signs_of_error(draft, unaided) @ list(WEIGHTS.values()) > DOUBTFUL_ODDS)
+
+
+def signs_of_error(draft: LineDraft, unaided: float) -> Floats:
+    """(characters, WEIGHTS)."""
     line_misfit = np.sqrt(np.clip(1 - np.array([unaided, agreement(draft.strip, draft.path)]), 0, 1)).mean()
-    log_odds = (
-        -6.6
-        - 1.1 * np.log1p(leads)
-        + 9 * misfits(draft.strip, draft.path)
-        + 15 * line_misfit
-        + 0.7 * rarities
-    )
-    return overruled | (log_odds > -3)
+    rarities = [rarity(label) for label in draft.labels]
+    signs = 1, np.log1p(_leads(draft)), misfits(draft.strip, draft.path), line_misfit, rarities
+    return np.stack(np.broadcast_arrays(*signs), axis=1)
+
+
+def _leads(draft: LineDraft) -> Floats:
+    heat = temperature(draft.strip.noise)
+    over_all = draft.leads(among_all=True) / heat + _UNSUITED_HANDICAP
+    return np.minimum(draft.leads() / heat, over_all).clip(0, _LONGEST_LEAD)

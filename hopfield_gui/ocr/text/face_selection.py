@@ -24,6 +24,13 @@ _STRETCHES = (0.78, 0.88, 1.0, 1.11, 1.25)
 _WEARS = (0.25, 0.55, 0.68)
 _SAMPLE = 360
 """Fine columns: about fifteen letters."""
+_STYLE_SLACK = 0.05
+"""A face suits a line if it scores within this share of the best, and within what chance allows."""
+_CUTS, _CUTS_FOR_FEW, _FEW_LINES, _CUTS_IF_CLOSE = 12, 20, 3, 5
+"""How many cuts a style stores: usually, if it has few lines, and if the best fit closely."""
+_LEADERS, _MORE_WORN = 3, 4
+_LONG_LINE, _CLOSE_FIT, _WEAR_GAIN = 15, 0.975, 1.005
+_CAPITAL_STRETCHES = 0.87, 1.14
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +65,7 @@ def find_styles(by_line: dict[int, Strip], library: Library, progress: Progress)
     scores = np.concatenate(in_parallel(partial(face_scores, store=library.everything), strips, progress))
     best = scores.max(axis=1).clip(0)
     noise = np.array([strip.noise for strip in strips])
-    slack = 0.05 * best + 2 * np.sqrt(noise * best) + 2
+    slack = _STYLE_SLACK * best + 2 * np.sqrt(noise * best) + 2
     styles, left = [], np.arange(len(strips))
     while len(left):
         suits = scores[left] >= (best - slack)[left, None]
@@ -76,7 +83,7 @@ def best_cuts(strips: list[Strip], library: Library) -> list[TemplateCut]:
     scores = np.sum([face_scores(strip, library.everything, _STRETCHES) for strip in strips], axis=0)
     first, second = np.argsort(-scores, axis=0)[:2]
     choices = [(first[face], face) for face in range(scores.shape[1])]
-    choices += [(second[face], face) for face in np.argsort(-scores.max(axis=0))[:3]]
+    choices += [(second[face], face) for face in np.argsort(-scores.max(axis=0))[:_LEADERS]]
     choices.sort(key=lambda choice: -scores[choice])
     return [library.cut(library.faces[face], _STRETCHES[width]) for width, face in choices]
 
@@ -85,7 +92,7 @@ def _fit_closely(cuts: list[TemplateCut], strip: Strip) -> bool:
     """Whether a long line is set in one of these faces, or one very like it, so that others need no trial."""
     store = Templates(cuts, detail=CLOSE)
     path = best_path(store, strip.coarse, glyph_costs(store, strip.noise))
-    return len(path.glyphs) > 15 and agreement(strip, path) > 0.975
+    return len(path.glyphs) > _LONG_LINE and agreement(strip, path) > _CLOSE_FIT
 
 
 def _with_wear(cuts: list[TemplateCut], strip: Strip) -> list[TemplateCut]:
@@ -98,26 +105,30 @@ def _with_wear(cuts: list[TemplateCut], strip: Strip) -> list[TemplateCut]:
     tried = [plain, *(printed(plain, level) for level in _WEARS)]
     scores = face_scores(strip, Templates([cut for pair in tried for cut in pair], detail=CLOSE))[0]
     best = int(scores.argmax()) // 2
-    if not best or scores.max() < 1.005 * scores[:2].max():
+    if not best or scores.max() < _WEAR_GAIN * scores[:2].max():
         return cuts
-    return [*printed(cuts[:2], _WEARS[best - 1]), *cuts[:-4], *printed(cuts[2:6], _WEARS[best - 1])]
+    return [
+        *printed(cuts[:2], _WEARS[best - 1]),
+        *cuts[:-_MORE_WORN],
+        *printed(cuts[2:][:_MORE_WORN], _WEARS[best - 1]),
+    ]
 
 
 def _choose_cuts(strips: list[Strip], library: Library) -> list[TemplateCut]:
     # Few lines teach little about their own face, and take little time, so they get more faces.
-    cuts = best_cuts(strips[:2], library)[: 20 if len(strips) < 3 else 12 if len(strips) < 20 else 8]
+    cuts = best_cuts(strips[:2], library)[: _CUTS_FOR_FEW if len(strips) < _FEW_LINES else _CUTS]
     if not strips[0].ink.noisy and _fit_closely(cuts[:2], strips[0]):
-        cuts = cuts[:5]
+        cuts = cuts[:_CUTS_IF_CLOSE]
     elif (
         cuts[0].face.origin == "font" and len(strips[0].soft) > 4 * X_HEIGHT
     ):  # Or any blot is a worn letter.
         cuts = _with_wear(cuts, strips[0])
     faces = [cut.face for cut in cuts]
-    cuts += [library.cut(cut.face, cut.stretch, tight=True) for cut in cuts[:3]]
+    cuts += [library.cut(cut.face, cut.stretch, tight=True) for cut in cuts[:_LEADERS]]
     # The widths of capitals vary apart from those of small letters.
     capitals = cuts[0].only(np.flatnonzero([label[0].isupper() for label in cuts[0].face.labels]))
     if capitals.face.origin == "font":
-        cuts += [TemplateCut(capitals.face, capitals.stretch * change) for change in (0.87, 1.14)]
+        cuts += [TemplateCut(capitals.face, capitals.stretch * change) for change in _CAPITAL_STRETCHES]
     if strips[0].ink.noisy:
         return cuts
     return cuts + [library.cut(face, emphasis=True) for face in library.emphases if face not in faces]

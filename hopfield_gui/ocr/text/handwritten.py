@@ -29,6 +29,13 @@ _AMONG_DIGITS = 0.04
 _CHANGE_IN_WORD, _CHANGE_BETWEEN_WORDS = 0.09, 0.02
 _UNREAD_SCORE = 0.6
 _LEGIBLE = 0.7
+_PROBES, _MANY_MARKS, _MOST_SCRAWLS = 16, 8, 0.4
+_LIKE_HEIGHTS = 0.6, 1.6
+_YERU_STEM = 0.35
+"""Its width, in heights."""
+_TWO_WIDE, _NARROWEST_PAIR, _HALF_HEIGHT, _PARTING_GAIN = 1.2, 12, 0.6, 0.04
+"""A mark so many heights and pixels across may be two, if both halves are this tall and gain this score."""
+_MOSTLY_DIGITS = 0.6
 
 
 class _Read(NamedTuple):
@@ -45,8 +52,10 @@ def read_handwriting(ink: Ink, alphabet: Glyphs | None, choices: Choices, progre
     memories = _memories(alphabet, [e for e in choices.examples if e.pixels.shape == (_SIDE, _SIDE)])
     probing, parting, recalling, writing = weighted_parts(progress, [1, 1, 6, 1])
     marks = [mark for line in lines for mark in line]
-    probes = [_best_answer(mark, memories) for mark in reporting(marks[:: len(marks) // 16 + 1], probing)]
-    if len(marks) > 8 and np.mean([answer.score < _LEGIBLE for answer in probes]) > 0.4:
+    probes = [
+        _best_answer(mark, memories) for mark in reporting(marks[:: len(marks) // _PROBES + 1], probing)
+    ]
+    if len(marks) > _MANY_MARKS and np.mean([answer.score < _LEGIBLE for answer in probes]) > _MOST_SCRAWLS:
         return []  # Among many scrawls, a few look like characters by chance.
     lines = [
         [part for mark in line for part in _parted(mark, memories)] for line in reporting(lines, parting)
@@ -65,7 +74,7 @@ def read_handwriting(ink: Ink, alphabet: Glyphs | None, choices: Choices, progre
     written = []
     for line in reporting(lines, writing):
         # Beside legible writing, a row of scrawls of its size is writing too, and its `?` show where it is.
-        alike = any(0.6 < _height(line) / _height(other) < 1.6 for other in legible)
+        alike = any(_LIKE_HEIGHTS[0] < _height(line) / _height(other) < _LIKE_HEIGHTS[1] for other in legible)
         if line not in legible and not (alike and len(line) > 2):
             continue
         whole = _with_whole_yeru([read[mark] for mark in line])
@@ -109,7 +118,11 @@ def _with_whole_yeru(line: list[_Read]) -> list[_Read]:
     """Ы is written as two marks, and the first of them alone is Ь."""
     whole: list[_Read] = []
     for read in line:
-        if whole and whole[-1].answer.label == "Ь" and read.mark.box.width < 0.35 * read.mark.box.height:
+        if (
+            whole
+            and whole[-1].answer.label == "Ь"
+            and read.mark.box.width < _YERU_STEM * read.mark.box.height
+        ):
             mark = whole[-1].mark.joined(read.mark)
             if (answer := whole[-1].memory.recognize(_cut_out(mark))).label == "Ы":
                 read = whole.pop()._replace(mark=mark, answer=answer)
@@ -120,7 +133,7 @@ def _with_whole_yeru(line: list[_Read]) -> list[_Read]:
 def _parted(mark: Mark, memories: list[Recognizer]) -> list[Mark]:
     """Two characters that touch are parted where that makes both better recalled than the whole."""
     height, width = mark.pixels.shape
-    if width < 1.2 * height or width < 12:
+    if width < _TWO_WIDE * height or width < _NARROWEST_PAIR:
         return [mark]
 
     def worst(parts: list[Mark]) -> float:
@@ -130,8 +143,8 @@ def _parted(mark: Mark, memories: list[Recognizer]) -> list[Mark]:
     pieces = np.array_split(np.arange(width // 4, width - width // 4), 4)
     columns = [width // 2, *(int(piece[thickness[piece].argmin()]) for piece in pieces)]
     best = max(map(mark.halves, columns), key=worst)
-    whole = all(part.box.height > 0.6 * height for part in best)
-    return best if whole and worst(best) > worst([mark]) + 0.04 else [mark]
+    whole = all(part.box.height > _HALF_HEIGHT * height for part in best)
+    return best if whole and worst(best) > worst([mark]) + _PARTING_GAIN else [mark]
 
 
 def _choose_memories(scores: np.ndarray, opens_word: list[bool]) -> list[int]:
@@ -139,7 +152,7 @@ def _choose_memories(scores: np.ndarray, opens_word: list[bool]) -> list[int]:
     if scores.shape[1] == 1:
         return [0] * len(scores)
     digits = scores[:, 0] + _DIGIT_BONUS
-    if np.mean(digits > scores[:, 1:].max(axis=1)) > 0.6:
+    if np.mean(digits > scores[:, 1:].max(axis=1)) > _MOSTLY_DIGITS:
         digits += _AMONG_DIGITS
     latin, cyrillic = np.maximum(scores[:, 1:], digits[:, None]).sum(axis=0)
     letters = 2 if cyrillic > latin + _DIGIT_BONUS else 1

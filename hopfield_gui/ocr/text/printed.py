@@ -39,7 +39,7 @@ _FOLLOWER_SLACK = 0.03
 """By how much a follower's agreement may fall short of its teachers', whose own glyphs were learned."""
 _STRANGE = 0.26
 """A character whose misfit is this much above the usual one may need a glyph that was not learned."""
-_CLOSE_CALL, _CLEAR_LEAD = 2.0, 3
+_CLOSE_CALL = 2.0
 """In temperatures."""
 _DECISIVE_LEAD = 30
 """In temperatures: by this much, one script's lead makes the page Russian or Latin."""
@@ -52,6 +52,7 @@ _SHARE_A_ROUND = 0.6
 Reader = Callable[[Strip], LineDraft]
 Drafts = dict[int, LineDraft]
 """By the number of the line's band."""
+_WORTH_FOLLOWING, _NOT_WORTH_READING = 1.5 * _LESSON, 4 * _FOLLOWER_SLACK
 
 
 @dataclass(eq=False)
@@ -120,7 +121,7 @@ def _teachers(bands: dict[int, Band]) -> dict[int, Band]:
     heights = np.log([band.height for band in bands.values()])
     alike = np.abs(heights[:, None] - heights) < _SAME_HEIGHT
     usual = alike[(alike @ lengths).argmax()]
-    if lengths[usual].sum() < 1.5 * _LESSON or next(iter(bands.values())).ink.noisy:
+    if lengths[usual].sum() < _WORTH_FOLLOWING or next(iter(bands.values())).ink.noisy:
         return bands
     long = np.flatnonzero(usual & (lengths >= np.median(lengths[usual]) / 2))
     count = max(2, 1 + int(np.searchsorted(lengths[long].cumsum(), _LESSON)))
@@ -150,13 +151,12 @@ def _learn(page: PrintedPage, bands: dict[int, Band], library: Library, progress
     page.drafts |= {line: drafts[line] for line in kept}
     page.agreements |= kept
     page.styles += styles
-    unsettled = list(kept)
-    for rereading in (second, third):
-        refitted = {line: _refitted(page.drafts[line]) for line in unsettled}
-        adapted = [_adapted(style, page.drafts) for style in styles if refitted.keys() & style.lines]
-        again = _read_lines(refitted, adapted, page.drafts, rereading)
-        unsettled = [line for line in again if not _is_settled(again[line], page.drafts[line])]
-        page.drafts |= again
+    # Only under noise does a third reading find anything more.
+    for rereading in (second, third) if next(iter(bands.values())).ink.noisy else (second,):
+        refitted = {line: _refitted(page.drafts[line]) for line in kept}
+        page.drafts |= _read_lines(
+            refitted, [_adapted(s, page.drafts) for s in styles], page.drafts, rereading
+        )
     return [style for style in styles if kept[style.lines[0]]]
 
 
@@ -179,7 +179,7 @@ def _follow(
         band = bands[line]
         strip = Strip.of(band, (BASELINE - band.height / scale, BASELINE), float(gain), float(sharpening))
         fit = settle(strip, rough, rounds=1)
-        if fit.agreement < needed - 4 * _FOLLOWER_SLACK:
+        if fit.agreement < needed - _NOT_WORTH_READING:
             return None
         draft = read(fit.strip)
         return draft if len(draft.labels) > 2 and agreement(draft.strip, draft.path) > needed else None
@@ -222,13 +222,6 @@ def _look_again(page: PrintedPage, style: Style, progress: Progress) -> None:
 
 def _refitted(draft: LineDraft) -> Strip:
     return draft.strip.fitted_to(draft.path.restored(len(draft.strip.coarse)))
-
-
-def _is_settled(draft: LineDraft, earlier: LineDraft) -> bool:
-    """Sharp, clean print that has twice been read alike, with no close call, needs no third reading."""
-    if draft.strip.ink.noisy or draft.strip.sharpening or draft.labels != earlier.labels:
-        return False
-    return bool(np.all(draft.leads() > _CLEAR_LEAD * temperature(draft.strip.noise)))
 
 
 def _has_example(draft: LineDraft) -> bool:

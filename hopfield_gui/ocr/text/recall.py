@@ -125,7 +125,7 @@ def _network(
     names: list[str], stored: Pixels, cue: Pixels, centre: int, span: int, leaders: list[str], taught: bool
 ) -> _Network:
     """If `taught`, the first glyph is an example."""
-    distances = [np.count_nonzero(glyph != cue) for glyph in stored]
+    distances = [int(np.count_nonzero(glyph != cue)) for glyph in stored]
 
     first, *others = sorted(range(len(names)), key=distances.__getitem__)
     rivals = [i for i in {names[i]: i for i in reversed(others)}.values() if names[i] != names[first]]

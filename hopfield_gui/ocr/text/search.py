@@ -79,7 +79,7 @@ def _best_by_width(store: Templates, scores: GreyLevels, group_of: Indices) -> G
         width = widths[first]
         if width <= length:
             best = table[WIDEST - width, groups[first], width:]
-            np.maximum.reduce(scores[first:stop, : length + 1 - width], 0, None, best)
+            np.maximum.reduce(scores[first:stop, : length + 1 - width], 0, out=best)
     return np.ascontiguousarray(table.transpose(2, 0, 3, 1))
 
 
@@ -91,9 +91,7 @@ def _running_totals(table: GreyLevels) -> GreyLevels:
     if not phased:
         table[:, -1] = 0  # No glyph is one column wide, so that width can stand for a blank column.
     for end in range(1, len(table)):
-        best = maximum.reduce(
-            add(totals[end : WIDEST + end], table[end], sums), 0, None, totals[WIDEST + end]
-        )
+        best = maximum.reduce(add(totals[end : WIDEST + end], table[end], sums), 0, out=totals[WIDEST + end])
         if phased:
             maximum.accumulate(maximum(best, totals[WIDEST + end - 1, -1], out=best), 0, None, best)
     return totals

@@ -27,6 +27,8 @@ WHOLE_CUTS = 2
 """The best cuts of a style, which keep all their glyphs."""
 ROUGH, CLOSE = 10, 18
 """Components of a column: enough to tell sizes and faces apart, and enough to tell glyphs apart."""
+_MOST_ROOM, _BASIS_SAMPLE = 5, 500
+"""The fine columns that a glyph may claim beside its span, and the glyphs that give the components."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,7 @@ class TemplateCut:
     @cached_property
     def widths(self) -> Indices:
         spans, lefts, rights = self.face.metrics.T
-        room = -0.5 if self.tight else (lefts + rights - 0.5).clip(0, 5)
+        room = -0.5 if self.tight else (lefts + rights - 0.5).clip(0, _MOST_ROOM)
         return np.rint((spans + room) * self.stretch / 2).astype(np.intp).clip(2, WIDEST)
 
     @cached_property
@@ -71,7 +73,7 @@ def span_masks(widths: Indices) -> np.ndarray:
 
 def _main_components(weights: GreyLevels, count: int) -> GreyLevels:
     """(COARSE_ROWS, count): the orthonormal profiles that the glyphs' columns are mostly made of."""
-    sample = weights[:: len(weights) // 500 + 1]
+    sample = weights[:: len(weights) // _BASIS_SAMPLE + 1]
     # A dot counts as much as a letter, or marks and accents would be the first to go.
     sizes = np.sqrt(np.einsum("gcr,gcr->g", sample, sample) + 1)
     columns = (sample / sizes[:, None, None]).reshape(-1, COARSE_ROWS)

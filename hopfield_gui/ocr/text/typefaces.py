@@ -19,6 +19,9 @@ _OWN_HEIGHT, _OWN_WIDTH = 40, COLUMNS - 10
 """The room for the user's glyphs on the fine grid."""
 _WEAR = 1.25
 """The blur of a worn face, in pixels."""
+_WEAR_CONTRAST = 4
+_OWN_BEARING, _OWN_SPACE, _OWN_BANDS = 2.5, 20.0, 4
+"""Of the user's glyphs: the room beside each, the narrowest space, and how many heights are tried."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +73,7 @@ def worn(face: Face, level: float) -> Face:
     """As a scanner sees it: blurred, and cut at a `level` that loses hairlines, or below ½ clots them."""
     across, down = (sampling(np.arange(size) + 0.5, size, _WEAR) for size in (COLUMNS, ROWS))
     soft = across @ (face.pictures.astype(np.float32) @ (down.T / 255))
-    return replace(face, pictures=(255 * (0.5 + 4 * (soft - level)).clip(0, 1)).astype(np.uint8))
+    return replace(face, pictures=(255 * (0.5 + _WEAR_CONTRAST * (soft - level)).clip(0, 1)).astype(np.uint8))
 
 
 def inked_glyphs(glyphs: Glyphs) -> Glyphs:
@@ -121,13 +124,15 @@ def face_of(alphabet: Glyphs) -> Face:
         cells(width, (left + right) / 2, COLUMNS) @ pixels.T @ rows.T
         for pixels, left, right in zip(glyphs.pixels, lefts, rights, strict=True)
     ]
-    extents = Counter(zip(tops.tolist(), bottoms.tolist(), strict=True)).most_common(4)
+    extents = Counter(zip(tops.tolist(), bottoms.tolist(), strict=True)).most_common(_OWN_BANDS)
     bands = tuple(
         ((top - middle) * scale + ROWS / 2, (bottom - middle) * scale + ROWS / 2)
         for (top, bottom), _ in extents
     )
-    metrics = np.array([[span, 2.5, 2.5] for span in (rights - lefts) * scale + 1], np.float32)
-    space = max(20.0, float(np.median(metrics[:, 0])))
+    metrics = np.array(
+        [[span, _OWN_BEARING, _OWN_BEARING] for span in (rights - lefts) * scale + 1], np.float32
+    )
+    space = max(_OWN_SPACE, float(np.median(metrics[:, 0])))
     return Face(
         glyphs.labels, np.rint(np.array(pictures) * 255).astype(np.uint8), metrics, space, bands, "glyphs"
     )

@@ -30,6 +30,13 @@ _CLOSING = set(")]!?/")
 """Marks that look like a 1, an I or a J, and seldom open a word."""
 # From (row) and to (column): small, capital, digit, mark.
 _KIND_CHANGES = np.array([[0, 2.5, 2.5, 0.5], [1.2, 0, 2, 0.5], [2, 2, 0, 0.3], [0.5, 0.5, 0.3, 0.5]])
+_LEAST_UNIT = 0.6
+"""The price of a change of script or kind is counted in a unit of this score and two temperatures."""
+_MENDING_PRICE, _SCRIPT_CHANGE, _PAGE_SCRIPT, _LATIN_TIE, _ODD_OPENING = 2.5, 2, 1.5, 0.01, 3
+"""In those units."""
+_STRAY_PROOF = 0.5, 4
+"""The score that a stray mark needs, and the temperatures on top."""
+_BENT_LEADERS, _FAR_RARER = 5, 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,18 +89,19 @@ def read_line(strip: Strip, store: Templates, untaught: Floats, page_lead: float
     scripts = np.array([store.scripts[store.newest] & script > 0 for script in SCRIPTS])
     everywhere = store.scores(strip.soft.reshape(-1, 2, COARSE_ROWS), costs)
     paths = best_paths(store, everywhere, store.scripts, [[s, Script.BOTH] for s in SCRIPTS])
-    # The price of a change of script or kind is counted in this unit of score.
-    unit = 0.6 + 2 * temperature(strip.noise)
-    latin, russian = (mended(path, everywhere, s, 2.5 * unit) for path, s in zip(paths, SCRIPTS, strict=True))
+    unit = _LEAST_UNIT + 2 * temperature(strip.noise)
+    latin, russian = (
+        mended(path, everywhere, s, _MENDING_PRICE * unit) for path, s in zip(paths, SCRIPTS, strict=True)
+    )
     path, cyrillic = _merge(latin, russian, unit, page_lead)
-    kept = _not_stray(path, 0.5 + 4 * temperature(strip.noise))
+    kept = _not_stray(path, _STRAY_PROOF[0] + _STRAY_PROOF[1] * temperature(strip.noise))
     path, cyrillic = path.only(kept), cyrillic[kept]
     opens_word = word_starts(path)
     cues = placed(path.pieces(strip.soft))
     every = store.compare(cues) - costs
     glyphs = store.best_by_label(every)
     scores = np.take_along_axis(every, glyphs, axis=1)
-    leaders = np.argsort(-np.where(scripts[cyrillic.astype(int)], scores, -np.inf))[:, :5]
+    leaders = np.argsort(-np.where(scripts[cyrillic.astype(int)], scores, -np.inf))[:, :_BENT_LEADERS]
     first, second = np.take_along_axis(scores, leaders[:, [0, min(1, leaders.shape[1] - 1)]], axis=1).T
     rows = np.flatnonzero(first - second < _BEYOND_BENDING * unit)[:, None]
     leaders = leaders[rows[:, 0]]
@@ -109,7 +117,7 @@ def read_line(strip: Strip, store: Templates, untaught: Floats, page_lead: float
         competing[start:stop] = _of_one_kind(scores[start:stop], store, in_script, unit)
     winners = np.where(competing, scores, -np.inf).argmax(axis=1)
     # The last recall has no biases, so a far rarer label that has lost here does not enter it.
-    competing &= rarities <= untaught[winners, None] + 1.5
+    competing &= rarities <= untaught[winners, None] + _FAR_RARER
     lead = float(russian.scores.sum() - latin.scores.sum())
     return LineDraft(strip, path, opens_word, cyrillic, lead, glyphs, bends, scores, competing)
 
@@ -128,8 +136,8 @@ def _merge(
     ]
     words = [np.searchsorted(cuts, path.starts) for path in paths]
     totals = np.stack([np.bincount(w, p.scores, len(cuts) + 1) for w, p in zip(words, paths, strict=True)], 1)
-    totals = totals / unit + np.array([0, 1.5 * page_lead - 0.01])
-    choice = likeliest(totals, [2 * (1 - np.eye(2))] * len(cuts))
+    totals = totals / unit + np.array([0, _PAGE_SCRIPT * page_lead - _LATIN_TIE])
+    choice = likeliest(totals, [_SCRIPT_CHANGE * (1 - np.eye(2))] * len(cuts))
     parts = [
         path.only(choice[word] == script)
         for script, (path, word) in enumerate(zip(paths, words, strict=True))
@@ -183,7 +191,7 @@ def _of_one_kind(scores: Floats, store: Templates, in_script: Pixels, unit: floa
     if len(scores) > 1 and (
         mark in _CLOSING or (mark == "$" and best[1].argmax() != CharacterKind.DIGIT.value)
     ):
-        best[0, CharacterKind.MARK.value] -= 3
+        best[0, CharacterKind.MARK.value] -= _ODD_OPENING
     return members[likeliest(best, list(changes[:-1]))]
 
 
