@@ -1,7 +1,7 @@
 """Reading text beside Tesseract and ocrad: python -m tests.benchmarks.reading DATA_FOLDER [SECTION...]
 
 The folder holds scans, each with its text in NAME.gt.txt; photo_*.jpg are handwritten. The made pages are
-set in typefaces that are not built in and, like their texts, played no part in the design.
+set in typefaces that are not built in.
 """
 
 import argparse
@@ -20,7 +20,7 @@ import hopfield_gui as hg
 from hopfield_gui.formats.images.decoding import read_grey
 from hopfield_gui.ocr.scan import count_errors
 from tests.benchmarks.timing import best_times, duration, goal, print_table
-from tests.ocr.text import pages
+from tests.ocr.text import layouts, pages
 
 TEXTS = {
     "eng": "The ferry left at 6:45, just before the storm broke.\n"
@@ -178,6 +178,38 @@ def doubts(arguments):
     print_table(header, (row(*spoil) for spoil in spoils.items()))
 
 
+def plain(text):
+    return text.translate(str.maketrans("–—’‘“”„«»", "--''" + 5 * '"'))
+
+
+def whole_pages(arguments):
+    """Real pages, named by their language. Each reader is a whole command, and finds the layout itself."""
+    rows = []
+    for name, _, truth in scans(arguments.folder.parent / "pages"):
+        path = arguments.folder.parent / "pages" / name
+        commands = (
+            (Path(sys.executable).with_name("hopfield-cli"), "read", path),
+            ("tesseract", path, "-", "-l", name[:3]),
+        )
+        texts, times = zip(*(run_timed(*command) for command in commands), strict=True)
+        rows.append((name, *(pages.error_rate(plain(text), plain(truth)) for text in texts), *times))
+    rows.append(("mean", *np.mean([row[1:] for row in rows], axis=0)))
+    header = ("Page", "Hopfield Lab", "Tesseract", "CPU time", "Tesseract's")
+    print_table(header, ((row[0], *percent(*row[1:3]), *map(duration, row[3:])) for row in rows))
+
+
+def made_layouts(arguments):
+    def row(layout, font, language):
+        grey, truth = layout(font=next(arguments.fonts.rglob(font)), language=language)
+        other = peer(grey, "tesseract", "{}", "-", "-l", language)
+        return layout.__name__, *percent(ours(grey, truth), pages.error_rate(other, truth))
+
+    fonts = zip(layouts.LAYOUTS, UNSEEN_FONTS.items(), strict=True)
+    print_table(
+        ("Layout", "Hopfield Lab", "Tesseract"), (row(each, font, used[1]) for each, (font, used) in fonts)
+    )
+
+
 def handwriting(arguments):
     rows = (
         (
@@ -191,13 +223,17 @@ def handwriting(arguments):
     print_table(("Photo", "Written", "Hopfield Lab", "Tesseract"), rows)
 
 
-def command_time(*command):
-    def once():
-        before = sum(os.times()[2:4])
-        subprocess.run(command, capture_output=True, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, check=True)
-        return sum(os.times()[2:4]) - before
+def run_timed(*command):
+    """What it prints, and its CPU time."""
+    before = sum(os.times()[2:4])
+    done = subprocess.run(
+        command, capture_output=True, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, check=True
+    )
+    return done.stdout.decode(), sum(os.times()[2:4]) - before
 
-    return min(once() for _ in range(3))
+
+def command_time(*command):
+    return min(run_timed(*command)[1] for _ in range(3))
 
 
 def speed(arguments):
@@ -222,7 +258,10 @@ def speed(arguments):
 
 
 def main():
-    sections = {section.__name__: section for section in (clean, made, noisy, doubts, handwriting, speed)}
+    sections = {
+        section.__name__: section
+        for section in (clean, whole_pages, made_layouts, made, noisy, doubts, handwriting, speed)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")

@@ -10,7 +10,6 @@ from scipy import ndimage
 from hopfield_gui.core.glyphs import Floats
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.formats.images.geometry import resized
-from hopfield_gui.ocr.page.grid import X_HEIGHT
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.parallel import in_parallel
 from hopfield_gui.ocr.text.costs import glyph_costs
@@ -18,18 +17,16 @@ from hopfield_gui.ocr.text.fit import agreement
 from hopfield_gui.ocr.text.library import Library
 from hopfield_gui.ocr.text.search import best_path, totals_by_cut
 from hopfield_gui.ocr.text.templates import CLOSE, TemplateCut, Templates
-from hopfield_gui.ocr.text.typefaces import worn
 
 _STRETCHES = (0.78, 0.88, 1.0, 1.11, 1.25)
-_WEARS = (0.25, 0.55, 0.68)
 _SAMPLE = 360
 """Fine columns: about fifteen letters."""
 _STYLE_SLACK = 0.05
 """A face suits a line if it scores within this share of the best, and within what chance allows."""
 _CUTS, _CUTS_FOR_FEW, _FEW_LINES, _CUTS_IF_CLOSE = 12, 20, 3, 5
 """How many cuts a style stores: usually, if it has few lines, and if the best fit closely."""
-_LEADERS, _MORE_WORN = 3, 4
-_LONG_LINE, _CLOSE_FIT, _WEAR_GAIN = 15, 0.975, 1.005
+_LEADERS = 3
+_LONG_LINE, _CLOSE_FIT = 15, 0.975
 _CAPITAL_STRETCHES = 0.87, 1.14
 
 
@@ -95,34 +92,11 @@ def _fit_closely(cuts: list[TemplateCut], strip: Strip) -> bool:
     return len(path.glyphs) > _LONG_LINE and agreement(strip, path) > _CLOSE_FIT
 
 
-def _with_wear(cuts: list[TemplateCut], strip: Strip) -> list[TemplateCut]:
-    """If the line is better explained by starved or clotted ink, the best cuts are stored so as well."""
-
-    def printed(chosen: list[TemplateCut], level: float) -> list[TemplateCut]:
-        return [TemplateCut(worn(cut.face, level), cut.stretch) for cut in chosen]
-
-    plain = [TemplateCut(cut.face.usual, cut.stretch) for cut in cuts[:2]]
-    tried = [plain, *(printed(plain, level) for level in _WEARS)]
-    scores = face_scores(strip, Templates([cut for pair in tried for cut in pair], detail=CLOSE))[0]
-    best = int(scores.argmax()) // 2
-    if not best or scores.max() < _WEAR_GAIN * scores[:2].max():
-        return cuts
-    return [
-        *printed(cuts[:2], _WEARS[best - 1]),
-        *cuts[:-_MORE_WORN],
-        *printed(cuts[2:][:_MORE_WORN], _WEARS[best - 1]),
-    ]
-
-
 def _choose_cuts(strips: list[Strip], library: Library) -> list[TemplateCut]:
     # Few lines teach little about their own face, and take little time, so they get more faces.
     cuts = best_cuts(strips[:2], library)[: _CUTS_FOR_FEW if len(strips) < _FEW_LINES else _CUTS]
     if not strips[0].ink.noisy and _fit_closely(cuts[:2], strips[0]):
         cuts = cuts[:_CUTS_IF_CLOSE]
-    elif (
-        cuts[0].face.origin == "font" and len(strips[0].soft) > 4 * X_HEIGHT
-    ):  # Or any blot is a worn letter.
-        cuts = _with_wear(cuts, strips[0])
     faces = [cut.face for cut in cuts]
     cuts += [library.cut(cut.face, cut.stretch, tight=True) for cut in cuts[:_LEADERS]]
     # The widths of capitals vary apart from those of small letters.

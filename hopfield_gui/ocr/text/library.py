@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from hopfield_gui.ocr.text.templates import CLOSE, ROUGH, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import Face, builtin_face, builtin_faces
 
-_SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "black", "modern-bold")
+_SCOUTS = ("sans", "sans-bold", "serif", "serif-italic", "slab-typewriter", "narrow", "modern-bold")
 _EMPHASES = ("sans-bold", "serif-bold", "sans-italic", "serif-italic")
 
 
@@ -25,7 +25,7 @@ class Library:
 
     @cached_property
     def scouting(self) -> Templates:
-        return Templates([TemplateCut(face.usual) for face in self._scouts], detail=CLOSE)
+        return Templates([self.cut(face, 1.0) for face in self._scouts], detail=CLOSE)
 
 
 @cache

@@ -151,12 +151,13 @@ def _learn(page: PrintedPage, bands: dict[int, Band], library: Library, progress
     page.drafts |= {line: drafts[line] for line in kept}
     page.agreements |= kept
     page.styles += styles
-    # Only under noise does a third reading find anything more.
-    for rereading in (second, third) if next(iter(bands.values())).ink.noisy else (second,):
-        refitted = {line: _refitted(page.drafts[line]) for line in kept}
-        page.drafts |= _read_lines(
-            refitted, [_adapted(s, page.drafts) for s in styles], page.drafts, rereading
-        )
+    unsettled = list(kept)
+    for rereading in (second, third):
+        refitted = {line: _refitted(page.drafts[line]) for line in unsettled}
+        adapted = [_adapted(style, page.drafts) for style in styles if refitted.keys() & style.lines]
+        again = _read_lines(refitted, adapted, page.drafts, rereading)
+        unsettled = [line for line in again if not _is_settled(again[line], page.drafts[line])]
+        page.drafts |= again
     return [style for style in styles if kept[style.lines[0]]]
 
 
@@ -222,6 +223,11 @@ def _look_again(page: PrintedPage, style: Style, progress: Progress) -> None:
 
 def _refitted(draft: LineDraft) -> Strip:
     return draft.strip.fitted_to(draft.path.restored(len(draft.strip.coarse)))
+
+
+def _is_settled(draft: LineDraft, earlier: LineDraft) -> bool:
+    """Sharp, clean print that has twice been read alike needs no third reading."""
+    return not (draft.strip.ink.noisy or draft.strip.sharpening) and draft.labels == earlier.labels
 
 
 def _has_example(draft: LineDraft) -> bool:

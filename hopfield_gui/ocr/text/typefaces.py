@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -17,9 +17,6 @@ from hopfield_gui.ocr.text.alphabet import is_usual
 MAX_ALPHABET = 1000
 _OWN_HEIGHT, _OWN_WIDTH = 40, COLUMNS - 10
 """The room for the user's glyphs on the fine grid."""
-_WEAR = 1.25
-"""The blur of a worn face, in pixels."""
-_WEAR_CONTRAST = 4
 _OWN_BEARING, _OWN_SPACE, _OWN_BANDS = 2.5, 20.0, 4
 """Of the user's glyphs: the room beside each, the narrowest space, and how many heights are tried."""
 
@@ -66,14 +63,6 @@ def builtin_face(name: str) -> Face:
 
 def builtin_faces() -> list[Face]:
     return [builtin_face(path.stem) for path in sorted(asset_path("typefaces").glob("*.npz"))]
-
-
-@lru_cache(32)
-def worn(face: Face, level: float) -> Face:
-    """As a scanner sees it: blurred, and cut at a `level` that loses hairlines, or below ½ clots them."""
-    across, down = (sampling(np.arange(size) + 0.5, size, _WEAR) for size in (COLUMNS, ROWS))
-    soft = across @ (face.pictures.astype(np.float32) @ (down.T / 255))
-    return replace(face, pictures=(255 * (0.5 + _WEAR_CONTRAST * (soft - level)).clip(0, 1)).astype(np.uint8))
 
 
 def inked_glyphs(glyphs: Glyphs) -> Glyphs:
