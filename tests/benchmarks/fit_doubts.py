@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
+from threadpoolctl import threadpool_limits
 
 from hopfield_gui.core.progress import ignore_progress
 from hopfield_gui.ocr.page.ink import find_ink
@@ -56,7 +57,8 @@ def typeset(lines: list[str], font: Path, scale: float, size: int):
 
 
 def main(fonts: Path) -> None:
-    signs, wrong = map(np.concatenate, zip(*samples(fonts), strict=True))
+    with threadpool_limits(1):
+        signs, wrong = map(np.concatenate, zip(*samples(fonts), strict=True))
 
     def loss(weights):
         odds = signs @ weights

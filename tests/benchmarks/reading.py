@@ -185,8 +185,10 @@ def plain(text):
 def whole_pages(arguments):
     """Real pages, named by their language. Each reader is a whole command, and finds the layout itself."""
     rows = []
-    for name, _, truth in scans(arguments.folder.parent / "pages"):
+    for name, grey, truth in scans(arguments.folder.parent / "pages"):
         path = arguments.folder.parent / "pages" / name
+        if Image.open(path).size != grey.shape[::-1]:  # Tesseract ignores a photo's orientation tag.
+            Image.fromarray(grey).save(path := Path(tempfile.gettempdir()) / "hopfield-upright.pgm")
         commands = (
             (Path(sys.executable).with_name("hopfield-cli"), "read", path),
             ("tesseract", path, "-", "-l", name[:3]),

@@ -201,8 +201,6 @@ def _drift(levels: GreyLevels, variance: float) -> Floats:
         usual = np.sum([np.interp(rows + s, rows, piece) for piece, s in zip(pieces, shifts, strict=True)], 0)
         found = [np.correlate(piece, usual).argmax() - reach for piece in padded]
         curve = np.polynomial.Polynomial.fit(places, found, min(count // 3, 3), w=weights, domain=[-1, 1])
-        shifts, before = curve(places), shifts
-        if np.abs(shifts - before).max() < 0.5:
-            break
+        shifts = curve(places)
     drift = curve(np.linspace(-1, 1, width)).clip(-reach, reach)
     return drift if np.ptp(shifts) > tall / _LEAST_DRIFT else np.zeros(width)

@@ -8,7 +8,7 @@ from hopfield_gui.ocr.text.costs import temperature
 from hopfield_gui.ocr.text.fit import agreement, misfits
 from hopfield_gui.ocr.text.words import LineDraft
 
-WEIGHTS = {"constant": -6.6, "lead": -1.1, "misfit": 9, "line misfit": 15, "rarity": 0.7}
+WEIGHTS = {"constant": -8.5, "lead": -1.5, "misfit": 4.5, "line misfit": 31.0, "rarity": 1.1}
 """Of the log-odds of an error, as `tests/benchmarks/fit_doubts.py` prints them."""
 DOUBTFUL_ODDS = -3
 """About 1 to 20."""

@@ -25,6 +25,8 @@ _STYLE_SLACK = 0.05
 """A face suits a line if it scores within this share of the best, and within what chance allows."""
 _CUTS, _CUTS_FOR_FEW, _FEW_LINES, _CUTS_IF_CLOSE = 12, 20, 3, 5
 """How many cuts a style stores: usually, if it has few lines, and if the best fit closely."""
+_SMALLEST_FELLOW = 0.8
+"""Smaller print is more blurred, and would spoil what a style learns."""
 _LEADERS = 3
 _LONG_LINE, _CLOSE_FIT = 15, 0.975
 _CAPITAL_STRETCHES = 0.87, 1.14
@@ -61,13 +63,14 @@ def find_styles(by_line: dict[int, Strip], library: Library, progress: Progress)
     numbers, strips = np.array(list(by_line)), list(by_line.values())
     scores = np.concatenate(in_parallel(partial(face_scores, store=library.everything), strips, progress))
     best = scores.max(axis=1).clip(0)
-    noise = np.array([strip.noise for strip in strips])
+    noise, sizes = np.array([(strip.noise, strip.down) for strip in strips]).T
     slack = _STYLE_SLACK * best + 2 * np.sqrt(noise * best) + 2
     styles, left = [], np.arange(len(strips))
     while len(left):
         suits = scores[left] >= (best - slack)[left, None]
         face = int((suits * (scores[left].clip(0) + 1)).sum(axis=0).argmax())
-        lines, left = left[suits[:, face]], left[~suits[:, face]]
+        chosen = suits[:, face] & (sizes[left] > _SMALLEST_FELLOW * np.median(sizes[left][suits[:, face]]))
+        lines, left = left[chosen], left[~chosen]
         longest = sorted(lines, key=lambda line: -best[line])
         styles.append(
             Style(numbers[lines].tolist(), _choose_cuts([strips[line] for line in longest], library))
