@@ -10,8 +10,8 @@ from hopfield_gui.ocr.text.words import LineDraft
 
 WEIGHTS = {"constant": -8.5, "lead": -1.5, "misfit": 4.5, "line misfit": 31.0, "rarity": 1.1}
 """Of the log-odds of an error, as `tests/benchmarks/fit_doubts.py` prints them."""
-DOUBTFUL_ODDS = -3
-"""About 1 to 20."""
+DOUBTFUL_ODDS = -3.5
+"""About 1 to 30."""
 _NOISY_LEAD, _UNSUITED_HANDICAP, _LONGEST_LEAD = 3.5, 3, 60
 """In temperatures: the lead that is needed under noise, and what a rival loses by not suiting its word."""
 

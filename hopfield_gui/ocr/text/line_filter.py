@@ -78,7 +78,9 @@ def without_junk(draft: LineDraft) -> LineDraft:
     marks = np.bincount(words, is_mark)
     taught = np.bincount(words, draft.path.store.origins[draft.path.glyphs] == "user")
     junk = ((lengths <= _SHORT_WORD) | (2 * marks >= lengths)) & (taught == 0)
-    junk &= of_word > max(_JUNK_MISFIT, _JUNK_RATIO * float(np.median(misfit)))
+    # A line that is mostly marks sets no standard of its own.
+    usual = float(np.median(misfit)) if is_mark.mean() < 0.5 else 0
+    junk &= of_word > (max(_JUNK_MISFIT, _JUNK_RATIO * usual) if usual else _JUNK_MISFIT / _JUNK_RATIO)
     return draft.only(~junk[words]) if junk.any() else draft
 
 
