@@ -91,15 +91,15 @@ def summary(plan: "Plan") -> str:
     return " · ".join(parts)
 
 
-def setting_texts(plan: "Plan") -> list[str]:
+def setting_texts(plan: "Plan", *, varied: bool = True) -> list[str]:
     """The summary, the conventions, the sweep's own settings, and the values that it varies."""
     sweep = plan.sweep
-    varied = [
+    values = [
         f"{tr(sweep.parameters[each.name].title)}: {values_text(sweep.parameters[each.name], each)}"
         for each in sweep.vary
-        if each.name != "network"
+        if varied and each.name != "network"
     ]
-    return [summary(plan), *fixed_texts(plan, sweep.worth_stating), *varied]
+    return [summary(plan), *fixed_texts(plan, sweep.worth_stating), *values]
 
 
 def fixed_texts(plan: "Plan", names: frozenset[str]) -> list[str]:

@@ -93,8 +93,11 @@ class Lab:
         """Of an experiment as it is set. Of the Recall page it takes the glyphs, and nothing else."""
         from hopfield_gui.experiments.plan import make_plan  # The launch must not load the engine.
 
-        sets = {each: self.sets[key] for each, key in self.named_sets.items()}
-        return make_plan(self.settings(name).written_out(stored), sets | {GLYPHS: stored})
+        return make_plan(self.settings(name).written_out(stored), self.glyph_sets(stored))
+
+    def glyph_sets(self, stored: RecallTask) -> dict[str, RecallTask]:
+        """All that a sweep can name."""
+        return {**{name: self.sets[key] for name, key in self.named_sets.items()}, GLYPHS: stored}
 
     def result(self, run: KeptRun) -> "Result":
         from hopfield_gui.experiments.plan import Plan

@@ -1,13 +1,15 @@
 """Changing one word of a sweep's sentence, so that the rest still makes sense."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
 from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.parameters import Choice, Number, Parameter, Switch
 from hopfield_gui.experiments.lab import Lab
-from hopfield_gui.experiments.options import DAMAGES, GLYPHS, NETWORK, TRIALS, Setting
+from hopfield_gui.experiments.options import DAMAGES, GLYPHS, NETWORK, PATTERNS, TRIALS, Setting
 from hopfield_gui.experiments.sweep import OWN, Sweep, Variable, variable_parameters
 from hopfield_gui.experiments.typed_values import parse_numbers
 
@@ -35,7 +37,7 @@ def offered_variables(sweep: Sweep) -> dict[str, Parameter]:
 
 def foreign_damages(lab: Lab, stored: RecallTask) -> set[str]:
     """Those that no set of glyphs at hand can suffer."""
-    kinds = (each.kind for each in (stored, *map(lab.sets.__getitem__, lab.named_sets.values())))
+    kinds = (each.kind for each in lab.glyph_sets(stored).values())
     return {each.name for each in DAMAGES} - {each.name for kind in kinds for each in kind.damages}
 
 
@@ -65,6 +67,21 @@ def with_variable(sweep: Sweep, place: int, name: str, stored: int) -> Sweep:
     return changed if changed.x == sweep.x else _as_own(changed)
 
 
+def with_patterns(sweep: Sweep, name: str, glyphs: RecallTask | None) -> Sweep:
+    """A curve over more patterns than the set has becomes one over all that it has."""
+    sweep, x = sweep.with_setting(PATTERNS.name, name), sweep.x
+    if not (glyphs and glyphs.stored and x and x.name in ("count", "load")):
+        return sweep
+    stored, unit = len(glyphs.stored), glyphs.cue.drawing.size if x.name == "load" else 1
+    if max(cast(Sequence[float], x.values)) * unit <= stored:
+        return sweep
+    return replace(sweep, vary=(Variable("count", _counts_up_to(stored, 3 * _STEPS[0])), *sweep.each))
+
+
+def _counts_up_to(stored: int, most: int) -> tuple[int, ...]:
+    return tuple(range(1, stored + 1, -(-stored // most)))
+
+
 def _as_own(sweep: Sweep) -> Sweep:
     """A preset is what its name says, so another question is the user's own, without the preset's extras."""
     if sweep.name == OWN:
@@ -82,7 +99,7 @@ def _first_values(sweep: Sweep, name: str, stored: int, *, on_axis: bool) -> tup
     if not isinstance(parameter, Number):
         return tuple(parameter.choices) if isinstance(parameter, Choice) else (True, False)
     if name == "count" and sweep.values["patterns"] == GLYPHS and stored:
-        return tuple(range(1, stored + 1, -(-stored // (3 * _STEPS[0] if on_axis else _STEPS[1]))))
+        return _counts_up_to(stored, 3 * _STEPS[0] if on_axis else _STEPS[1])
     if name in _FIRST_VALUES:
         return parse_numbers(_FIRST_VALUES[name][not on_axis])
     present = {**sweep.setups[0].values, **sweep.values}.get(name, parameter.default)

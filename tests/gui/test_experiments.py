@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QGuiApplication, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
@@ -238,6 +238,21 @@ def test_sets_from_files_and_from_the_memory_are_compared(page, user, tmp_path):
     user.click(page.settings.run_button)
     assert page.results.view.figure.table.texts()[1:] == [["two", "2"], ["Cyrillic", "3"]]
     assert spot(page, (0, 0)).x() < spot(page, (1, 0)).x()
+
+
+def test_the_capacity_of_the_stored_glyphs_goes_up_to_all_of_them(page, user):
+    open_experiment(user, page, "capacity")
+    user.pick(page.settings.sentence.patterns, "stored glyphs")
+    user.click(page.settings.run_button)
+    assert page.results.view.figure.xs == (1, 2, 3) and not page.results.view.figure.marks
+
+
+def test_the_wheel_scrolls_the_settings_and_changes_none(page, user, qapp):
+    box, place = more(user, page)["trials"], QPointF(5, 5)
+    keys, phase = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier), Qt.ScrollPhase.NoScrollPhase
+    event = QWheelEvent(place, place, QPoint(), QPoint(0, -120), *keys, phase, False)
+    qapp.sendEvent(box, event)
+    assert box.value() == 10 and not event.isAccepted()
 
 
 def test_a_capacity_is_found_for_each_size(page, user):

@@ -62,6 +62,14 @@ def test_a_second_curve_differs_in_more_than_colour(painted):
         assert along.mean() > 0.5 and (along.mean() < 0.9) == dashed
 
 
+def test_a_heat_map_rises_with_its_columns_and_is_shaded_by_value(painted):
+    points = [(r, c, Point(None, (r + 2 * c) / 3, None, 1)) for r in (0, 1) for c in (0, 1)]
+    seen, spots = painted(Figure("", PlotKind.MAP, "x", "ab", "y", [Column("c"), Column("d")], points))
+    centres = [spots[cell].center().toPoint() for cell in ((0, 0), (1, 0), (0, 1), (1, 1))]
+    assert centres[0].x() < centres[1].x() and centres[2].y() < centres[0].y()
+    assert (np.diff([seen.lightness[each.y(), each.x()] for each in centres]) < -5).all()
+
+
 def test_cells_are_shaded_by_their_value(painted):
     seen, spots = painted(figure_of(PlotKind.CELLS, (0.5, None), (0, None), (1, None), (0.01, None)))
     corners = [spots[row, 0].topLeft().toPoint() + QPoint(5, 5) for row in (1, 3, 0, 2)]

@@ -22,7 +22,7 @@ from hopfield_gui.networks.catalogue import find_network
 _SHOWN = "shown"
 _GROUPS = {
     translatable("Patterns"): options.OF_PATTERNS[1:],
-    translatable("Trials"): (
+    translatable("Cues and trials"): (
         options.TRIALS,
         *options.OF_CUES,
         options.CRITERION,

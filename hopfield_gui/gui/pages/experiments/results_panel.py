@@ -24,7 +24,7 @@ from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.widgets.controls import action, button, configured, tab_bar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.table_view import TableView
-from hopfield_gui.gui.widgets.text import Line, Paragraph, label, set_tone
+from hopfield_gui.gui.widgets.text import Line, Paragraph, label, plain_tip, set_tone
 from hopfield_gui.report.notebook import Block
 
 
@@ -166,9 +166,8 @@ class ResultsPanel(Panel):
 
     def _show_words(self, result: Result | None, veil: str) -> None:
         state, warning = self._state, ""
-        self.caption = (
-            joined_caption([each.result.plan for each in self._layers], self._names()) if result else ""
-        )
+        plans, names = [layer.result.plan for layer in self._layers], self._names() if result else []
+        self.caption = joined_caption(plans, names) if plans else ""
         self.status = result.plan.summary() if result else ""
         if any(each.result.points and not each.result.complete for each in self._layers):
             self.caption, self.status = (
@@ -184,7 +183,8 @@ class ResultsPanel(Panel):
         self._footnote.setText(self._figure.footnote if self._figure and not veil else "")
         self.note.setText(warning or self._footnote.text())
         set_tone(self.note, "warning" if warning else "muted")
-        self.settings.setText(self.caption)
+        self.settings.setText(joined_caption(plans, names, varied=False) if plans else "")
+        self.settings.setToolTip(plain_tip(self.caption.replace(" · ", "\n")))
 
     def _describe(self, cell: Cell | None) -> None:
         text = ""

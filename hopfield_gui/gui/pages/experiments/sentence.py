@@ -16,6 +16,7 @@ from hopfield_gui.experiments.rewording import (
     foreign_damages,
     offered_variables,
     with_measure,
+    with_patterns,
     with_values,
     with_variable,
 )
@@ -80,8 +81,8 @@ class Sentence(QWidget):
             VariableRow(word, partial(self._choose_variable, k), partial(self._set_values, k))
             for k, word in enumerate(words)
         ]
-        self.network = WordPicker(tr("Network"), partial(self._fix, NETWORK))
-        self.patterns = WordPicker(tr("Patterns"), partial(self._fix, PATTERNS))
+        self.network = WordPicker(tr("Network"), self._choose_network)
+        self.patterns = WordPicker(tr("Patterns"), self._choose_patterns)
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.setVerticalSpacing(6)
@@ -161,5 +162,10 @@ class Sentence(QWidget):
             title = tr(sweep.parameters[sweep.vary[place].name].title)
             self._state.change(title, lambda sweep: with_values(sweep, place, read()))
 
-    def _fix(self, parameter: Parameter, value: str) -> None:
-        self._state.change(tr(parameter.title), lambda sweep: sweep.with_setting(parameter.name, value))
+    def _choose_network(self, name: str) -> None:
+        self._state.change(tr(NETWORK.title), lambda sweep: sweep.with_setting(NETWORK.name, name))
+
+    def _choose_patterns(self, name: str) -> None:
+        document = self._state.document
+        glyphs = document.lab.glyph_sets(document).get(name)
+        self._state.change(tr(PATTERNS.title), lambda sweep: with_patterns(sweep, name, glyphs))

@@ -66,7 +66,7 @@ class ExperimentState(QObject):
         """Why the last change of the settings could not be made."""
         self._running: _Running | None = None
         self._failure: tuple[Plan, InputError] | None = None
-        self._checked: tuple[Document, str, Plan | InputError] | None = None
+        self._checked: dict[str, tuple[object, Plan | InputError]] = {}
         self._shown_at, self._shown_count = 0.0, 0
         self.job.changed.connect(self._collect)
         self.job.cancelled.connect(self._stop)
@@ -131,12 +131,15 @@ class ExperimentState(QObject):
 
     def plan(self, experiment: Preset | None = None) -> Plan:
         document, name = self.document, (experiment or self.experiment).name
-        if not (self._checked and self._checked[0] is document and self._checked[1] == name):
+        lab = document.lab
+        # Most edits, such as a stroke of the pen, leave all of this as it was.
+        inputs = lab.settings(name), lab.named_sets, lab.sets, document.entries, document.layers_swapped
+        if name not in self._checked or self._checked[name][0] != inputs:
             try:
-                self._checked = document, name, document.lab.plan(name, document)
+                self._checked[name] = inputs, lab.plan(name, document)
             except InputError as error:
-                self._checked = document, name, error
-        if isinstance(plan := self._checked[2], InputError):
+                self._checked[name] = inputs, error
+        if isinstance(plan := self._checked[name][1], InputError):
             raise plan.with_traceback(None)
         return plan
 
