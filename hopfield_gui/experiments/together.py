@@ -35,6 +35,8 @@ KNOWN_OPTIONS = frozenset(
 _FEWEST_COLD, _FEWEST_HOT = 10, 24
 # Past this a stack of fresh patterns leaves the cache, and Hebb's sums are no longer exact in float32.
 _MOST_STORED_PIXELS = 200_000
+# Each flip passes over a whole state, so a larger network is quicker alone.
+_MOST_NEURONS = 4096
 _KEPT_CHUNKS = 4
 _NOTHING: NDArray[Any] = np.empty(0)
 
@@ -121,6 +123,7 @@ def _suits(case: Case, trials: int, needs: Needs) -> bool:
         return case.draws and _is_plain_hebb(case)
     return (
         Needs.ENERGY not in needs
+        and case.size <= _MOST_NEURONS
         and case.values["hidden"] == "none"
         and not case.damages
         and has_batch_order(setup.values, hebb=_is_plain_hebb(case))

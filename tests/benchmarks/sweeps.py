@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 
 import numpy as np
-from hopfieldkit import empirical_capacity_scan
+from hopfieldkit import HopfieldNetwork, empirical_capacity_scan
 
 import hopfield_gui as hg
 from tests.benchmarks.timing import best_times, duration, goal, print_table
@@ -36,12 +36,39 @@ def beside_the_peer(size, trials):
         lambda: empirical_capacity_scan(size, counts, trials, NOISE, seed=0)["success_rates"],
         rounds=3,
     )
-    for name, rows, ours in (("hg.experiment", experiment, times[0]), ("hg.sweep", sweep, times[1])):
+    for rows in (experiment, sweep):
         rates = [row["value"] for row in rows if row["measure"] == "recalled"]
         assert abs(np.mean(rates) - np.mean(theirs)) < 2 / np.sqrt(POINTS * trials)
+    return ratios("fresh, against load", size, trials, times)
+
+
+def on_stored_glyphs():
+    """Both sides train once. The peer's cues are made beforehand, and ours as part of the work."""
+    glyphs = hg.Glyphs(hg.builtin_glyphs("latin").pixels[:20])
+    spins = np.where(glyphs.pixels.reshape(len(glyphs), -1), 1.0, -1.0)
+    levels, trials = [step / 20 for step in range(POINTS)], 200
+    cues = [np.where(hg.add_noise(spins[k % 20], x, k), 1.0, -1.0) for x in levels for k in range(trials)]
+    both = {"patterns": glyphs, "network": "hebb", "ties": "on", "update": "async"}
+
+    def theirs():
+        peer = HopfieldNetwork(256).fit(spins)
+        return [peer.recall(cue, seed=k) for k, cue in enumerate(cues)]
+
+    times, _ = best_times(
+        lambda: hg.experiment("noise", levels=levels, trials=trials // 20, **both).rows,
+        lambda: hg.sweep("recalled", {"noise": levels}, trials=trials, **both).rows,
+        theirs,
+        rounds=3,
+    )
+    return ratios("20 letters, against noise", 256, trials, times)
+
+
+def ratios(work, size, trials, times):
+    for name, ours in zip(("`hg.experiment`", "`hg.sweep`"), times, strict=False):
         ratio = times[2] / ours
         yield (
-            f"`{name}`",
+            name,
+            work,
             f"{size:,}",
             trials,
             duration(ours),
@@ -82,6 +109,15 @@ def lab_questions():
 
 
 if __name__ == "__main__":
-    header = "Through", "Neurons", "Trials a point", "Ours", "hopfieldkit", "Ratio", f"Goal of {GOAL}×"
-    print_table(header, (row for size in SIZES for row in beside_the_peer(*size)))
+    header = (
+        "Through",
+        "Patterns",
+        "Neurons",
+        "Trials a point",
+        "Ours",
+        "hopfieldkit",
+        "Ratio",
+        f"Goal of {GOAL}×",
+    )
+    print_table(header, [*(row for size in SIZES for row in beside_the_peer(*size)), *on_stored_glyphs()])
     print_table(("Sweep", "Time", "Goal", "Longest wait for Cancel", "Result"), lab_questions())

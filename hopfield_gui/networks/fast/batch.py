@@ -144,7 +144,8 @@ class Batch:
         can_cycle = self._synchronous or self._options["order"] == "sequential"
         seen: set[tuple[int, bytes]] = set()
         for sweep in range(most + 1):
-            progress(sweep / (most + 1))
+            alive = held_at(progress, sweep / (most + 1))
+            alive(0)
             on = self._states[rows]
             needed = np.where(on, when_on, when_off)
             wanted = fields >= needed
@@ -165,7 +166,7 @@ class Batch:
                 orders = self._orders(rows)
                 self._in_step(rows, orders, cutoffs[:, orders])
             else:
-                fields = self._from_flip_to_flip(rows, fields[restless], needed[restless])
+                fields = self._from_flip_to_flip(rows, fields[restless], needed[restless], alive)
                 continue
             fields = self._fields(rows)
 
@@ -184,14 +185,14 @@ class Batch:
             lasting = changes * np.arange(self._size, 0, -1)
             self._steps_on[rows] += np.bincount(places, lasting.ravel(), before.size).reshape(before.shape)
 
-    def _from_flip_to_flip(self, rows: Indices, fields: Floats, cutoffs: Floats) -> Floats:
+    def _from_flip_to_flip(self, rows: Indices, fields: Floats, cutoffs: Floats, alive: Progress) -> Floats:
         """Returns the fields after the sweep."""
         before = self._states[rows]
         # A neuron's turn counts down from N, so the largest among those still to come is the next.
         turns: NDArray[Any] = np.empty(before.shape, np.int16)
         places = self._orders(rows) + self._size * np.arange(len(rows))[:, None]
         turns.ravel()[places] = np.arange(self._size, 0, -1, dtype=np.int16)
-        self._states[rows] = after = _skip_to_flips(self._stack, rows, before, fields, cutoffs, turns)
+        self._states[rows] = after = _skip_to_flips(self._stack, rows, before, fields, cutoffs, turns, alive)
         self._count(rows, before)
         if self._steps_on is not None:
             self._steps_on[rows] += (after.astype(np.int16) - before) * turns
@@ -215,13 +216,20 @@ class Batch:
 
 
 def _skip_to_flips(
-    stack: Stack, rows: Indices, on: Pixels, final_fields: Floats, cutoffs: Floats, turns: Indices
+    stack: Stack,
+    rows: Indices,
+    on: Pixels,
+    final_fields: Floats,
+    cutoffs: Floats,
+    turns: Indices,
+    alive: Progress,
 ) -> Pixels:
     """One sweep. In each round every recall goes straight to its next neuron that wants to flip."""
     after, fields = on.copy(), final_fields
     own = places = np.arange(len(on))
     now = np.full(len(on), on.shape[1] + 1, np.int16)
     while True:
+        alive(0)
         waiting = turns * (((fields >= cutoffs) != on) & (turns < now[:, None]))
         neurons = waiting.argmax(axis=1)
         now = waiting[places, neurons]
