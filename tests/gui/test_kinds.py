@@ -64,7 +64,12 @@ def test_one_click_and_space_bring_half_a_photograph_back(user, window, recall, 
     assert verdict(user, recall) == "Recalled “cat”"
     cat = builtin_glyphs("photos").values[0]
     assert np.array_equal(painted(recall.network.view)[1:-1, 1:-1], cat[1:-1, 1:-1])
-    user.press("Ctrl+Z")
+    photos = store.document
+    click_tile(user, recall, 3)
+    user.click(recall.shelf.photos_button)
+    assert store.document == photos
+    for _ in range(3):
+        user.press("Ctrl+Z")
     assert store.document == letters
 
 

@@ -1,5 +1,6 @@
 """Storing the built-in photographs and clips, and going back to letters."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -11,7 +12,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Document
-from hopfield_gui.document.kind_edits import replace_memory
+from hopfield_gui.document.kind_edits import demonstration, replace_memory
 from hopfield_gui.formats.builtin import BUNDLED_SETS, builtin_glyphs
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.files.importing import news_of
@@ -27,7 +28,7 @@ class OtherKinds(QObject):
         self._store.changed.connect(self.job.drop)
 
     def store(self, key: str, *, asking: bool = False) -> None:
-        """A built-in set joins patterns of its own kind, and takes the place of any others."""
+        """A built-in set joins patterns of its own kind, or replaces others. Its first becomes the cue."""
         document, kind = self._store.document, BUNDLED_SETS[key].kind if key in BUNDLED_SETS else INK
         joins = kind is document.kind and bool(document.entries or document.test_cues)
         if asking and not joins and (document.entries or document.test_cues):
@@ -40,11 +41,11 @@ class OtherKinds(QObject):
                 return
 
         def work(progress: Progress) -> Document:
-            if joins:
-                return edits.add_glyphs(
-                    document, builtin_glyphs(key, None if kind is SOUND else document.shape)
-                )
-            return replace_memory(document, builtin_glyphs(key), progress)
+            if not joins:
+                return replace_memory(document, builtin_glyphs(key), progress)
+            glyphs = builtin_glyphs(key, None if kind is SOUND else document.shape)
+            added = edits.add_glyphs(document, glyphs)
+            return replace(added, cue=demonstration(glyphs.on_grid(added.shape)).cue)
 
         self._workspace.notice.emit(tr("Working…"))
         self.job.start(work, partial(self._show, joins), self._fail)
