@@ -55,6 +55,7 @@ class FoundPrint:
             return recall_own(
                 [drafts[n] for n in lines], self.alphabet, choices._replace(examples=examples), recalling
             )
+        self._recalled = {d: self._recalled[d] for d in self.page.drafts.values() if d in self._recalled}
         known = {} if examples else self._recalled
         new = [line for line in lines if drafts[line] not in known]
 
@@ -85,7 +86,8 @@ def find_print(
         layout = _upright_layout(ink, grey, library, held_at(progress, 0))
         found = FoundPrint(layout.picture, alphabet, [n for n, row in enumerate(layout.rows) for _ in row])
         bands = layout.bands
-        length = sum(band.length for band in bands)
+        length, has_marks = sum(band.length for band in bands), layout.has_marks
+        del layout  # Its ink is as large as the picture.
 
         def show(page: PrintedPage) -> None:
             if on_lines and length > _QUICK_PAGE and any(page.agreements.values()):
@@ -98,7 +100,7 @@ def find_print(
             show(first_line(bands, library))
         found.page = read_print(bands, library, show, progress)
         legible = sum(bands[line].length for line, fit in found.page.agreements.items() if fit)
-        if (found.page.drafts or layout.has_marks) and legible <= _LEGIBLE_SHARE * length:
+        if (found.page.drafts or has_marks) and legible <= _LEGIBLE_SHARE * length:
             found.problem = Problem.UNKNOWN_TYPE
         return found
 

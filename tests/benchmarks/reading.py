@@ -1,7 +1,7 @@
 """Reading text beside Tesseract and ocrad: python -m tests.benchmarks.reading DATA_FOLDER [SECTION...]
 
 The folder holds scans, each with its text in NAME.gt.txt; photo_*.jpg are handwritten. The made pages are
-set in typefaces that are not built in.
+set in typefaces that are not built in. Whole pages are in a folder `pages` beside it.
 """
 
 import argparse

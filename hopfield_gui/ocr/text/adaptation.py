@@ -84,6 +84,7 @@ def page_face(drafts: Sequence[LineDraft]) -> Face | None:
         )
         spans.append(span)
         rooms.append(store.cuts[store.cut_of[glyph]].face.metrics[store.index_in_cut[glyph], 1:])
+    store.release()
     return _face(list(places), pictures, spans, rooms, "page")
 
 

@@ -17,7 +17,7 @@ class Library:
         """
         self.faces, self._scouts, self.emphases = faces, scouts, emphases
         self.is_builtin = faces[0].origin == "font"
-        self.cut = lru_cache(128)(TemplateCut)
+        self.cut = lru_cache(48)(TemplateCut)
 
     @cached_property
     def everything(self) -> Templates:

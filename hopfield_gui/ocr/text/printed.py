@@ -102,6 +102,7 @@ def read_print(
             _follow(page, style, waiting, show, part_of(following, done, len(styles)))
         pending = {line: band for line, band in pending.items() if line not in page.drafts}
         followed = len(page.drafts) > known
+        _release(page.drafts)
     return page
 
 
@@ -197,6 +198,7 @@ def _follow(
                 page.drafts[line] = draft
                 page.agreements[line] = agreement(draft.strip, draft.path) + before
                 style.lines.append(line)
+        _release(page.drafts)
         show(page)
         done, size = done + size, 2 * size
     if len(style.lines) > len(models):
@@ -219,6 +221,11 @@ def _look_again(page: PrintedPage, style: Style, progress: Progress) -> None:
     page.drafts |= _read_lines(
         {n: _refitted(drafts[n]) for n in close + strange}, styles, page.drafts, progress
     )
+
+
+def _release(drafts: Drafts) -> None:
+    for draft in drafts.values():
+        draft.path.store.release()
 
 
 def _refitted(draft: LineDraft) -> Strip:
@@ -261,4 +268,5 @@ def _read_lines(strips: dict[int, Strip], styles: list[Style], earlier: Drafts, 
             share = between(progress, len(drafts) / len(strips), (len(drafts) + len(lines)) / len(strips))
             read = in_parallel(_reader(style.cuts, earlier), [strips[line] for line in lines], share)
             drafts |= zip(lines, read, strict=True)
+            _release(drafts)
     return dict(sorted(drafts.items()))

@@ -164,7 +164,7 @@ def _character(network: _Network, winner: int, strip: Strip, doubtful: bool) -> 
         cue=cue.T,
         stored=Glyphs(network.stored.transpose(0, 2, 1), names),
         pixels=network.pixels.T,
-        restored=glyph[columns, rows].T,
+        restored=glyph[columns, rows].T.copy(),
         look_alikes=tuple(name for name in network.leaders if name not in names),
     )
 

@@ -45,7 +45,7 @@ class SearchPath:
         for glyph, start, width in zip(self.glyphs, self.starts.tolist(), self.widths.tolist(), strict=True):
             first = MIDDLE - width // 2
             for column in (start // 2, (start + 1) // 2):
-                line[column : column + width] += self.store.weights[glyph, first : first + width] / 2
+                line[column : column + width] += self.store.weights[glyph][first : first + width] / 2
         return line[:length]
 
     def pieces(self, soft: GreyLevels) -> GreyLevels:

@@ -71,9 +71,8 @@ def span_masks(widths: Indices) -> np.ndarray:
     return (columns >= 0) & (columns < widths[:, None])
 
 
-def _main_components(weights: GreyLevels, count: int) -> GreyLevels:
+def _main_components(sample: GreyLevels, count: int) -> GreyLevels:
     """(COARSE_ROWS, count): the orthonormal profiles that the glyphs' columns are mostly made of."""
-    sample = weights[:: len(weights) // _BASIS_SAMPLE + 1]
     # A dot counts as much as a letter, or marks and accents would be the first to go.
     sizes = np.sqrt(np.einsum("gcr,gcr->g", sample, sample) + 1)
     columns = (sample / sizes[:, None, None]).reshape(-1, COARSE_ROWS)
@@ -115,14 +114,25 @@ class Templates:
         self.origins = np.array([cut.face.origin for cut in cuts])[self.cut_of]
         self.tight = np.array([cut.tight for cut in cuts])[self.cut_of]
         self.emphasis = np.array([cut.emphasis for cut in cuts])[self.cut_of]
-        self.weights = np.empty((len(order), COARSE_COLUMNS, COARSE_ROWS), np.float32)
-        for number, cut in enumerate(cuts):
-            own = np.flatnonzero(self.cut_of == number)
-            self.weights[own] = cut.weights[self.index_in_cut[own]]
+        places = zip(self.cut_of.tolist(), self.index_in_cut.tolist(), strict=True)
+        self.weights = [cuts[cut].weights[index] for cut, index in places]
+        """Views of the cuts' own, since a page keeps many stores of much the same cuts."""
         self._forms: dict[int, Packed] = {}
-        self._basis = _main_components(self.weights, detail)
-        self._terse = self._shortened(self.weights).reshape(len(order), -1)
+        self._basis = _main_components(np.array(self.weights[:: len(order) // _BASIS_SAMPLE + 1]), detail)
         self.energies = np.einsum("gi,gi->g", self._terse, self._terse)
+
+    @cached_property
+    def _terse(self) -> GreyLevels:
+        """(glyphs, COARSE_COLUMNS × detail): the weights by their main components."""
+        terse = np.empty((len(self.widths), COARSE_COLUMNS * self._basis.shape[1]), np.float32)
+        for number, cut in enumerate(self.cuts):
+            own = np.flatnonzero(self.cut_of == number)
+            terse[own] = self._shortened(cut.weights).reshape(len(cut.widths), -1)[self.index_in_cut[own]]
+        return terse
+
+    def release(self) -> None:
+        """Free the largest array until it is needed again. The lines keep their store for long."""
+        self.__dict__.pop("_terse", None)
 
     def _shortened(self, levels: GreyLevels) -> GreyLevels:
         return (levels.reshape(-1, COARSE_ROWS) @ self._basis).reshape(
@@ -143,6 +153,11 @@ class Templates:
         """(COLUMNS, ROWS), on the fine grid."""
         cut = self.cuts[self.cut_of[glyph]]
         return stretched(cut.face.pictures[self.index_in_cut[glyph]], cut.stretch)
+
+    def weights_of(self, glyphs: Indices) -> GreyLevels:
+        """(..., COARSE_COLUMNS, COARSE_ROWS)."""
+        weights = np.array([self.weights[glyph] for glyph in glyphs.ravel().tolist()], np.float32)
+        return weights.reshape(*glyphs.shape, COARSE_COLUMNS, COARSE_ROWS)
 
     def forms(self, glyph: int) -> Packed:
         if glyph not in self._forms:

@@ -107,7 +107,7 @@ def read_line(strip: Strip, store: Templates, untaught: Floats, page_lead: float
     leaders = leaders[rows[:, 0]]
     bends = np.zeros((*scores.shape, BEND), np.float32)
     gains, bends[rows, leaders] = bending_gains(
-        cues[rows[:, 0]], store.weights[glyphs[rows, leaders]], strip.noise
+        cues[rows[:, 0]], store.weights_of(glyphs[rows, leaders]), strip.noise
     )
     scores[rows, leaders] += gains
     competing = np.zeros(scores.shape, bool)

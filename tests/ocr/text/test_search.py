@@ -21,7 +21,7 @@ def test_the_path_is_the_best_of_all(seed):
     def score(glyph, start):
         width = store.widths[glyph]
         window = line.reshape(-1, COARSE_ROWS)[start : start + 2 * width : 2]
-        weights = store.weights[glyph, MIDDLE - width // 2 :][:width]
+        weights = store.weights[glyph][MIDDLE - width // 2 :][:width]
         return np.sum(window**2) - np.sum((window - weights) ** 2) - costs[glyph]
 
     @cache
