@@ -8,12 +8,13 @@ from typing import Literal
 import numpy as np
 from scipy import ndimage
 
+from hopfield_gui.core.glyphs import Indices
 from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, windows
 from hopfield_gui.ocr.result import Example
 from hopfield_gui.ocr.text.alphabet import TO_STORED
 from hopfield_gui.ocr.text.costs import temperature
 from hopfield_gui.ocr.text.search import placed
-from hopfield_gui.ocr.text.templates import WHOLE_CUTS, TemplateCut
+from hopfield_gui.ocr.text.templates import WHOLE_CUTS, TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import Face
 from hopfield_gui.ocr.text.words import LineDraft
 
@@ -53,17 +54,18 @@ def page_face(drafts: Sequence[LineDraft]) -> Face | None:
             places[label].append((draft, index))
     # A character that stands alone would learn to recall itself, so it must be clean and clearly read.
     places = {label: found for label, found in places.items() if len(found) > 1 or _is_clear(*found[0])}
-    if not places:
+    # The lines may have been read with different stores, and a store may know a label only from the page.
+    stores = list(dict.fromkeys(draft.path.store for draft in drafts))
+    parents = {label: kind for label in places if (kind := _parents(label, stores))}
+    if not (places := {label: places[label] for label in parents}):
         return None
-    store = drafts[0].path.store
     noise = float(np.mean([draft.strip.noise for draft in drafts]))
     pictures, spans, rooms = [], [], []
     pieces_of = cache(lambda draft: draft.path.pieces(draft.strip.soft))
     for label, found in places.items():
         found = found[:: len(found) // _ENOUGH + 1]
         cues = placed(np.mean([pieces_of(draft)[i] for draft, i in found], axis=0)[None])
-        kin = np.flatnonzero(store.label_of == store.labels.index(label))
-        kin = kin[store.origins[kin] != "page"]
+        store, kin = parents[label]
         glyph = int(kin[store.compare(cues, kin).argmax()])
         parent = store.picture(glyph)
         pieces = [_aligned(draft.strip.fine, int(draft.path.centres[i]), parent) for draft, i in found]
@@ -84,8 +86,19 @@ def page_face(drafts: Sequence[LineDraft]) -> Face | None:
         )
         spans.append(span)
         rooms.append(store.cuts[store.cut_of[glyph]].face.metrics[store.index_in_cut[glyph], 1:])
-    store.release()
+    for store in stores:
+        store.release()
     return _face(list(places), pictures, spans, rooms, "page")
+
+
+def _parents(label: str, stores: list[Templates]) -> tuple[Templates, Indices] | None:
+    """The label's glyphs that were not learned from the page, in the first store that has any."""
+    for store in stores:
+        if label in store.labels:
+            kin = np.flatnonzero((store.label_of == store.labels.index(label)) & (store.origins != "page"))
+            if len(kin):
+                return store, kin
+    return None
 
 
 def _is_clear(draft: LineDraft, index: int) -> bool:
