@@ -80,7 +80,7 @@ def unused_label(document: Document) -> str:
 
 
 def store_cue(document: Document, label: str) -> Document:
-    """Store the drawing without its damage. If that is on the shelf already, the damage is what is wanted."""
+    """Store the drawing without its damage. If that is stored already, the damage is what is wanted."""
     if any(np.array_equal(entry.pixels, document.cue.drawing) for entry in document.entries):
         document = draw_cue(document, document.damaged_cue())
     drawing = document.cue.drawing
@@ -88,7 +88,7 @@ def store_cue(document: Document, label: str) -> Document:
 
 
 def add_glyphs(document: Document, glyphs: Glyphs) -> Document:
-    """Add them on the document's grid, leaving out those that are on the shelf already.
+    """Add them on the document's grid, leaving out those that are stored already.
 
     A longer clip lengthens the grid. An empty memory takes on another kind, and then the patterns' grid too.
     """

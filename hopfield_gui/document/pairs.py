@@ -29,7 +29,7 @@ def set_partner(document: Document, index: int, partner: Glyph | None) -> Docume
 
 
 def swap_layers(document: Document, partners: Pixels) -> Document:
-    """Put the partners on the shelf and the glyphs in their place, so that recall runs the other way.
+    """Store the partners, with the glyphs as theirs, so that recall runs the other way.
 
     `partners` are the memory's own, codes included: one for each glyph that is switched on.
     """

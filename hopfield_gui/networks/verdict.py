@@ -7,7 +7,7 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import Indices, Pixels
 
-# A mixture's parts are among the glyphs most like it, so the search stays quick on any shelf.
+# A mixture's parts are among the glyphs most like it, so the search stays quick in any memory.
 _MIXTURE_CANDIDATES = 64
 
 

@@ -43,7 +43,7 @@ def open_and_recall(path, network):
             sum(totals),
             max(stalls),
             megabytes("VmHWM"),
-            page.shelf.stable.text(),
+            page.memory.stable.text(),
             page.verdict.headline.text(),
         )
 

@@ -53,11 +53,11 @@ def percent(share):
     return f"{share:.1%}"
 
 
-def shelf_rows(networks):
+def glyph_set_rows(networks):
     everything = render_characters(CHARACTERS).pixels
-    shelves = [(f"A–{CHARACTERS[count - 1]}", everything[:count]) for count in (3, 5, 26)]
-    shelves += [(key.title(), builtin_glyphs(key).pixels) for key in ("digits", "polish", "cyrillic")]
-    for title, glyphs in [*shelves, ("A–Z a–z 0–9", everything)]:
+    glyph_sets = [(f"A–{CHARACTERS[count - 1]}", everything[:count]) for count in (3, 5, 26)]
+    glyph_sets += [(key.title(), builtin_glyphs(key).pixels) for key in ("digits", "polish", "cyrillic")]
+    for title, glyphs in [*glyph_sets, ("A–Z a–z 0–9", everything)]:
         trials = Trials(glyphs)
         yield title, *(percent(trials.rate(network)) for network in networks), percent(trials.limit())
 
@@ -76,7 +76,7 @@ def main(fonts):
     installed = {path.stem: path for path in Path("/usr/share/fonts").rglob("*.ttf")}
     fonts = fonts or [installed[name] for name in TYPEFACES if name in installed]
     networks = ("hebb", "storkey", "projection", "perceptron", "mpf", "bam", "dense")
-    print_table(("Built-in glyphs", *networks, "Limit"), shelf_rows(networks))
+    print_table(("Built-in glyphs", *networks, "Limit"), glyph_set_rows(networks))
     print_table(
         ("62 glyphs in", "projection", "mpf, strongest", "dense", "hamming", "Limit", "Gap closed", "Goal"),
         typeface_rows(fonts),

@@ -75,7 +75,7 @@ def latencies(window):
     page, rng = window.page_stack.page("recall"), np.random.default_rng(0)
     times = {"A stroke on a noisy glyph": [], "A freehand stroke": [], "A stored glyph": []}
     for _ in range(15):
-        measure(window, partial(page.shelf.view.chosen.emit, int(rng.integers(62))))
+        measure(window, partial(page.memory.view.chosen.emit, int(rng.integers(62))))
         times["A stroke on a noisy glyph"].append(
             measure(window, partial(stroke, window, *rng.integers(32, size=(2, 2))))
         )
@@ -83,7 +83,7 @@ def latencies(window):
         times["A freehand stroke"].append(
             measure(window, partial(stroke, window, *rng.integers(32, size=(2, 2))))
         )
-        times["A stored glyph"].append(measure(window, page.shelf.store_button.click))
+        times["A stored glyph"].append(measure(window, page.memory.store_button.click))
         measure(window, window.workspace.store.undo)
     for what, timings in times.items():
         median = float(np.median([timing.total for timing in timings]))
@@ -122,11 +122,11 @@ def recall_actions(window, folder):
     yield "Noise, stroke, store, undo", partial(page.cue.noise_slider.setValue, 15)
     for begin in (
         partial(stroke, window, (1, 1), (9, 9)),
-        page.shelf.store_button.click,
+        page.memory.store_button.click,
         store.undo,
     ):
         yield "Noise, stroke, store, undo", begin
-    yield "Noise, stroke, store, undo", partial(page.shelf.view.chosen.emit, 1)
+    yield "Noise, stroke, store, undo", partial(page.memory.view.chosen.emit, 1)
     for name in (*NETWORKS, "hebb"):
         yield "Each network", partial(choose_network, workspace, name)
         yield "Each network", workspace.playback.to_end

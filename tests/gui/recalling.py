@@ -46,17 +46,17 @@ def verdict(user, recall):
 
 
 def tile(recall, row):
-    view = recall.shelf.view
+    view = recall.memory.view
     view.scrollTo(view.model().index(row))
     return view.visualRect(view.model().index(row))
 
 
 def click_tile(user, recall, row):
-    user.click(recall.shelf.view.viewport(), tile(recall, row).center())
+    user.click(recall.memory.view.viewport(), tile(recall, row).center())
 
 
-def shelf_labels(recall):
-    model = recall.shelf.view.model()
+def stored_labels(recall):
+    model = recall.memory.view.model()
     return [model.index(row).data() for row in range(model.rowCount())]
 
 

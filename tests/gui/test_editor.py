@@ -110,7 +110,7 @@ def test_resizing_keeps_the_glyphs(alphabet, user, window, recall):
     with user.answering(choose_size):
         user.click(recall.cue.grid_button)
     assert recall.cue.grid_button.text() == "24×32"
-    assert recall.shelf.stable.text() == "26 of 26 stable"
+    assert recall.memory.stable.text() == "26 of 26 stable"
     user.click(recall.transport.end_button)
     assert recall.verdict.headline.text() == "Recalled “A”"
     user.press("Ctrl+Z")

@@ -15,7 +15,7 @@ from hopfield_gui.gui.lessons.staging import capture_stage
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.lessons.facts import Claim
 from hopfield_gui.lessons.lesson import Lesson, PossibleAnswer, Prediction, Scene
-from tests.gui.recalling import choose_network, letters, open_glyphs, shelf_labels, verdict
+from tests.gui.recalling import choose_network, letters, open_glyphs, stored_labels, verdict
 from tests.gui.user import LEFT, RIGHT
 
 # Strokes through (x, y) points, in hundredths of the pad.
@@ -113,13 +113,13 @@ def test_a_missing_digit_is_named_and_one_click_adds_its_set(user, stage):
 
 
 def test_one_click_teaches_this_memory_alone_and_one_forgets(user, recall, stage):
-    stored = shelf_labels(recall)
+    stored = stored_labels(recall)
     draw(user, stage, K)
     runner_up = stage.answer.corrections.buttons[0]
     label = runner_up.text()
     user.click(runner_up)
     assert answer(stage) == f"Recognised as “{label}”"
-    assert (stage.memory.taught.item(0).text(), shelf_labels(recall)) == (label, stored)
+    assert (stage.memory.taught.item(0).text(), stored_labels(recall)) == (label, stored)
     user.click(stage.memory.own_button, MARK)
     assert (answer(stage), stage.memory.taught.isVisible()) == ("Recognised as “K”", False)
     assert "lent" in stage.memory.lent.text() and stage.memory.characters.text().split() == stored
@@ -205,7 +205,7 @@ def test_a_freehand_cue_is_first_offered_recognise(user, recall, store, glyphs, 
     assert recall.verdict.remedy_buttons[0].text() == "Recognise it: “T”"
     user.click(recall.verdict.remedy_buttons[0])
     assert answer(recall.recognise) == "Recognised as “T”"
-    assert shelf_labels(recall) == list(glyphs)
+    assert stored_labels(recall) == list(glyphs)
 
 
 def test_a_cue_that_recognise_cannot_read_is_not_offered_it(user, recall):

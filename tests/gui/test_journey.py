@@ -8,7 +8,7 @@ def draw_and_store(user, recall, name, *strokes):
     user.click(recall.cue.clear_button)
     for stroke in strokes:
         user.drag(recall.cue.pad.editor, *stroke)
-    user.click(recall.shelf.store_button)
+    user.click(recall.memory.store_button)
     user.type(QApplication.focusWidget(), name)
     return recall.cue.pad.editor.pixels
 
@@ -19,7 +19,7 @@ def test_space_shows_a_recall_at_once(user, recall, qtbot):
     user.press("Space")
     assert recall.transport.play_button.text() == "Pause"
     qtbot.waitUntil(lambda: recall.verdict.headline.text() == "Recalled “A”")
-    assert recall.shelf.view.model().match_of(0) == (1, 1)
+    assert recall.memory.view.model().match_of(0) == (1, 1)
 
 
 def test_draw_store_corrupt_recall_undo_save_reopen(user, window, recall, tmp_path):
@@ -29,7 +29,7 @@ def test_draw_store_corrupt_recall_undo_save_reopen(user, window, recall, tmp_pa
     draw_and_store(user, recall, "L", [(1, 2), (14, 2), (14, 14)])
     draw_and_store(user, recall, "X", [(1, 1), (14, 14)], [(1, 14), (14, 1)])
     tee = draw_and_store(user, recall, "T", [(1, 1), (1, 14)], [(1, 8), (14, 8)])
-    assert recall.shelf.stable.text() == "3 of 3 stable"
+    assert recall.memory.stable.text() == "3 of 3 stable"
 
     user.type(recall.cue.noise_box, "25")
     assert recall.cue.flipped.text() == "= 64 px"
@@ -48,7 +48,7 @@ def test_draw_store_corrupt_recall_undo_save_reopen(user, window, recall, tmp_pa
     assert not window.isWindowModified()
 
     user.press("Ctrl+N")
-    assert recall.shelf.view.model().rowCount() == 0
+    assert recall.memory.view.model().rowCount() == 0
     with user.answering(tmp_path / "letters.hopfield"):
         user.press("Ctrl+O")
     assert window.workspace.store.document == made

@@ -56,7 +56,7 @@ def neurons_in(path):
 
 def test_one_click_and_space_bring_half_a_photograph_back(user, window, recall, store):
     letters = store.document
-    user.click(recall.shelf.photos_button)
+    user.click(recall.memory.photos_button)
     assert "Undo brings back the glyphs in ink" in window.statusBar().currentMessage()
     assert recall.network.view.unknown.mean() == 0.5
     user.press("Space")
@@ -66,7 +66,7 @@ def test_one_click_and_space_bring_half_a_photograph_back(user, window, recall, 
     assert np.array_equal(painted(recall.network.view)[1:-1, 1:-1], cat[1:-1, 1:-1])
     photos = store.document
     click_tile(user, recall, 3)
-    user.click(recall.shelf.photos_button)
+    user.click(recall.memory.photos_button)
     assert store.document == photos
     for _ in range(3):
         user.press("Ctrl+Z")
@@ -76,15 +76,15 @@ def test_one_click_and_space_bring_half_a_photograph_back(user, window, recall, 
 def test_adding_another_kind_asks_and_letters_are_one_click_back(user, recall, store, start):
     start(GREY)
     with user.answering("Cancel") as texts:
-        user.choose(recall.shelf.add_menu, "Sounds")
+        user.choose(recall.memory.add_menu, "Sounds")
     assert "grey pictures" in texts[0] and store.document.kind is GREY
     with user.answering("OK") as texts:
-        user.choose(recall.shelf.add_menu, "Add typed characters…")
+        user.choose(recall.memory.add_menu, "Add typed characters…")
     assert "Typed characters are ink" in texts[0]
-    user.click(recall.shelf.alphabet_button)
+    user.click(recall.memory.alphabet_button)
     assert (store.document.kind, len(store.document.entries)) == (INK, 26)
     user.press("Ctrl+Z")
-    user.click(recall.shelf.empty_button)
+    user.click(recall.memory.empty_button)
     assert (store.document.kind, store.document.entries) == (INK, ())
 
 
@@ -144,7 +144,7 @@ def test_every_clip_comes_back_from_hiss_and_is_heard(user, recall, store, monke
     played = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not played.append(url.toLocalFile()))
     with user.answering("Replace"):
-        user.choose(recall.shelf.add_menu, "Sounds")
+        user.choose(recall.memory.add_menu, "Sounds")
     assert store.document.cue.hiss == 1
     assert "cannot clean a new one" in recall.verdict.detail.text()
     for row, entry in enumerate(store.document.entries):
@@ -174,20 +174,20 @@ def test_the_beta_slider_goes_from_the_average_to_one_picture(user, window, reca
     start(COLOUR)
     choose_network(window.workspace, "continuous")
     user.wait()
-    before, slider, shelf = store.document, recall.network.beta.slider, recall.shelf.view.shelf
+    before, slider, tiles = store.document, recall.network.beta.slider, recall.memory.view.glyphs
     values = store.document.glyphs().values
     slider.setValue(slider.minimum())
     user.wait()
     assert recall.verdict.headline.text().startswith("An average")
     assert np.abs(painted(recall.network.view) - values.mean(axis=0)).max() < 10
-    assert [shelf.match_of(row)[0] for row in range(8)] == pytest.approx([1 / 8] * 8, abs=0.02)
+    assert [tiles.match_of(row)[0] for row in range(8)] == pytest.approx([1 / 8] * 8, abs=0.02)
     for place in range(slider.minimum(), slider.maximum() + 1, 16):
         slider.setValue(place)
         assert window.workspace.playback.finished
     user.wait()
     assert store.document.setup.values["beta"] == 200
     assert np.array_equal(painted(recall.network.view), values[0])
-    assert shelf.match_of(0)[0] == pytest.approx(1)
+    assert tiles.match_of(0)[0] == pytest.approx(1)
     store.undo()
     assert store.document == before and recall.network.beta.number.text() == "β = 128"
 
@@ -235,7 +235,7 @@ def test_every_view_draws_every_kind(user, window, recall, start, kind, name):
 
 
 def test_a_network_that_cannot_take_the_size_offers_one_that_can(user, window, recall):
-    user.click(recall.shelf.photos_button)
+    user.click(recall.memory.photos_button)
     choose_network(window.workspace, "unlearning")
     user.wait()
     assert "The dense network takes them all" in recall.verdict.detail.text()

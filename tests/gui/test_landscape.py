@@ -62,7 +62,7 @@ def test_nothing_shows_where_a_hidden_part_leads_until_it_is_filled(window, reca
 
 
 def test_an_empty_memory_says_how_to_get_a_valley(user, recall, panel, rested):
-    user.click(recall.shelf.empty_button)
+    user.click(recall.memory.empty_button)
     assert rested() is None and panel.caption.isHidden()
     assert panel.view.message == "Store a glyph, and it digs a valley here."
 

@@ -95,7 +95,7 @@ def test_storing_a_glyph_animates_its_step(user, recall, show):
     view, store = show("Learning", vectors(*BITS[:2])), user.window.workspace.store
     view.seek(1)
     store.edit("", edits.draw_cue(store.document, vectors(BITS[2]).pixels[0]))
-    user.click(recall.shelf.store_button)
+    user.click(recall.memory.store_button)
     view.animation.pause()
     for time, held in ((0, 2), (view.animation.duration() - 1, 3)):
         view.animation.setCurrentTime(time)

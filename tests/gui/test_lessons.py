@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.lessons.lesson import load_lesson
-from tests.gui.recalling import letters, open_glyphs, shelf_labels
+from tests.gui.recalling import letters, open_glyphs, stored_labels
 
 
 def start(user, window, title):
@@ -84,7 +84,7 @@ def test_a_teacher_makes_a_lesson_that_a_student_opens(user, window, recall, tmp
         user.press("Ctrl+O")
     panel = window.page_stack.side
     assert (panel.title.text(), panel.text.text()) == ("Week 3", "Look at <b>{this}</b>")
-    assert shelf_labels(recall) == ["X", "O"]
+    assert stored_labels(recall) == ["X", "O"]
     user.click(panel.answers[2])
     user.click(recall.transport.end_button)
     assert panel.result.text() == "You were right."
@@ -92,7 +92,7 @@ def test_a_teacher_makes_a_lesson_that_a_student_opens(user, window, recall, tmp
     assert window.workspace.page == "by_hand"
     assert panel.next_button.text() == "Finish"
     user.press("PgDown")
-    assert shelf_labels(recall) == ["K"]
+    assert stored_labels(recall) == ["K"]
 
 
 def test_a_bad_lesson_file_says_why_and_changes_nothing(user, window, tmp_path):

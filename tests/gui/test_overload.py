@@ -13,16 +13,16 @@ from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.open_file import Project
 from tests.gui.colours import Painting
 from tests.gui.looking import cut_off
-from tests.gui.recalling import shelf_labels
+from tests.gui.recalling import stored_labels
 from tests.gui.user import LEFT, find_button
 
 
 @pytest.fixture
 def control(user, recall):
     user.click(recall.picker.buttons["hebb"])
-    assert not recall.shelf.overload.isVisible()
-    user.choose(recall.shelf.add_menu, "Random memories")
-    return recall.shelf.overload
+    assert not recall.memory.overload.isVisible()
+    user.choose(recall.memory.add_menu, "Random memories")
+    return recall.memory.overload
 
 
 def handle_at(control, position):
@@ -46,7 +46,7 @@ def test_dragging_shows_the_letter_dissolve_without_a_key(user, recall, control)
         grid = QRectF(view.cell_rect(0, 0).topLeft(), view.cell_rect(15, 15).bottomRight())
         wrong.append(np.mean((Painting(view).cells(grid, (16, 16)) == "dark") != letter))
     assert wrong[0] == 0 and wrong[1] > 0.1
-    assert shelf_labels(recall) == list("ACKVWZ") and recall.shelf.stable.text() == "0 of 6 stable"
+    assert stored_labels(recall) == list("ACKVWZ") and recall.memory.stable.text() == "0 of 6 stable"
     assert f"{store.document.random_memories} random memories" in recall.caption()
     assert cut_off(user.window) == []
     user.press("Ctrl+Z")
@@ -68,7 +68,7 @@ def test_a_slow_network_shows_results_during_the_drag(user, recall, control, qtb
     monkeypatch.setattr(jobs, "_PATIENCE_SECONDS", 0)
     workspace, shown = user.window.workspace, []
     workspace.playback.moved.connect(
-        lambda: workspace.playback.finished and shown.append(workspace.simulation.shelf.random_count)
+        lambda: workspace.playback.finished and shown.append(workspace.simulation.trained.random_count)
     )
     control.slider.setSliderDown(True)
     for position in (3, 6, 9):
@@ -107,7 +107,7 @@ def test_past_its_limit_a_network_says_so_and_offers_dense(user, recall, control
     user.choose(recall.picker.more_button.menu(), "Perceptron")
     assert "at most 300" in recall.verdict.detail.text()
     user.click(find_button(recall.verdict, "Use Dense"))
-    assert len(user.window.workspace.simulation.shelf.memory.patterns) == 518
+    assert len(user.window.workspace.simulation.trained.memory.patterns) == 518
 
 
 @pytest.mark.parametrize(

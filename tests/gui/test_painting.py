@@ -214,7 +214,7 @@ def test_each_glyphs_bar_follows_the_playback_in_sign_and_length(user, window, r
     pixels = np.random.default_rng(0).random((2 + others, 32, 32)) < 0.5
     pixels[1, 8:], pixels[1, :8] = ~pixels[0, 8:], pixels[0, :8]
     open_glyphs(user, Glyphs(pixels, [f"g{k}" for k in range(len(pixels))]))
-    store, playback, view = window.workspace.store, window.workspace.playback, recall.shelf.view
+    store, playback, view = window.workspace.store, window.workspace.playback, recall.memory.view
     store.edit("", edits.choose_network(store.document, store.document.setup.switched_to("dense")))
     user.wait()
     corner = view.viewport().mapTo(window, QPoint())
@@ -240,12 +240,12 @@ def test_a_near_miss_never_reads_as_exact():
 def test_tiles_show_their_glyph_its_stability_and_its_switch(user, recall):
     open_glyphs(user, letters("ABCDE"))
     user.click(recall.picker.buttons["hebb"])
-    view = recall.shelf.view
+    view = recall.memory.view
     seen = Painting(view.viewport())
     warned = [seen.count("orange", tile(recall, row)) > 20 for row in range(5)]
     assert warned == [False, True, False, True, True]
     user.click(recall.picker.buttons["projection"])
-    user.qtbot.waitUntil(lambda: view.shelf.survival_of(0).noise is not None)
+    user.qtbot.waitUntil(lambda: view.glyphs.survival_of(0).noise is not None)
     seen = Painting(view.viewport())
     parts, switch = view.parts(tile(recall, 0)), view.switch_rect(tile(recall, 0))
     assert seen.count("green", parts.name) > 5

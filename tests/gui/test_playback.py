@@ -63,13 +63,13 @@ def test_clicking_the_energy_curve_rewinds_every_panel(user, window, recall):
     assert float(recall.energy.title.text().split()[1].replace("−", "-")) == pytest.approx(
         trace.energies[step], abs=0.01
     )
-    assert 0.6 < recall.shelf.view.model().match_of(0)[0] < 1
+    assert 0.6 < recall.memory.view.model().match_of(0)[0] < 1
 
 
 def test_pointing_at_a_pixel_shows_its_weights_and_lights_its_row(user, window, recall):
     editor, weights = recall.cue.pad.editor, recall.inspector.weights
     QTest.mouseMove(editor, editor.cell_rect(2, 5).center().toPoint())
-    expected = window.workspace.simulation.shelf.memory.weights[37].reshape(16, 16)
+    expected = window.workspace.simulation.trained.memory.weights[37].reshape(16, 16)
     assert weights.heat_map.lit_row == 37
     assert np.allclose(weights.row_picture.values, expected)
 

@@ -193,7 +193,7 @@ def test_handwriting_is_found_and_read_by_the_dense_network(page, user, window, 
     assert "Hamming" in window.caption.text()
 
 
-def test_a_picture_can_be_dropped_or_pasted_and_the_shelf_is_left_alone(page, user, window, read, scan):
+def test_a_picture_can_be_dropped_or_pasted_and_the_memory_is_left_alone(page, user, window, read, scan):
     offer = QMimeData()
     offer.setUrls([QUrl.fromLocalFile(str(scan))])
     details = Qt.DropAction.CopyAction, offer, LEFT, Qt.KeyboardModifier.NoModifier

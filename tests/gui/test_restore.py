@@ -11,11 +11,11 @@ from hopfield_gui.document.project_file import PROJECT
 from hopfield_gui.formats.export import glyphs_text, pixels_text
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.widgets.pixel_editor import Tool
-from tests.gui.recalling import click_tile, shelf_labels, show_tab, verdict
+from tests.gui.recalling import click_tile, show_tab, stored_labels, verdict
 
 
 def marks(user, recall):
-    model = recall.shelf.view.shelf
+    model = recall.memory.view.glyphs
     user.qtbot.waitUntil(
         lambda: all(
             each.flipping or each.noise is not None
@@ -36,20 +36,20 @@ def test_the_first_screen_restores_its_letter(user, recall, network, part):
 
 
 def test_the_alphabet_and_an_empty_memory_are_one_click_away_and_undone(user, recall):
-    user.click(recall.shelf.alphabet_button)
-    assert "".join(shelf_labels(recall)) == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-    user.click(recall.shelf.empty_button)
-    assert shelf_labels(recall) == [] and not recall.cue.pad.editor.pixels.any()
+    user.click(recall.memory.alphabet_button)
+    assert "".join(stored_labels(recall)) == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    user.click(recall.memory.empty_button)
+    assert stored_labels(recall) == [] and not recall.cue.pad.editor.pixels.any()
     user.press("Ctrl+Z")
     user.press("Ctrl+Z")
-    assert shelf_labels(recall) == list(hg.builtin_glyphs("opening").labels)
+    assert stored_labels(recall) == list(hg.builtin_glyphs("opening").labels)
 
 
 @pytest.mark.parametrize(
     ("pen", "stable"), [("To suit the grid", "3 of 3 stable"), ("1 pixel", "0 of 3 stable")]
 )
 def test_three_drawings_hold_under_hebb_with_the_default_pen(user, recall, pen, stable):
-    user.click(recall.shelf.empty_button)
+    user.click(recall.memory.empty_button)
     user.click(recall.picker.buttons["hebb"])
     user.choose(recall.cue.pad.brush_menu, pen)
     square = [[(2, 2), (2, 13), (13, 13), (13, 2), (2, 2)]]
@@ -57,11 +57,11 @@ def test_three_drawings_hold_under_hebb_with_the_default_pen(user, recall, pen, 
         user.click(recall.cue.clear_button)
         for stroke in strokes:
             user.drag(recall.cue.pad.editor, *stroke)
-        user.click(recall.shelf.store_button)
+        user.click(recall.memory.store_button)
         user.press("Return")
-    assert recall.shelf.stable.text() == stable
+    assert recall.memory.stable.text() == stable
     if pen == "1 pixel":
-        user.click(recall.shelf.why_button)
+        user.click(recall.memory.why_button)
         assert "blank background" in recall.inspector.stability.text.text()
 
 
@@ -123,13 +123,13 @@ def test_small_glyphs_start_with_a_network_that_restores_them_and_keep_it(user, 
     user.click(recall.picker.buttons["projection"])
     assert "trial" not in recall.verdict.detail.text()
     assert sum(each.is_fragile for each in marks(user, recall)) > 20
-    user.choose(recall.shelf.add_menu, "Digits")
+    user.choose(recall.memory.add_menu, "Digits")
     assert store.document.setup.name == "projection"
 
 
 def test_a_glyphs_mark_is_the_noise_that_it_survives(user, recall):
     assert all(each.noise >= 0.3 for each in marks(user, recall))
-    assert "survives" in recall.shelf.view.shelf.index(0).data(Qt.ItemDataRole.ToolTipRole)
+    assert "survives" in recall.memory.view.glyphs.index(0).data(Qt.ItemDataRole.ToolTipRole)
 
 
 def test_test_cues_are_run_into_a_table_and_a_click_replays_a_row(user, window, recall, tmp_path):

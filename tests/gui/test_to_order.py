@@ -15,7 +15,7 @@ def order(user, recall, fill):
         user.click(find_button(dialog, "Add"))
 
     with user.answering(answer):
-        user.choose(recall.shelf.add_menu, "Patterns to order…")
+        user.choose(recall.memory.add_menu, "Patterns to order…")
 
 
 def test_a_checkerboard_on_a_new_grid_and_then_random_patterns(user, window, recall):
@@ -82,6 +82,6 @@ def test_the_most_orthogonal_glyphs_are_switched_on_alone(user, window, recall):
     glyphs = letters("ABCDEFGHIJ")
     open_glyphs(user, glyphs)
     with user.answering(choose):
-        user.choose(recall.shelf.add_menu, "Find the most orthogonal glyphs…")
+        user.choose(recall.memory.add_menu, "Find the most orthogonal glyphs…")
     best = orthogonal_subset(glyphs.pixels.reshape(10, -1), 4).indices
     assert window.workspace.store.document.glyphs().labels == tuple(glyphs.labels[k] for k in best)

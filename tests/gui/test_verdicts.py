@@ -57,7 +57,7 @@ def test_a_full_memory_says_so_and_offers_the_dense_network(user, recall):
     assert "nothing can be restored" not in recall.verdict.detail.text()
 
 
-def test_a_network_that_cannot_take_the_shelf_offers_one_that_can(user, recall):
+def test_a_network_that_cannot_take_the_memory_offers_one_that_can(user, recall):
     open_glyphs(user, Glyphs(np.random.default_rng(0).random((600, 10, 10)) < 0.5), noise=0.05)
     choose_network(user, recall, "Perceptron")
     assert recall.verdict.headline.text() == "The network cannot run"
@@ -113,12 +113,12 @@ def test_annealing_leaves_a_mixture_in_which_plain_recall_stays(user, recall):
 def test_why_marks_the_pixels_names_the_rival_and_offers_a_cure(user, recall):
     open_glyphs(user, letters("EFBPR"))
     user.click(recall.picker.buttons["hebb"])
-    user.click(recall.shelf.why_button)
+    user.click(recall.memory.why_button)
     tab = recall.inspector.stability
     assert f"is not stable: {len(tab.glyph_view.marks)} pixels would flip" in tab.text.text()
     assert f"“{tab.rivals.pictures[0][0]}”" in tab.text.text()
     user.click(tab.cure_button)
-    assert recall.shelf.stable.text() == "5 of 5 stable"
+    assert recall.memory.stable.text() == "5 of 5 stable"
 
 
 def test_overlaps_and_distances(user, recall):
@@ -179,15 +179,15 @@ def test_bam_pairs_glyphs_of_two_sizes_and_recalls_both_ways(user, window, recal
     open_glyphs(user, letters("AT"))
     click_tile(user, recall, 0)
     with user.answering(draw_partner):
-        user.choose(recall.shelf.glyph_menu, "Pair with a partner, for BAM…")
+        user.choose(recall.memory.glyph_menu, "Pair with a partner, for BAM…")
     assert verdict(user, recall) == "Recalled “A”"
     assert "holds its partner, “Tee”" in recall.verdict.detail.text()
     assert recall.network.partner_view.pixels.shape == (8, 6)
-    weights = window.workspace.simulation.shelf.memory.weights
+    weights = window.workspace.simulation.trained.memory.weights
     user.click(recall.network.swap_button)
     assert verdict(user, recall) == "Recalled “Tee”"
     assert np.array_equal(recall.network.partner_view.pixels, letters("A").pixels[0])
-    assert np.array_equal(window.workspace.simulation.shelf.memory.weights, weights.T)
+    assert np.array_equal(window.workspace.simulation.trained.memory.weights, weights.T)
 
 
 @pytest.mark.parametrize("network", NETWORKS.values(), ids=list(NETWORKS))

@@ -110,9 +110,9 @@ def test_every_choice_of_every_option_gives_an_honest_verdict(name):
         assert_honest(setup.recall(setup.train(patterns), random_pixels(20, seed=seed), seed))
 
 
-@pytest.mark.parametrize("shelf", AWKWARD)
-def test_awkward_shelves_give_finite_weights_and_honest_verdicts(name, shelf):
-    memory = hg.train(AWKWARD[shelf], name)
+@pytest.mark.parametrize("stored", AWKWARD)
+def test_awkward_glyphs_give_finite_weights_and_honest_verdicts(name, stored):
+    memory = hg.train(AWKWARD[stored], name)
     assert np.isfinite(memory.weights).all()
     for cue in (memory.patterns[0], *random_pixels(4, memory.size)):
         trace = memory.recall(cue)

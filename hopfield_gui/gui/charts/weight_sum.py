@@ -47,13 +47,13 @@ def paint_weight_sum(painter: QPainter, area: QRectF, step: LearningStep, phase:
         (added, quoted(step.label), count - 1, count),
         (step.before + sunk * added, tr("after"), 0, count if sunk else count - 1),
     )
-    shelves = [
+    strips = [
         QRectF(frame.left(), frame.top() - glyph_height - _GAP * line, frame.width(), glyph_height)
         for frame in frames
     ]
-    for frame, shelf, (values, name, first, end) in zip(frames, shelves, terms, strict=True):
+    for frame, strip, (values, name, first, end) in zip(frames, strips, terms, strict=True):
         _paint_matrix(painter, frame, step, values, limit, slice(first, end))
-        _paint_glyphs(painter, shelf, patterns[first:end])
+        _paint_glyphs(painter, strip, patterns[first:end])
         write(painter, QRectF(frame.left(), frame.bottom() + 1, frame.width(), line), name, theme().text)
     with scaled_type(painter, _sign_width(area, line) / line, bold=True):
         for sign, left, right in zip("+=", frames, frames[1:], strict=False):
@@ -70,7 +70,7 @@ def paint_weight_sum(painter: QPainter, area: QRectF, step: LearningStep, phase:
     scale.moveLeft(area.center().x() - scale.width() / 2)
     clipped = max(np.abs(values).max() for values in (step.before, added, step.after)) > limit
     paint_colour_scale(painter, scale, limit, signed=True, clipped=bool(clipped))
-    return SumPlaces(frames[0], frames[1], frames[2], shelves[1])
+    return SumPlaces(frames[0], frames[1], frames[2], strips[1])
 
 
 def _sign_width(area: QRectF, line: float) -> float:
@@ -116,21 +116,21 @@ def _paint_matrix(
     painter.drawRect(frame)
 
 
-def _paint_glyphs(painter: QPainter, shelf: QRectF, glyphs: Pixels) -> None:
+def _paint_glyphs(painter: QPainter, strip: QRectF, glyphs: Pixels) -> None:
     """As large as fits. Of too many, the last few follow a count of the others."""
     line, count = painter.fontMetrics().height(), len(glyphs)
     if not count:
         return
     rows, columns = drawn_shape(glyphs.shape[1:])
     wideness, gap = columns / rows, 6
-    largest = min(shelf.height() * wideness + gap, shelf.width())
-    pitch = min(max(shelf.width() / count, line * min(wideness, 2) + gap), largest)
-    fits = count * pitch <= shelf.width() + 1
+    largest = min(strip.height() * wideness + gap, strip.width())
+    pitch = min(max(strip.width() / count, line * min(wideness, 2) + gap), largest)
+    fits = count * pitch <= strip.width() + 1
     note = 0 if fits else painter.fontMetrics().horizontalAdvance(f"{count} + ")
-    shown = count if fits else max(int((shelf.width() - note) // pitch), 0)
-    left = shelf.center().x() - (note + shown * pitch) / 2
-    height = min((pitch - gap) / wideness, shelf.height())
-    top = shelf.bottom() - height
+    shown = count if fits else max(int((strip.width() - note) // pitch), 0)
+    left = strip.center().x() - (note + shown * pitch) / 2
+    height = min((pitch - gap) / wideness, strip.height())
+    top = strip.bottom() - height
     if not fits:
         others = f"{count - shown} +" if shown else str(count)
         write(painter, QRectF(left, top, note, height), others, theme().muted, cut=False)

@@ -48,7 +48,7 @@ class Exporter(QObject):
             tr("The recall as an animated GIF…"): self._animation,
         }
         for title, export in of_glyphs.items():
-            menu.addAction(action(menu, title, partial(self._begin, export, self._shelf)))
+            menu.addAction(action(menu, title, partial(self._begin, export, self._stored)))
         menu.aboutToShow.connect(partial(self._suit_kind, *menu.actions()[-2:]))
         menu.addSeparator()
         files = self._workspace.part(CueAndResult)
@@ -83,7 +83,7 @@ class Exporter(QObject):
         except InputError as error:
             self._saver.refuse(error)
 
-    def _shelf(self) -> Glyphs:
+    def _stored(self) -> Glyphs:
         if not self._store.document.entries:
             raise InputError("There are no glyphs in the memory.")
         return self._store.document.glyphs(switched_off_too=True)

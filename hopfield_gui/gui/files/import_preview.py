@@ -146,7 +146,7 @@ def propose(
 
 
 def _numbered_on(glyphs: Glyphs, document: Document) -> Glyphs:
-    """Nameless glyphs are numbered from 1, and would pass for more examples of the shelf's 1, 2, 3."""
+    """Nameless glyphs are numbered from 1, and would pass for more examples of the stored 1, 2, 3."""
     taken = {entry.label for entry in document.entries}
     if glyphs.labels != tuple(map(str, range(1, len(glyphs) + 1))) or taken.isdisjoint(glyphs.labels):
         return glyphs

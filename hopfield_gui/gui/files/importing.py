@@ -219,7 +219,7 @@ def _looked_at(sources: list[Source]) -> _Files:
 
 
 def _decode(paths: Sequence[Path], progress: Progress) -> _Files:
-    """A project among them gives the glyphs on its shelf."""
+    """A project among them gives its stored glyphs."""
     if not any(map(is_project, paths)):
         return _looked_at(open_paths(paths, progress))
     if len(paths) > 1:

@@ -32,7 +32,7 @@ class ShortcutSheet(QDialog):
             tr("Tab moves between the controls."),
             tr("In a lesson, Page Down and Page Up move through the scenes."),
             tr("Arrow keys move the pen, Enter flips a pixel, and Shift with an arrow key draws."),
-            tr("On the shelf, Enter makes the glyph the cue, and the menu key lists what else can be done."),
+            tr("In the memory, Enter makes the glyph the cue, and the menu key lists what else can be done."),
         )
         close = row(STRETCH, button(tr("Close"), self.accept))
         layout = column(grid, label(" ".join(notes), "muted", wrap=True), close, spacing=10)

@@ -22,13 +22,13 @@ class _Kept:
 
 
 class Simulation(QObject):
-    """`shelf` and `run` are never out of date: they are None until they are known."""
+    """`trained` and `run` are never out of date: they are None until they are known."""
 
     changed = Signal()
 
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
-        self.shelf: Trained | None = None
+        self.trained: Trained | None = None
         self.run: Run | None = None
         self.problem: InputError | None = None
         self.job = Job(self)
@@ -46,12 +46,12 @@ class Simulation(QObject):
     def restart(self) -> None:
         document = self._store.document
         self.run = self.problem = None
-        known = self.shelf = self.shelf if self.shelf and self.shelf.serves(document) else None
+        known = self.trained = self.trained if self.trained and self.trained.serves(document) else None
 
         def work(progress: Progress) -> tuple[Trained, Run]:
-            shelf = known or train_stored(document, progress)
-            _ = shelf.flip_counts
-            return shelf, run_document(document, shelf, progress).work_ahead()
+            trained = known or train_stored(document, progress)
+            _ = trained.flip_counts
+            return trained, run_document(document, trained, progress).work_ahead()
 
         if document.stored:
             self.job.start(work, self._show, self._fail)
@@ -78,7 +78,7 @@ class Simulation(QObject):
     def _show(self, result: tuple[Trained, Run]) -> None:
         kept = self._store.project.part(_Kept)
         kept.inputs, kept.result = _inputs(self._store.document), result
-        (self.shelf, self.run), self.problem = result, None
+        (self.trained, self.run), self.problem = result, None
         self.changed.emit()
 
     def _fail(self, problem: InputError) -> None:

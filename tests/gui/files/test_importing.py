@@ -84,7 +84,7 @@ def test_a_noisy_light_cue_takes_the_ink_of_the_glyph_that_it_is_like(tmp_path, 
 def test_a_clear_file_on_the_command_line_opens_with_no_dialog(user, window, recall, store, tmp_path):
     with user.answering():
         window.files.open([table(tmp_path / "digits-7x9.csv")])
-    assert recall.shelf.stable.text() == "10 of 10 stable"
+    assert recall.memory.stable.text() == "10 of 10 stable"
     assert np.array_equal(store.document.glyphs().pixels, DIGITS.pixels)
     assert store.own.path is None  # or Save would overwrite the table
 
@@ -136,7 +136,7 @@ def test_glyphs_of_another_size_are_fitted_or_move_the_grid(
 
     before = store.document
     with user.answering(table(tmp_path / "digits-7x9.csv"), previewing(choose)):
-        user.choose(recall.shelf.add_menu, "Add glyphs from files…")
+        user.choose(recall.memory.add_menu, "Add glyphs from files…")
     assert (len(store.document.entries), store.document.shape) == (36, shape)
     user.press("Ctrl+Z")
     assert store.document == before
@@ -260,5 +260,5 @@ def test_typed_characters_are_added_and_missing_ones_reported(alphabet, user, re
         user.click(dialog.accept_button)
 
     with user.answering(type_them):
-        user.choose(recall.shelf.add_menu, "Add typed characters…")
+        user.choose(recall.memory.add_menu, "Add typed characters…")
     assert store.document.glyphs().labels[26:] == ("Ж", "ą")

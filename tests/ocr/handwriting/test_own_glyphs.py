@@ -27,12 +27,12 @@ def right(drawings, glyphs):
 
 
 @pytest.fixture(params=["bold", "drawn"])
-def shelf(request):
+def stored(request):
     return builtin_glyphs("latin") if request.param == "bold" else drawn(LATIN, seed=5)
 
 
-def test_thin_letters_anywhere_are_recognised(shelf):
-    assert right(drawn(LATIN, seed=1).pixels, shelf) >= 24
+def test_thin_letters_anywhere_are_recognised(stored):
+    assert right(drawn(LATIN, seed=1).pixels, stored) >= 24
 
 
 def test_the_glyphs_alone_recognise_most():
@@ -65,8 +65,8 @@ def test_a_blank_glyph_is_no_example():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_most_small_scrawls_are_not_recognised(shelf, kind):
-    rng, read = np.random.default_rng(0), reader(shelf)
+def test_most_small_scrawls_are_not_recognised(stored, kind):
+    rng, read = np.random.default_rng(0), reader(stored)
     assert sum(read(scrawl(kind, rng, 16)) is None for _ in range(60)) >= 48
 
 
@@ -77,15 +77,15 @@ def test_a_patch_shaded_with_a_fine_pen_is_not_a_bold_letter():
     assert reader(builtin_glyphs("latin"))(patch) is None
 
 
-def test_most_thin_letters_survive_some_noise(shelf):
+def test_most_thin_letters_survive_some_noise(stored):
     noisy = [hg.add_noise(letter, 0.07, seed) for seed, letter in enumerate(drawn(LATIN, seed=1).pixels)]
-    assert right(noisy, shelf) >= 20
+    assert right(noisy, stored) >= 20
 
 
 @pytest.mark.parametrize(
     "verdict", [Verdict(Kind.SPURIOUS), Verdict(Kind.NEGATIVE, 0), Verdict(Kind.TIE, parts=(0, -1))]
 )
-def test_the_nearest_glyph_is_no_answer_unless_the_network_ends_in_it(shelf, verdict):
-    answer = fitted_cue(shelf.pixels[0]).answer(glyph_examples(shelf)[0], verdict)
+def test_the_nearest_glyph_is_no_answer_unless_the_network_ends_in_it(stored, verdict):
+    answer = fitted_cue(stored.pixels[0]).answer(glyph_examples(stored)[0], verdict)
     assert answer.label is None
     assert answer.runners_up[0].label == "A"

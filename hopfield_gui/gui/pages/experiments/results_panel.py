@@ -67,7 +67,7 @@ class ResultsPanel(Panel):
         self.table.picked.connect(lambda row, column, shift: self._replay((row, column - 1), shift))
         self.table.chosen.connect(lambda row, column: self._describe((row, column - 1)))
         self.csv_button = button(tr("Save CSV…"), self._save_csv, tr("Every number of this experiment."))
-        self.readout, self.note, self.settings = Line(), Line(role="muted"), Paragraph(2, "muted")
+        self.readout, self.note, self.settings = Line(), Paragraph(2, "muted"), Paragraph(3, "muted")
         self._footnote = label()
         """The note without any warning, which has no place in a report."""
         self.remarks = [self._footnote]

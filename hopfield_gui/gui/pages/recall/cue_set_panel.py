@@ -116,7 +116,7 @@ class CueSetPanel(Panel):
             self._show((), tr("Store a glyph in the memory, or switch one on."))
         else:
             self._show((), tr("Working…"))
-            work = partial(run_test_cues, document, self._workspace.simulation.shelf)
+            work = partial(run_test_cues, document, self._workspace.simulation.trained)
             self.job.start(work, self._show, lambda error: self._show((), error.cause))
 
     def _give_up(self) -> None:

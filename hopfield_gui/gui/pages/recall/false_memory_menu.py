@@ -34,9 +34,9 @@ class FalseMemoryMenu(QMenu):
         self.addActions([self.addSeparator(), ToOrderActions(workspace, parent).majority])
 
     def _find(self, kind: Kind, title: str, missing: str) -> None:
-        shelf, document = self._workspace.simulation.shelf, self._workspace.store.document
-        if shelf:
-            work = partial(find_false_memory, shelf.memory, document.setup, kind, document.seed)
+        trained, document = self._workspace.simulation.trained, self._workspace.store.document
+        if trained:
+            work = partial(find_false_memory, trained.memory, document.setup, kind, document.seed)
             self.job.start(work, partial(self._show, title, missing), self._fail)
 
     def _show(self, title: str, missing: str, found: tuple[Pixels, Setup] | None) -> None:

@@ -50,7 +50,7 @@ class HistogramView(LiveWidget):
         self.follow(self._simulation.changed)
 
     def refresh(self) -> None:
-        trained = self._simulation.shelf
+        trained = self._simulation.trained
         if trained is self._shown:
             return
         self._shown = trained

@@ -102,7 +102,7 @@ class LearningView(LiveWidget):
             self._go_to(1 if at_end else self.count + 1, animated=True)
 
     def refresh(self) -> None:
-        trained, project = self._simulation.shelf, self._store.project
+        trained, project = self._simulation.trained, self._store.project
         if self._replay and self._replay.trained is trained:
             self._go_to(self._place.count, animated=self._animating)
             return

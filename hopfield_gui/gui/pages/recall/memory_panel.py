@@ -1,4 +1,4 @@
-"""The memory shelf, with everything that can be done to its glyphs."""
+"""The Memory panel, with everything that can be done to its glyphs."""
 
 from collections.abc import Collection
 from functools import partial
@@ -96,7 +96,7 @@ class MemoryPanel(Panel):
         return self.view.minimumSizeHint().grownBy(PANEL_MARGINS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a narrow shelf the two buttons stand one above the other, and those that menus repeat go."""
+        """In a narrow panel the two buttons stand one above the other, and those that menus repeat go."""
         room = self.rect().marginsRemoved(PANEL_MARGINS).width()
         self.photos_button.setVisible(sum(each.sizeHint().width() + 4 for each in self._starts) - 4 <= room)
         title = self.title.fontMetrics().horizontalAdvance(self.title.text())
@@ -143,7 +143,9 @@ class MemoryPanel(Panel):
                 ),
                 action(view, tr("Switch on only these"), self._switch_on_only),
                 action(
-                    view, tr("Switch on all"), lambda: self._set_enabled(range(len(view.shelf.entries)), True)
+                    view,
+                    tr("Switch on all"),
+                    lambda: self._set_enabled(range(len(view.glyphs.entries)), True),
                 ),
                 action(
                     view, tr("Why is this glyph not stable?"), lambda: self._view_state.show_view("stability")
@@ -165,7 +167,7 @@ class MemoryPanel(Panel):
         self.why_button.setVisible(stable < count)
         self.marks.setText(tr("% is the noise survived") if stable else "")
         self.marks.short = tr("%: noise")
-        if self.view.shelf.shows_attention:
+        if self.view.glyphs.shows_attention:
             self.marks.setText(tr("% is the share of attention"))
             self.marks.short = tr("%: attention")
         self.empty_button.setEnabled(
@@ -181,7 +183,7 @@ class MemoryPanel(Panel):
             self._view_state.select_glyph(current.row())
 
     def _explain(self) -> None:
-        model = self.view.shelf
+        model = self.view.glyphs
         rows = [self.view.currentIndex().row(), *range(len(model.entries))]
         self.view.setCurrentIndex(
             model.index(
@@ -204,7 +206,7 @@ class MemoryPanel(Panel):
         except InputError as error:
             show_error(self, tr("The glyphs were not added."), error)
             return
-        added = self.view.shelf.index(len(document.entries))
+        added = self.view.glyphs.index(len(document.entries))
         self.view.setFocus()
         self.view.setCurrentIndex(added)
         self.view.edit(added)
@@ -242,7 +244,7 @@ class MemoryPanel(Panel):
             return
         if added := len(self._store.document.entries) - len(document.entries):
             self.view.scrollTo(
-                self.view.shelf.index(len(document.entries)), MemoryView.ScrollHint.PositionAtTop
+                self.view.glyphs.index(len(document.entries)), MemoryView.ScrollHint.PositionAtTop
             )
         self._workspace.notice.emit(trn("Added {n} new glyph.", "Added {n} new glyphs.", added))
 

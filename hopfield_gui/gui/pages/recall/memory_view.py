@@ -39,7 +39,7 @@ class MemoryView(TileView):
 
     def __init__(self, model: MemoryModel) -> None:
         super().__init__(tr("Stored glyphs"), model)
-        self.shelf = model
+        self.glyphs = model
         self._in_rows = False
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setFrameShape(QListView.Shape.NoFrame)
@@ -59,7 +59,7 @@ class MemoryView(TileView):
             match = QRect(left, name.bottom() + 4, name.width(), 2 * line - 4)
             return _Parts(picture, name, name.topRight() + QPoint(0, line // 8), match)
         name = QRect(inner.left() - 2, tile.bottom() - line - 2, inner.width() + 4, line)
-        height = line // 2 + line * self.shelf.shows_attention
+        height = line // 2 + line * self.glyphs.shows_attention
         match = QRect(inner.left(), name.top() - height, inner.width(), height - 1)
         picture = QRect(QPoint(inner.left(), tile.top() + 3 * line // 4), match.topRight() - QPoint(0, 3))
         return _Parts(picture, name, tile.topRight(), match)
@@ -75,13 +75,15 @@ class MemoryView(TileView):
         return width + 3 * self.fontMetrics().height() // 2
 
     def tile_size(self, room: QSize) -> QSize:
-        line, height = self.fontMetrics().height(), room.height() // max(self.shelf.rowCount(), 1)
+        line, height = self.fontMetrics().height(), room.height() // max(self.glyphs.rowCount(), 1)
         stacked = super().tile_size(room)
         # Very few glyphs are larger still with their bars under them.
         self._in_rows = height >= _LOWEST_ROW * line and stacked.width() < room.width()
         row = QSize(room.width(), min(height, room.width() // 2, _HIGHEST_ROW * line))
-        if self.shelf.shows_attention:  # The shares are read together, so a near miss is squeezed into sight.
-            rows = math.ceil(self.shelf.rowCount() / max(room.width() // max(stacked.width(), 1), 1))
+        if (
+            self.glyphs.shows_attention
+        ):  # The shares are read together, so a near miss is squeezed into sight.
+            rows = math.ceil(self.glyphs.rowCount() / max(room.width() // max(stacked.width(), 1), 1))
             if (squeezed := room.height() // max(rows, 1)) >= _MOST_SQUEEZE * stacked.height():
                 stacked.setHeight(min(stacked.height(), squeezed))
         return row if self._in_rows else stacked
@@ -113,12 +115,12 @@ class MemoryView(TileView):
         with QPainter(self.viewport()) as painter:
             for row, box in boxes.items():
                 self._paint_match(painter, QRectF(box), row)
-            if not self.shelf.entries:
+            if not self.glyphs.entries:
                 hint = tr("Nothing is stored yet.\n\nDraw a glyph and press Store, or add a built-in set.")
                 write_wrapped(painter, QRectF(self.viewport().rect()), hint, theme().muted)
 
     def paint_tile(self, painter: QPainter, tile: QRectF, row: int) -> None:
-        entry, parts = self.shelf.entries[row], self.parts(tile.toRect())
+        entry, parts = self.glyphs.entries[row], self.parts(tile.toRect())
         switch, picture = QRectF(self.switch_rect(tile.toRect())), QRectF(parts.picture)
         _paint_switch(painter, switch, entry.enabled)
         painter.setOpacity(1 if entry.enabled else 0.35)
@@ -129,29 +131,29 @@ class MemoryView(TileView):
         else:
             paint_pixels(painter, picture, entry.pixels)
         name = QRectF(parts.name).adjusted(switch.width() + 1, 0, 0, 0)
-        survival = self.shelf.survival_of(row)
+        survival = self.glyphs.survival_of(row)
         # Beside shares of attention, another percentage or a count would be taken for one.
-        if survival and (survival.flipping or survival.noise is not None) and not self.shelf.shows_attention:
+        if survival and (survival.flipping or survival.noise is not None) and not self.glyphs.shows_attention:
             text = f"! {survival.flipping}" if survival.flipping else level_text(survival.noise or 0)
             mark = _paint_mark(painter, parts.mark, text, warning=survival.is_fragile)
             name.setRight(mark.left() if self._in_rows else name.right())
         write(painter, name, entry.label, theme().text, LEFT)
 
     def _paint_match(self, painter: QPainter, box: QRectF, row: int) -> None:
-        if match := self.shelf.match_of(row):
+        if match := self.glyphs.match_of(row):
             value, share = match
-            if self._in_rows or self.shelf.shows_attention:
-                text = percent_text(round(value, 2)) if self.shelf.shows_attention else match_text(value)
+            if self._in_rows or self.glyphs.shows_attention:
+                text = percent_text(round(value, 2)) if self.glyphs.shows_attention else match_text(value)
                 write(painter, box, text, theme().muted, CENTRE | BOTTOM)
                 box.setHeight(box.height() - self.fontMetrics().height())
             paint_bar(painter, box.adjusted(0, 0, 0, -1), share)
 
     def _matches_in_view(self) -> tuple[dict[int, QRect], QRegion]:
         """Each tile's room for its match, and all of those together."""
-        rows = range(self.shelf.rowCount())
+        rows = range(self.glyphs.rowCount())
 
         def tile(row: int) -> QRect:
-            return self.visualRect(self.shelf.index(row))
+            return self.visualRect(self.glyphs.index(row))
 
         first = bisect_left(rows, 0, key=lambda row: tile(row).bottom())
         stop = bisect_left(rows, self.viewport().height(), key=lambda row: tile(row).top())

@@ -157,6 +157,6 @@ class NetworkPanel(Panel):
             self._workspace.part(CueAndResult).save_result(run)
 
     def _swap(self) -> None:
-        store, shelf = self._workspace.store, self._workspace.simulation.shelf
-        if shelf and isinstance(shelf.memory, BidirectionalMemory):
-            store.edit(tr("Swap the layers"), swap_layers(store.document, shelf.memory.partners))
+        store, trained = self._workspace.store, self._workspace.simulation.trained
+        if trained and isinstance(trained.memory, BidirectionalMemory):
+            store.edit(tr("Swap the layers"), swap_layers(store.document, trained.memory.partners))

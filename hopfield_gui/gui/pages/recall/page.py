@@ -43,7 +43,7 @@ class RecallPage(Page):
         self._recognise: RecogniseStage | None = None
         self.mode_switch = ModeSwitch(workspace.store)
         self.picker = NetworkPicker(workspace)
-        self.shelf = MemoryPanel(workspace)
+        self.memory = MemoryPanel(workspace)
         self.tests_button = button("", self._toggle_test_cues, tr("Run a set of cues into a table"))
         self.tests_button.setCheckable(True)
         self.cue = CuePanel(workspace, UndoActions(self, workspace.store, with_keys=False).both)
@@ -61,7 +61,7 @@ class RecallPage(Page):
         controls = column(self.transport, self.verdict, spacing=2)
         controls.setContentsMargins(8, 6, 8, 2)
         bar.setLayout(controls)
-        memory = boxed(column((self.shelf, 1), self.tests_button))
+        memory = boxed(column((self.memory, 1), self.tests_button))
         middle = boxed(column((split(_ACROSS, (self.cue, 53), (self.network, 47)), 7), bar, (self.energy, 3)))
         self._explanations = split(_DOWN, (self.inspector, 52), (self.landscape, 48))
         right = boxed(column(self._explanations, self.test_cues))

@@ -58,45 +58,45 @@ class StabilityTab(LiveWidget):
         )
 
     def refresh(self) -> None:
-        shelf, view = self._workspace.simulation.shelf, self._view_state.view
+        trained, view = self._workspace.simulation.trained, self._view_state.view
         if view not in STABILITY_VIEWS:
             return
         self.view_picker.show_value(view)
         self._why.setVisible(view == "stability")
         self.heat_map.setVisible(view != "stability")
         self.cure_button.hide()
-        if shelf is None:
+        if trained is None:
             self.glyph_view.show_pixels(None)
             self.heat_map.show_matrix(None)
             self.rivals.hide()
             self.text.clear()
         elif view == "stability":
-            self._explain(shelf)
-            self._offer_cure(shelf)
+            self._explain(trained)
+            self._offer_cure(trained)
         else:
-            self._show_matrix(shelf, overlaps=view == "overlaps")
+            self._show_matrix(trained, overlaps=view == "overlaps")
 
-    def _explain(self, shelf: Trained) -> None:
+    def _explain(self, trained: Trained) -> None:
         entries = self._workspace.store.document.entries
         place = min(self._view_state.kept.glyph, len(entries) - 1)
         entry, index = entries[place], sum(entry.enabled for entry in entries[:place])
-        flipping = shelf.flipping[index] if entry.enabled else np.zeros(0, bool)
-        others = rivals(shelf.memory, index, flipping) if flipping.any() else ()
+        flipping = trained.flipping[index] if entry.enabled else np.zeros(0, bool)
+        others = rivals(trained.memory, index, flipping) if flipping.any() else ()
         self.glyph_view.show_pixels(entry.pixels, marks=np.flatnonzero(flipping))
-        self.rivals.show_pictures([(shelf.labels[k], shelf.entries[k].pixels) for k in others])
+        self.rivals.show_pictures([(trained.labels[k], trained.entries[k].pixels) for k in others])
         self.rivals.setVisible(bool(others))
         if entry.enabled:
-            self.text.setText(instability(shelf, index))
+            self.text.setText(instability(trained, index))
         else:
             self.text.setText(tr("{glyph} is switched off.", glyph=quoted(entry.label)))
 
-    def _offer_cure(self, shelf: Trained) -> None:
-        if not any(shelf.flip_counts):
+    def _offer_cure(self, trained: Trained) -> None:
+        if not any(trained.flip_counts):
             return
-        if shelf is not self._cure_for:
-            self._cure_for, self._cure = shelf, None
+        if trained is not self._cure_for:
+            self._cure_for, self._cure = trained, None
             self.job.start(
-                partial(network_that_holds, shelf.memory.patterns), self._take_cure, lambda _: None
+                partial(network_that_holds, trained.memory.patterns), self._take_cure, lambda _: None
             )
         elif self._cure:
             self.cure_button.setText(
@@ -114,26 +114,26 @@ class StabilityTab(LiveWidget):
         # With its defaults, as it was tried: the trouble may lie in an option.
         store.edit(tr("Network"), edits.choose_network(store.document, Setup(self._cure)))
 
-    def _show_matrix(self, shelf: Trained, *, overlaps: bool) -> None:
-        patterns, measure = shelf.memory.patterns, overlaps_between if overlaps else distances_between
+    def _show_matrix(self, trained: Trained, *, overlaps: bool) -> None:
+        patterns, measure = trained.memory.patterns, overlaps_between if overlaps else distances_between
         shape = len(patterns), len(patterns)
         self.heat_map.show_matrix(
-            Matrix(shape, lambda i, j: measure(patterns[i], patterns[j]), shelf.labels, shelf.labels)
+            Matrix(shape, lambda i, j: measure(patterns[i], patterns[j]), trained.labels, trained.labels)
         )
         if overlaps:
             self.text.setText(
                 tr("0 means orthogonal: such glyphs do not interfere. 1 means equal, and −1 opposite.")
             )
-        elif shelf.memory.kind.depth > 1:
+        elif trained.memory.kind.depth > 1:
             text = tr(
                 "The number of neurons that differ. Orthogonal patterns differ in half of the {size}.",
-                size=shelf.memory.size,
+                size=trained.memory.size,
             )
             self.text.setText(text)
         else:
             self.text.setText(
                 tr(
                     "The number of pixels that differ. Orthogonal glyphs differ in half of the {size}.",
-                    size=shelf.memory.size,
+                    size=trained.memory.size,
                 )
             )

@@ -30,7 +30,7 @@ class SurvivalState(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        trained = self._simulation.shelf
+        trained = self._simulation.trained
         if (asked := (trained, self._simulation.setup)) != self._asked:
             self._asked = asked
             self.job.drop()
@@ -38,7 +38,7 @@ class SurvivalState(QObject):
             self._take(list(map(Survival, trained.flip_counts[: trained.glyph_count])) if trained else [])
 
     def _try(self) -> None:
-        if trained := self._simulation.shelf:
+        if trained := self._simulation.trained:
             self.job.start(
                 partial(noise_survival, trained, self._simulation.setup), self._take, lambda _: None
             )

@@ -89,7 +89,7 @@ class WeightsTab(LiveWidget):
 
     def _refresh_matrix(self) -> None:
         run = self._simulation.run
-        trained, neuron = run.trained if run else self._simulation.shelf, self._view_state.neuron
+        trained, neuron = run.trained if run else self._simulation.trained, self._view_state.neuron
         self.cutter.refresh()
         if trained is not self._shown:
             self._shown = trained

@@ -1,10 +1,10 @@
-"""The memory shelf."""
+"""The Memory panel."""
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tests.gui.recalling import click_tile, letters, open_glyphs, shelf_labels, tile, verdict
+from tests.gui.recalling import click_tile, letters, open_glyphs, stored_labels, tile, verdict
 from tests.gui.user import find_button
 
 
@@ -20,30 +20,30 @@ def test_rename_delete_and_undo(user, recall):
     user.press("F2")
     user.type(QApplication.focusWidget(), "<b>bee</b>")
     assert verdict(user, recall) == "Recalled “<b>bee</b>”"
-    assert "&lt;b&gt;bee" in recall.shelf.view.model().index(1).data(Qt.ItemDataRole.ToolTipRole)
+    assert "&lt;b&gt;bee" in recall.memory.view.model().index(1).data(Qt.ItemDataRole.ToolTipRole)
     click_tile(user, recall, 0)
     user.press("Del")
-    assert shelf_labels(recall) == ["<b>bee</b>", "C"]
+    assert stored_labels(recall) == ["<b>bee</b>", "C"]
     for _ in range(3):
         user.press("Ctrl+Z")
-    assert shelf_labels(recall) == ["A", "B", "C"]
+    assert stored_labels(recall) == ["A", "B", "C"]
 
 
 def test_a_glyph_that_is_switched_off_is_not_recalled(alphabet, user, recall):
-    view = recall.shelf.view
+    view = recall.memory.view
     user.click(view.viewport(), view.switch_rect(tile(recall, 0)).center())
-    assert recall.shelf.stable.text() == "25 of 25 stable"
+    assert recall.memory.stable.text() == "25 of 25 stable"
     assert "“A”" not in verdict(user, recall)
 
 
 def test_each_glyph_shows_at_once_whether_it_is_stable(alphabet, user, recall):
     user.click(recall.picker.buttons["hebb"])
-    assert recall.shelf.stable.text() == "0 of 26 stable"
-    assert "is not stable" in recall.shelf.view.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole)
+    assert recall.memory.stable.text() == "0 of 26 stable"
+    assert "is not stable" in recall.memory.view.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole)
     click_tile(user, recall, 0)
-    user.choose(recall.shelf.glyph_menu, "Switch on only these")
-    assert recall.shelf.stable.text() == "1 of 1 stable"
-    assert recall.shelf.view.model().survival_of(0).flipping == 0
+    user.choose(recall.memory.glyph_menu, "Switch on only these")
+    assert recall.memory.stable.text() == "1 of 1 stable"
+    assert recall.memory.view.model().survival_of(0).flipping == 0
 
 
 def test_editing_a_glyph_has_its_own_undo_and_then_is_one_step(user, window, recall):
@@ -56,7 +56,7 @@ def test_editing_a_glyph_has_its_own_undo_and_then_is_one_step(user, window, rec
 
     click_tile(user, recall, 0)
     with user.answering(edit):
-        user.choose(recall.shelf.glyph_menu, "Edit the glyph…")
+        user.choose(recall.memory.glyph_menu, "Edit the glyph…")
     edited = window.workspace.store.document.entries[0].pixels
     assert np.argwhere(edited != letters("A").pixels[0]).tolist() == [[0, 0]]
     assert verdict(user, recall) == "Recalled “A”"
@@ -65,21 +65,21 @@ def test_editing_a_glyph_has_its_own_undo_and_then_is_one_step(user, window, rec
 
 
 def test_built_in_sets_add_only_what_is_missing(alphabet, user, recall):
-    user.choose(recall.shelf.add_menu, "Polish capitals")
-    assert "".join(shelf_labels(recall)[26:]) == "ĄĆĘŁŃÓŚŹŻ"
+    user.choose(recall.memory.add_menu, "Polish capitals")
+    assert "".join(stored_labels(recall)[26:]) == "ĄĆĘŁŃÓŚŹŻ"
     user.press("Ctrl+Z")
-    user.choose(recall.shelf.add_menu, "Digits")
-    assert recall.shelf.stable.text() == "36 of 36 stable"
+    user.choose(recall.memory.add_menu, "Digits")
+    assert recall.memory.stable.text() == "36 of 36 stable"
 
 
 def test_store_keeps_the_drawing_without_its_noise(user, window, recall):
     user.press("I")
-    user.click(recall.shelf.store_button)
+    user.click(recall.memory.store_button)
     assert "without its noise" in window.statusBar().currentMessage()
     assert np.array_equal(window.workspace.store.document.entries[-1].pixels, ~letters("A").pixels[0])
 
 
 def test_storing_a_damaged_glyph_stores_what_is_shown(user, window, recall):
     shown = recall.cue.pad.editor.pixels
-    user.click(recall.shelf.store_button)
+    user.click(recall.memory.store_button)
     assert np.array_equal(window.workspace.store.document.entries[-1].pixels, shown)
