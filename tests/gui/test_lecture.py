@@ -38,7 +38,8 @@ def lecture(user, window, language):
         user.wait()
         if window.workspace.playback.playing:
             window.workspace.playback.to_end()
-        user.qtbot.wait(10)
+        user.wait()  # for the remedies of a failed recall
+        user.qtbot.wait(10)  # and for the layout that they change
         window.repaint()
         player = window.workspace.part(LessonPlayer)
         yield f"{player.lesson.title}, {player.place + 1}"
