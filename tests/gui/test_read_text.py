@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from hopfield_gui.document.edits import welcome_document
 from hopfield_gui.document.project_file import load_project
 from hopfield_gui.ocr import read as reader
+from hopfield_gui.ocr.result import NO_GLYPH, Problem
 from hopfield_gui.ocr.source import TextSource
 from hopfield_gui.ocr.text.rendering import render_text
 from tests.gui.user import LEFT, PATIENCE, drag_enter_event, find_button
@@ -154,10 +155,61 @@ def test_a_correction_is_learned_saved_forgotten_and_undone(page, user, window, 
 
 def test_the_stored_glyphs_can_be_the_alphabet(alphabet, page, user, typed):
     user.pick(page.memory.alphabet, "My stored glyphs")
+    user.choose(page.memory.network_menu, "Hamming")
     assert typed("my own", noise=10) == "MY OWN"
     assert page.text.status.text().startswith("No errors")
     assert typed("my 7") == ""
     assert "“7”" in page.text.view.placeholderText()
+
+
+def test_the_chosen_network_reads_the_stored_glyphs_and_is_named(alphabet, page, user, window, typed, read):
+    assert not page.memory.network_button.isVisible()
+    user.pick(page.memory.alphabet, "My stored glyphs")
+    user.choose(page.memory.network_menu, "Hebb")
+    garbled = typed("my own", noise=10)
+    assert NO_GLYPH in garbled and "no stored glyph" in page.text.status.text()
+    click_character(user, page.pictures.boxed, garbled.replace(" ", "").index(NO_GLYPH))
+    user.click(page.replay.transport.end_button)
+    assert page.replay.headline.text() == "Ends in no stored glyph"
+    stored = window.workspace.store.document.glyphs().pixels
+    assert not any(np.array_equal(page.replay.network.pixels, glyph) for glyph in stored)
+    assert "Hebb" in window.caption.text() and "Hebb" in page.replay.title.text()
+    assert "inhibit" not in page.replay.legend.text()
+    user.choose(page.memory.network_menu, "Dense")
+    assert read() == "MY OWN" and page.memory.network_button.text() == "Dense"
+    assert "Dense" in window.caption.text() and "Dense" in page.replay.title.text()
+    assert "Network: Dense" in repr(page.text.report_blocks())
+    user.choose(page.memory.network_menu, "Hebb")
+    assert read() == garbled and "Hebb" in window.caption.text()
+
+
+@pytest.mark.parametrize("letters", ["Built-in", "My stored glyphs"])
+def test_a_character_opens_on_the_recall_page(alphabet, page, user, window, typed, read, letters):
+    workspace = window.workspace
+    user.pick(page.memory.alphabet, letters)
+    text, own = typed("my own", noise=10), workspace.store.document
+    click_character(user, page.pictures.boxed, 3)
+    character = page.state.result.reading.characters[3]
+    user.click(page.replay.open_button)
+    opened, trace, wanted = workspace.store.document, workspace.simulation.run.trace, character.recall()
+    assert workspace.page == "recall" and opened.setup == character.setup
+    assert np.array_equal(opened.glyphs().pixels, character.stored.pixels)
+    assert np.array_equal(trace.cue, character.cue) and np.array_equal(trace.state, wanted.state)
+    assert np.array_equal(trace.flip_neurons, wanted.flip_neurons)
+    user.click(find_button(window, "Back to my work"))
+    assert read() == text and workspace.store.document is own
+
+
+def test_type_that_cannot_be_read_is_explained(page, user, read, tmp_path):
+    ink = np.zeros((60, 500), bool)
+    dots = np.random.default_rng(0).random((7, 72)) < 0.5
+    dots[:, 5::6] = False
+    ink[9:51, 30:462] = np.kron(dots, np.pad(np.ones((4, 4), bool), 1))
+    Image.fromarray(~np.tile(ink, (3, 1))).save(tmp_path / "dots.png")
+    open_picture(page, user, tmp_path / "dots.png")
+    user.pick(page.source.writing, "Print")
+    shown = page.text.warning.text() if read() else page.text.view.placeholderText()
+    assert shown == Problem.UNKNOWN_TYPE.value
 
 
 def test_a_scan_is_read_copied_and_saved(page, user, read, scan, tmp_path):
@@ -188,6 +240,10 @@ def test_handwriting_is_found_and_read_by_the_dense_network(page, user, window, 
     assert "Dense" in window.caption.text() and "Dense" in page.replay.title.text()
     user.click(page.replay.transport.end_button)
     assert page.replay.candidate_bars.candidates()[0].share == 1
+    shown = page.replay.network.pixels
+    user.click(page.replay.open_button)
+    assert np.array_equal(window.workspace.simulation.run.trace.state, shown)
+    user.click(find_button(window, "Back to my work"))
     user.pick(page.source.writing, "Print")
     read()
     assert "Hamming" in window.caption.text()

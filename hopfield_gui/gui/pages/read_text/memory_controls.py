@@ -1,21 +1,22 @@
-"""What the memory holds: its alphabet, and the examples that the user has taught it."""
+"""What the memory holds: its alphabet, its network, and the examples that the user has taught it."""
 
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QActionGroup, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import quoted
-from hopfield_gui.document.edits import forget
+from hopfield_gui.document.edits import forget, switch_network
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import Picker, action, button, configured
 from hopfield_gui.gui.widgets.layouts import row
+from hopfield_gui.gui.widgets.network_menu import add_network_items
 from hopfield_gui.gui.widgets.pixels import paint_pixels
 from hopfield_gui.gui.widgets.text import label, menu_text
 
@@ -29,6 +30,14 @@ class MemoryControls(QWidget):
         alphabets = {"builtin": tr("Built-in"), "own": tr("My stored glyphs")}
         self.alphabet = Picker(tr("Alphabet"), alphabets, self._set_alphabet)
         self.alphabet.setToolTip(tr("Your stored glyphs are those switched on in the Recall page's memory."))
+        self.network_menu = QMenu(self)
+        self._networks = add_network_items(self.network_menu, self._set_network)
+        one_of = QActionGroup(self.network_menu)
+        for item in self._networks.values():
+            one_of.addAction(item)
+        self.network_button = button(
+            "", self.network_menu, tr("The network that reads. It is the Recall page's, with its options.")
+        )
         self.taught_menu = configured(QMenu(self), styleSheet="QMenu { menu-scrollable: 1; }")
         self.taught_menu.aboutToShow.connect(self._list_taught)
         self.taught_button = button(
@@ -36,7 +45,7 @@ class MemoryControls(QWidget):
             self.taught_menu,
             tr("The characters that you have corrected. They are saved with the project."),
         )
-        self.setLayout(row(label(tr("Alphabet")), self.alphabet, self.taught_button))
+        self.setLayout(row(label(tr("Alphabet")), self.alphabet, self.network_button, self.taught_button))
         self._store.changed.connect(self._refresh)
         self._state.changed.connect(self._refresh)
         self._refresh()
@@ -44,11 +53,19 @@ class MemoryControls(QWidget):
     def _refresh(self) -> None:
         count = len(self._store.document.taught)
         self.alphabet.show_value("own" if self._state.source.own_alphabet else "builtin")
+        network = self._store.document.setup.network
+        self.network_button.setText(tr(network.title))
+        self.network_button.setVisible(self._state.takes_network)
+        for name, item in self._networks.items():
+            item.setChecked(name == network.name)
         self.taught_button.setText(tr("Taught: {count}", count=count))
         self.taught_button.setEnabled(count > 0)
 
     def _set_alphabet(self, name: str) -> None:
         self._state.change(tr("Alphabet"), own_alphabet=name == "own")
+
+    def _set_network(self, name: str) -> None:
+        self._store.edit(tr("Network"), switch_network(self._store.document, name))
 
     def _list_taught(self) -> None:
         menu = self.taught_menu

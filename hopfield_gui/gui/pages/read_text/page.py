@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QMimeData, Qt
 
+from hopfield_gui.analysis.captions import option_texts
 from hopfield_gui.core.language import tr, trn
 from hopfield_gui.gui.pages.common.page import Page
 from hopfield_gui.gui.pages.read_text.image_input import ImageInput
@@ -13,7 +14,7 @@ from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.text_panel import TextPanel
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.layouts import column, split
-from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.networks.catalogue import find_network
 from hopfield_gui.ocr.text.rendering import TYPEFACES
 
 
@@ -44,7 +45,10 @@ class ReadTextPage(Page):
         state, document = self.state, self.workspace.store.document
         parts = []
         if state.result:
-            parts.append(tr("Network: {name}", name=tr(NETWORKS[state.result.reading.network].title)))
+            reading = state.result.reading
+            parts.append(tr("Network: {name}", name=tr(find_network(reading.network).title)))
+            if state.takes_network:
+                parts += option_texts(reading.choices.setup, None)
         parts.append(tr("my stored glyphs") if state.source.own_alphabet else tr("built-in alphabet"))
         if document.taught:
             parts.append(trn("{n} taught example", "{n} taught examples", len(document.taught)))
@@ -52,7 +56,8 @@ class ReadTextPage(Page):
             if not state.source.own_alphabet:
                 parts.append(tr(TYPEFACES[state.source.typeface]))
             parts.append(tr("{percent}% of the pixels flipped", percent=round(100 * state.source.noise)))
-            parts.append(tr("seed {seed}", seed=document.seed))
         elif state.source.scan:
             parts.append(state.source.scan.name)
+        if state.source.typed or state.takes_network:
+            parts.append(tr("seed {seed}", seed=document.seed))
         return " · ".join(parts)

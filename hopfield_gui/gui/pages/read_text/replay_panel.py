@@ -10,15 +10,16 @@ from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.corrections import Corrections
 from hopfield_gui.gui.widgets.dialogs import show_error
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
 from hopfield_gui.gui.widgets.transport import Transport
-from hopfield_gui.networks.catalogue import NETWORKS
+from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.handwriting.mosaic import CAPTION
-from hopfield_gui.ocr.result import Character
+from hopfield_gui.ocr.result import HAMMING, NO_GLYPH, Character
 
 _RUNNERS_UP = 4
 
@@ -39,13 +40,20 @@ class ReplayPanel(Panel):
         self.transport.stride_button.hide()
         self.corrections = Corrections()
         self.corrections.corrected.connect(self._correct)
+        self.open_button = button(
+            tr("Open on the Recall page"),
+            self._selection.open_on_recall_page,
+            tr("This character's network, glyphs and cue, as a project of its own"),
+        )
         views = row(
             (column(self._captions[0], (self.cue, 1), spacing=0), 1),
             (column(self._captions[1], (self.network, 1), spacing=0), 1),
         )
         words = column(self.headline, self.runners_up, spacing=0)
         figure = boxed(column(words, (views, 1), (self.candidate_bars, 1), self.legend, spacing=4))
-        self.set_body(column((figure, 1), self.transport, self.corrections, spacing=4), figure)
+        self.set_body(
+            column((figure, 1), self.transport, self.open_button, self.corrections, spacing=4), figure
+        )
         self._selection.changed.connect(self._show_character)
         self._playback.moved.connect(self._show_step)
         self._show_character()
@@ -60,14 +68,14 @@ class ReplayPanel(Panel):
         # A look-alike that did not compete is no runner-up, but it may well be the right answer.
         likely = [*(character.look_alikes if character else ()), *(rival.label for rival in rivals)]
         self.corrections.offer(likely[:_RUNNERS_UP])
-        for widget in (self.corrections, self.transport, *self._captions):
+        for widget in (self.corrections, self.transport, self.open_button, *self._captions):
             widget.setEnabled(character is not None)
         if character is None:
             self.title.setText(self.accessibleName())
             self.headline.clear()
             self.runners_up.clear()
             return
-        self.title.setText(tr("Network: {name}", name=tr(NETWORKS[character.network].title)))
+        self.title.setText(tr("Network: {name}", name=tr(character.setup.network.title)))
         self.headline.setText(_headline(character))
         set_tone(self.headline, "warning" if character.doubtful else "")
         scores = " · ".join(f"{rival.label} {_percent(rival.similarity)}%" for rival in rivals)
@@ -81,11 +89,17 @@ class ReplayPanel(Panel):
             return
         flips = playback.recent_flips()
         self.network.show_pixels(trace.state_at(playback.step), None, flips, fading=playback.playing)
-        self.legend.setText(
-            tr("The drawing is amid tiles of its edges. The bars are the state's overlap with each glyph.")
-            if self._state.result and self._state.result.handwritten
-            else tr("The glyphs' scores inhibit each other until one is left, which replaces the cue.")
-        )
+        self.legend.setText(self._legend(trace))
+
+    def _legend(self, trace: Trace) -> str:
+        result = self._state.result
+        if result and result.handwritten:
+            return tr(
+                "The drawing is amid tiles of its edges. The bars are the state's overlap with each glyph."
+            )
+        if result and result.reading.network == HAMMING.name:
+            return tr("The glyphs' scores inhibit each other until one is left, which replaces the cue.")
+        return tr("Bars: {what}", what=tr(trace.matches_at(0).title))
 
     def _play(self) -> None:
         if self._state.revealing:
@@ -100,6 +114,8 @@ class ReplayPanel(Panel):
 
 
 def _headline(character: Character) -> str:
+    if character.label == NO_GLYPH:
+        return tr("Ends in no stored glyph")
     if not character.recognised:
         return tr("Not recognised")
     glyph, percent = quoted(character.label), _percent(character.similarity)

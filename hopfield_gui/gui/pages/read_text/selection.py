@@ -1,15 +1,20 @@
 """The chosen character, the replay of its recall, and its correction."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from hopfield_gui.analysis.task import Cue, task_of
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import quoted
+from hopfield_gui.document.document import document_for
 from hopfield_gui.document.edits import teach
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.result import Character
@@ -82,6 +87,16 @@ class Selection(QObject):
         document = teach(store.document, example.pixels, example.label)
         self._just_taught = document.taught[-1].label if document != store.document else None
         store.edit(tr("Learn an example"), document)
+
+    def open_on_recall_page(self) -> None:
+        """Play the character's recall there, as a project of its own."""
+        if self.character is None or self.index is None:
+            return
+        glyphs, cue, setup, seed = self.character.task()
+        task = replace(task_of(glyphs), cue=Cue(cue), setup=setup, seed=seed)
+        title = tr("Character {number} of the text", number=self.index + 1)
+        self._workspace.store.visit(Project(document_for(task), title=title))
+        self._workspace.play()
 
     def _follow(self) -> None:
         state = self._state

@@ -12,10 +12,19 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Glyphs, check_ink
 from hopfield_gui.core.language import tr
+from hopfield_gui.core.progress import Progress
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.ocr.character_map import CharacterMap
-from hopfield_gui.ocr.scan import Request, ScanResult, read_corrected, read_scan, sample_for, set_sentence
+from hopfield_gui.ocr.scan import (
+    Request,
+    ScanResult,
+    read_corrected,
+    read_scan,
+    read_with_network,
+    sample_for,
+    set_sentence,
+)
 from hopfield_gui.ocr.source import Scan, Sentence, TextSource, Writing, open_scan
 
 PAGE = "read_text"
@@ -33,7 +42,7 @@ class _Kept:
 
 
 class ReadingState(QObject):
-    """`result` is None until it is known, but after a correction the last one stays while `busy`."""
+    """`result` is None until it is known, but the last one stays while its characters are recalled anew."""
 
     changed = Signal()
     """The settings, the picture, the result, or why there is none."""
@@ -53,8 +62,10 @@ class ReadingState(QObject):
         """How many of the result's characters have appeared."""
         self.job, self.opening, self._setting = Job(self), Job(self), Job(self)
         self._workspace = workspace
-        self._corrected = False
-        """Only the taught examples have changed, so the answer is of interest and the show is not."""
+        self._same_lines = False
+        """Only the examples or the network have changed, so the answer is of interest and the show is not."""
+        self._answered: Request | None = None
+        """What `result` is the answer to."""
         self._show_began = 0.0
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._read)
@@ -73,6 +84,15 @@ class ReadingState(QObject):
     @property
     def alphabet(self) -> Glyphs | None:
         return self._workspace.store.document.glyphs() if self.source.own_alphabet else None
+
+    @property
+    def takes_network(self) -> bool:
+        """Whether the user's network reads: print in their glyphs. Other readings have a fixed one."""
+        return self._may_take_network and not (self.result and self.result.handwritten)
+
+    @property
+    def _may_take_network(self) -> bool:
+        return self.source.own_alphabet and (self.source.typed or self.source.writing is not Writing.HAND)
 
     @property
     def sentence(self) -> str:
@@ -128,25 +148,32 @@ class ReadingState(QObject):
         document = self._workspace.store.document
         if self.source.typed:
             sentence = Sentence(self.sentence, self.source.typeface, self.source.noise, document.seed)
+            if not sentence.text.strip():
+                return None
             request = Request(sentence, Writing.PRINT, self.alphabet, document.taught)
-            return request if sentence.text.strip() else None
-        return (
-            Request(self.source.scan, self.source.writing, self.alphabet, document.taught)
-            if self.source.scan
-            else None
-        )
+        elif self.source.scan:
+            request = Request(self.source.scan, self.source.writing, self.alphabet, document.taught)
+        else:
+            return None
+        if self._may_take_network:
+            return replace(request, network=document.setup, seed=document.seed)
+        return request
 
     def _update(self) -> None:
         before, request = self.request, self._wanted()
         if request != before:
-            self._corrected = bool(before and request and replace(before, taught=request.taught) == request)
+            self._same_lines = bool(
+                before
+                and request
+                and replace(before, taught=request.taught, network=request.network) == request
+            )
             self.request = request
             self._start()
         self.changed.emit()
 
     def _start(self) -> None:
         self.problem = None
-        if self._corrected:
+        if self._same_lines:
             self.skip()
         else:
             self._drop_result()
@@ -185,20 +212,28 @@ class ReadingState(QObject):
     def _take_set(self, picture: Scan) -> None:
         """The picture follows every key and every move of the slider; the reading waits for a pause."""
         self.picture = picture
-        self._pause.start(0 if self._corrected else _PAUSE_MILLISECONDS)
+        self._pause.start(0 if self._same_lines else _PAUSE_MILLISECONDS)
         self.changed.emit()
 
     def _read(self) -> None:
-        assert self.picture and self.request
-        # A result is still here only if nothing but the examples has changed.
-        read = partial(read_corrected, self.result) if self.result else read_scan
-        self.job.start(partial(read, self.picture, self.request), self._take_result, self._fail)
+        self.job.start(self._work(), self._take_result, self._fail)
+
+    def _work(self) -> Callable[[Progress], ScanResult]:
+        """A result is still here only if its lines are the same, and then the last step may be enough."""
+        picture, request, result, answered = self.picture, self.request, self.result, self._answered
+        assert picture and request
+        if result and answered:
+            if answered.network == request.network:
+                return partial(read_corrected, result, picture, request)
+            if answered.taught == request.taught and not result.handwritten:
+                return partial(read_with_network, result, picture, request, request.network)
+        return partial(read_scan, picture, request)
 
     def _take_result(self, result: ScanResult) -> None:
         assert self.picture and self.request
         self._workspace.store.project.part(_Kept).last = self.request, self.picture, result
-        self.result, self.places = result, CharacterMap(result.reading)
-        if self._corrected or not self.places:
+        self.result, self.places, self._answered = result, CharacterMap(result.reading), self.request
+        if self._same_lines or not self.places:
             self.skip()
         else:
             self._reveal()

@@ -17,8 +17,9 @@ from hopfield_gui.gui.widgets.controls import action, button
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.table_view import cell_drawing
-from hopfield_gui.gui.widgets.text import Line, set_tone
+from hopfield_gui.gui.widgets.text import Line, label, set_tone
 from hopfield_gui.ocr.print_or_hand import doubtful_count
+from hopfield_gui.ocr.result import NO_GLYPH, Problem
 from hopfield_gui.ocr.scan import ScanResult
 from hopfield_gui.report.notebook import Block, frozen_table
 
@@ -30,6 +31,8 @@ class TextPanel(Panel):
         self._state, self._selection = workspace.part(ReadingState), workspace.part(Selection)
         self.view = TextView(workspace)
         self.status = Line(role="title")
+        self.warning = label(wrap=True)
+        set_tone(self.warning, "warning")
         self.job_bar, opening_bar = JobBar(self._state.job), JobBar(self._state.opening)
         self.again_button = button("", self._skip_or_repeat)
         doubt = action(self, tr("Next doubtful character"), self._selection.next_doubtful, "F3")
@@ -39,7 +42,7 @@ class TextPanel(Panel):
         self.add_to_header(self.again_button, self.doubt_button, self.copy_button, self.save_button)
         self.header.setSpacing(4)
         self._footer = boxed(row((self.status, 2), (self.job_bar, 1), (opening_bar, 1)))
-        self.set_body(column((self.view, 1), self._footer, spacing=0))
+        self.set_body(column(self.warning, (self.view, 1), self._footer, spacing=0))
         self._state.changed.connect(self._refresh)
         self._state.revealed.connect(self._refresh)
         self._refresh()
@@ -47,7 +50,8 @@ class TextPanel(Panel):
     def report_blocks(self) -> list[Block]:
         """The text as text, a row for each line."""
         rows = [(line,) for line in self._text().splitlines()]
-        table = Table(self.title.text(), [self.status.text()], rows)
+        heading = " · ".join(filter(None, [self.status.text(), self.warning.text()]))
+        table = Table(self.title.text(), [heading], rows)
         return (
             [frozen_table(table, page_of(self).caption(), cell_drawing)]
             if rows and not self._state.busy
@@ -61,6 +65,11 @@ class TextPanel(Panel):
         self.status.setText(words)
         set_tone(self.status, tone)
         self._footer.setMinimumHeight(self.job_bar.sizeHint().height())  # or the text would jump
+        # Where there is no text, the advice stands in its place.
+        self.warning.setText(
+            tr(reading.problem.value) if reading and reading.problem and reading.text else ""
+        )
+        self.warning.setVisible(bool(self.warning.text()))
         self.view.setPlaceholderText(self._advice())
         again = tr("Show again") if reading or state.busy else tr("Read")
         self.again_button.setText(tr("Skip") if state.revealing else again)
@@ -79,6 +88,8 @@ class TextPanel(Panel):
             return tr("Reading…"), "muted"
         if state.result is None:
             return tr("Cancelled"), "muted"
+        if state.result.reading.problem and not state.result.reading.text:
+            return tr("Not read"), "warning"
         return _summary(state.result)
 
     def _advice(self) -> str:
@@ -89,6 +100,8 @@ class TextPanel(Panel):
             return tr("Type a sentence above.") if state.source.typed else ""
         if state.result is None or state.result.reading.text:
             return ""
+        if (problem := state.result.reading.problem) and problem is not Problem.NO_TEXT:
+            return tr(problem.value)
         if state.source.typed:
             return tr("No text was found. Try less noise, or a longer sentence.")
         return tr(
@@ -130,6 +143,8 @@ def _summary(result: ScanResult) -> tuple[str, str]:
         ]
     else:
         parts = [trn("No errors in {n} character", "No errors in {n} characters", errors.length)]
+    if lost := sum(character.label == NO_GLYPH for character in reading.characters):
+        parts.append(tr("no stored glyph ({mark}): {count}", mark=NO_GLYPH, count=lost))
     if doubts:
         parts.append(trn("{n} doubtful (underlined)", "{n} doubtful (underlined)", doubts))
     if reading.noise >= 0.02:
