@@ -49,8 +49,9 @@ class Suggestion:
     def text(self) -> str:
         """Why, in a sentence."""
         scores = (f"{tr(NETWORKS[name].title)} {percent_text(share)}" for name, share in self.scores.items())
+        sentence = _UNDER_HISS if self.damage is HISS else _UNDER_NOISE
         return tr(
-            _UNDER_HISS if self.damage is HISS else _UNDER_NOISE,
+            sentence,
             network=tr(NETWORKS[self.name].title),
             noise=percent_text(self.noise),
             scores=", ".join(scores),

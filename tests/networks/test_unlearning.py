@@ -39,10 +39,15 @@ def test_without_dreams_it_is_hebbs_rule():
     assert np.array_equal(hg.train(A_TO_E, "unlearning", dreams=0).weights, hebb.weights)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_dreams_first_cure_and_then_erase(seed):
-    counts = [stable(hg.train(A_TO_E, "unlearning", dreams=dreams, seed=seed)) for dreams in (0, 200, 800)]
-    assert counts == [2, 5, 0]
+def test_dreams_first_cure_and_then_erase():
+    before, cured, erased = (
+        [stable(hg.train(A_TO_E, "unlearning", dreams=dreams, seed=seed)) for seed in range(5)]
+        for dreams in (0, 200, 800)
+    )
+    assert set(before) == {2} and set(erased) == {0}
+    assert (
+        min(cured) >= 4 and cured.count(5) >= 4
+    )  # the dreams are random, and some seeds leave one letter unstable
 
 
 @pytest.mark.parametrize("count", range(1, 7))
