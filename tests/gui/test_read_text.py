@@ -316,6 +316,38 @@ def test_a_slow_reading_can_be_cancelled_and_begun_again(page, user, qtbot, type
     assert read() == "first try"
 
 
+@pytest.mark.parametrize("cancel", [False, True])
+def test_the_lines_of_a_long_text_appear_as_they_are_read(page, user, qtbot, read, monkeypatch, cancel):
+    read()
+    sentence = " ".join(["A memory can restore what the noise has hidden."] * 8)
+    read_text, go_on = reader.read_text, threading.Event()
+
+    def held_at_the_first_lines(*arguments, on_lines, **options):
+        def hold(reading):
+            on_lines(reading)
+            go_on.wait(PATIENCE / 1000)
+
+        return read_text(*arguments, on_lines=hold, **options)
+
+    user.type(page.source.noise_box, "0")
+    read()
+    monkeypatch.setattr(reader, "read_text", held_at_the_first_lines)
+    QApplication.clipboard().setText(sentence)
+    QTest.mouseClick(page.source.paste_button, LEFT)
+    qtbot.waitUntil(lambda: bool(page.text.view.toPlainText()), timeout=PATIENCE)
+    first = page.text.view.toPlainText()
+    assert first.startswith("A memory") and len(first) < len(sentence)
+    assert page.text.status.text() == "Reading…" and not page.text.copy_button.isEnabled()
+    page.grab()
+    QTest.mouseClick(page.pictures.boxed, LEFT)
+    assert page.replay.cue.pixels is None
+    if cancel:
+        QTest.mouseClick(page.text.job_bar.cancel_button, LEFT)
+    go_on.set()
+    qtbot.waitUntil(lambda: not page.state.busy, timeout=PATIENCE)
+    assert page.text.view.toPlainText().split() == ([] if cancel else sentence.split())
+
+
 def test_a_change_of_language_keeps_the_reading(page, user, window, typed):
     typed("kept", noise=5)
     window.language_items["pl"].trigger()

@@ -44,10 +44,9 @@ class ReadTextPage(Page):
     def caption(self) -> str:
         state, document = self.state, self.workspace.store.document
         parts = []
-        if state.result:
-            reading = state.result.reading
+        if reading := state.reading:
             parts.append(tr("Network: {name}", name=tr(find_network(reading.network).title)))
-            if state.takes_network:
+            if state.takes_network and state.result:
                 parts += option_texts(reading.choices.setup, None)
         parts.append(tr("my stored glyphs") if state.source.own_alphabet else tr("built-in alphabet"))
         if document.taught:

@@ -15,7 +15,8 @@ from hopfield_gui.gui.widgets.figures import SHARPNESS
 from hopfield_gui.gui.widgets.pixels import is_vector
 from hopfield_gui.gui.widgets.writing import write_wrapped
 from hopfield_gui.gui.widgets.zoom_view import Viewport, ZoomView
-from hopfield_gui.ocr.scan import ScanResult
+from hopfield_gui.ocr.character_map import CharacterMap
+from hopfield_gui.ocr.result import Reading
 
 _REACH = 8
 """How far from a box, on the screen, a click still counts."""
@@ -126,8 +127,8 @@ class ReadingView(ZoomView):
         return index if gap * self.to_widget().m11() <= _REACH else None
 
     def _follow(self) -> None:
-        result, picture = self._state.result, self._state.picture
-        grey = result.reading.picture if result else picture.preview if picture else None
+        reading, picture = self._state.reading, self._state.picture
+        grey = reading.picture if reading else picture.preview if picture else None
         self.layers = _layers_of(grey, self.layers)
         if grey is not None:
             self.cells = QSizeF(*grey.shape[::-1])
@@ -137,7 +138,7 @@ class ReadingView(ZoomView):
 class BoxedView(ReadingView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("The picture, with a box on each character"), workspace)
-        self._boxed: ScanResult | None = None
+        self._boxed: Reading | None = None
         self._boxes: list[tuple[QRectF, bool]] = []
         self._selection.chosen.connect(self._show_chosen)
 
@@ -148,14 +149,14 @@ class BoxedView(ReadingView):
 
     def paint_picture(self, painter: QPainter, layers: Layers) -> None:
         layers.paint(painter, self)
-        if (result := self._state.result) is not self._boxed:
-            characters = result.reading.characters if result else ()
-            self._boxed, self._boxes = result, [(QRectF(*each.box), each.doubtful) for each in characters]
+        if (reading := self._state.reading) is not self._boxed:
+            characters = reading.characters if reading else ()
+            self._boxed, self._boxes = reading, [(QRectF(*each.box), each.doubtful) for each in characters]
         shown = self._boxes[: self._state.shown]
         painter.save()
         painter.setTransform(self.to_widget(), combine=True)
         # A hairline is lost among speckles, but a thicker one would hide small print.
-        thick = bool(result and result.reading.noise > 0.05 and self.to_widget().m11() > 0.7)
+        thick = bool(reading and reading.noise > 0.05 and self.to_widget().m11() > 0.7)
         sure = QPen(QColor(theme().pointer), 2) if thick else QPen(faded(theme().pointer, 0.7), 1)
         doubt = QPen(QColor(theme().flash).darker(115), 2, Qt.PenStyle.DotLine)
         for doubtful, pen in ((False, sure), (True, doubt)):
@@ -184,13 +185,14 @@ class RestoredView(ReadingView):
             layers.paint(painter, self)
             painter.fillRect(self.frame(), faded("#ffffff", 0.6))
             painter.setClipRegion(self._wiped())
-        self._restored = _layers_of(state.result.reading.restored if state.result else None, self._restored)
+        self._restored = _layers_of(state.reading.restored if state.reading else None, self._restored)
         if self._restored:
             self._restored.paint(painter, self)
         painter.restore()
 
     def _wiped(self) -> QRegion:
-        region, places, to_widget = QRegion(), self._state.places, self.to_widget()
+        region, so_far, to_widget = QRegion(), self._state.so_far, self.to_widget()
+        places = CharacterMap(so_far) if so_far else self._state.places
         for left, top, width, height in places.line_boxes(self._state.shown).tolist() if places else ():
             line = QRectF(left, top, width, height).adjusted(-height / 6, -height / 8, 0, height / 8)
             region += to_widget.mapRect(line).toAlignedRect()

@@ -1,6 +1,7 @@
 """What is being read, kept in step with the document, and how much of the result is shown so far."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +17,7 @@ from hopfield_gui.core.progress import Progress
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.ocr.character_map import CharacterMap
+from hopfield_gui.ocr.result import Reading
 from hopfield_gui.ocr.scan import (
     Request,
     ScanResult,
@@ -56,10 +58,13 @@ class ReadingState(QObject):
         self.request: Request | None = None
         self.picture: Scan | None = None
         self.result: ScanResult | None = None
+        self.so_far: Reading | None = None
+        """The first lines of a long text, until there is a `result`. None of them can be chosen yet."""
+        self._arrived: deque[Reading] = deque()
         self.places: CharacterMap | None = None
         self.problem: InputError | None = None
         self.shown = 0
-        """How many of the result's characters have appeared."""
+        """How many of the reading's characters have appeared."""
         self.job, self.opening, self._setting = Job(self), Job(self), Job(self)
         self._workspace = workspace
         self._same_lines = False
@@ -72,6 +77,7 @@ class ReadingState(QObject):
         self._frames = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._frames.timeout.connect(self._reveal_more)
         self.job.cancelled.connect(self._stop)
+        self.job.changed.connect(self._take_lines)
         workspace.store.changed.connect(self._follow_document)
         workspace.page_changed.connect(self._follow_document)
         workspace.store.switched.connect(self.opening.drop)
@@ -80,6 +86,11 @@ class ReadingState(QObject):
     @property
     def source(self) -> TextSource:
         return self._workspace.store.document.reading
+
+    @property
+    def reading(self) -> Reading | None:
+        """What there is to show."""
+        return self.result.reading if self.result else self.so_far
 
     @property
     def alphabet(self) -> Glyphs | None:
@@ -173,7 +184,7 @@ class ReadingState(QObject):
 
     def _start(self) -> None:
         self.problem = None
-        if self._same_lines:
+        if self._same_lines and self.result:
             self.skip()
         else:
             self._drop_result()
@@ -201,7 +212,7 @@ class ReadingState(QObject):
             )
 
     def _drop_result(self) -> None:
-        self.result = self.places = None
+        self.result = self.so_far = self.places = None
         self.shown = 0
         self._frames.stop()
 
@@ -216,6 +227,7 @@ class ReadingState(QObject):
         self.changed.emit()
 
     def _read(self) -> None:
+        self._arrived = deque(maxlen=1)  # a new one, since work that was dropped may still add to the old
         self.job.start(self._work(), self._take_result, self._fail)
 
     def _work(self) -> Callable[[Progress], ScanResult]:
@@ -227,13 +239,22 @@ class ReadingState(QObject):
                 return partial(read_corrected, result, picture, request)
             if answered.taught == request.taught and not result.handwritten:
                 return partial(read_with_network, result, picture, request, request.network)
-        return partial(read_scan, picture, request)
+        return partial(read_scan, picture, request, on_lines=None if result else self._arrived.append)
+
+    def _take_lines(self) -> None:
+        if not (self.job.busy and self._arrived):
+            return
+        reading = self._arrived.pop()
+        if reading.rewrite is None:  # A finished one comes as the result, unless handwriting fits better.
+            self.so_far, self.shown = reading, len(reading.characters)
+            self.changed.emit()
 
     def _take_result(self, result: ScanResult) -> None:
         assert self.picture and self.request
         self._workspace.store.project.part(_Kept).last = self.request, self.picture, result
         self.result, self.places, self._answered = result, CharacterMap(result.reading), self.request
-        if self._same_lines or not self.places:
+        was_shown, self.so_far = self.so_far is not None, None
+        if self._same_lines or was_shown or not self.places:
             self.skip()
         else:
             self._reveal()

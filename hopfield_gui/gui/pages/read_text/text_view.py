@@ -19,7 +19,8 @@ from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.ocr.scan import ScanResult
+from hopfield_gui.ocr.result import Reading
+from hopfield_gui.ocr.scan import Errors
 
 
 class TextView(QPlainTextEdit):
@@ -32,7 +33,7 @@ class TextView(QPlainTextEdit):
         self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
         self.setAcceptDrops(False)
         self._state, self._selection = workspace.part(ReadingState), workspace.part(Selection)
-        self._result: ScanResult | None = None
+        self._reading: Reading | None = None
         self._marks: list[tuple[bool, bool]] = []
         """For each place in the text: whether it is doubtful, and whether it is wrong."""
         self._written = ""
@@ -76,16 +77,17 @@ class TextView(QPlainTextEdit):
         return gap - (point.x() < self.cursorRect(cursor).left() and not cursor.atBlockStart())
 
     def _write(self) -> None:
-        result, shown = self._state.result, self._state.shown
-        reading = result.reading if result else None
+        result, reading, shown = self._state.result, self._state.reading, self._state.shown
+        scrolled = self.verticalScrollBar().value()
         text = reading.text if reading else ""
         if reading and shown < len(reading.characters):
             text = text[: reading.characters[shown].position]
-        if result is not self._result or len(text) < len(self._written):
-            self._result, self._written, self._marks = result, "", _marks_of(result) if result else []
+        if reading is not self._reading or len(text) < len(self._written):
+            self._reading, self._written = reading, ""
+            self._marks = _marks_of(reading, result.errors if result else None) if reading else []
             self.clear()
         start = len(self._written)
-        cursor, scrolled = self.cursor_at(start), self.verticalScrollBar().value()
+        cursor = self.cursor_at(start)
         cursor.beginEditBlock()
         for marks, run in groupby(self._marks[start : len(text)]):
             stop = start + len(list(run))
@@ -103,11 +105,11 @@ class TextView(QPlainTextEdit):
         self.viewport().update()
 
 
-def _marks_of(result: ScanResult) -> list[tuple[bool, bool]]:
-    wrong = result.errors.wrong if result.errors else frozenset()
-    doubts = (character for character in result.reading.characters if character.doubtful)
+def _marks_of(reading: Reading, errors: Errors | None) -> list[tuple[bool, bool]]:
+    wrong = errors.wrong if errors else frozenset()
+    doubts = (character for character in reading.characters if character.doubtful)
     doubtful = {each.position + offset for each in doubts for offset in range(len(each.label))}
-    return [(place in doubtful, place in wrong) for place in range(len(result.reading.text))]
+    return [(place in doubtful, place in wrong) for place in range(len(reading.text))]
 
 
 def _format(doubtful: bool, wrong: bool) -> QTextCharFormat:
