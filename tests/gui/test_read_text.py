@@ -208,8 +208,18 @@ def test_type_that_cannot_be_read_is_explained(page, user, read, tmp_path):
     Image.fromarray(~np.tile(ink, (3, 1))).save(tmp_path / "dots.png")
     open_picture(page, user, tmp_path / "dots.png")
     user.pick(page.source.writing, "Print")
-    shown = page.text.warning.text() if read() else page.text.view.placeholderText()
-    assert shown == Problem.UNKNOWN_TYPE.value
+    assert read() == "" and page.text.status.text() == "Not read"
+    assert page.text.view.placeholderText() == Problem.UNKNOWN_TYPE.value
+
+
+def test_a_guess_at_unknown_type_carries_its_warning(page, user, read, scan, monkeypatch):
+    read()
+    assert not page.text.warning.isVisible()
+    read_text, problem = reader.read_text, Problem.UNKNOWN_TYPE
+    monkeypatch.setattr(reader, "read_text", lambda *a, **k: replace(read_text(*a, **k), problem=problem))
+    open_picture(page, user, scan)
+    assert read() and page.text.warning.isVisible() and page.text.warning.text() == problem.value
+    assert problem.value in repr(page.text.report_blocks())
 
 
 def test_a_scan_is_read_copied_and_saved(page, user, read, scan, tmp_path):
@@ -346,6 +356,16 @@ def test_the_lines_of_a_long_text_appear_as_they_are_read(page, user, qtbot, rea
     go_on.set()
     qtbot.waitUntil(lambda: not page.state.busy, timeout=PATIENCE)
     assert page.text.view.toPlainText().split() == ([] if cancel else sentence.split())
+
+
+def test_the_sample_sentence_is_read_anew_in_another_language(page, window, qtbot, read):
+    english = read()
+    window.language_items["pl"].trigger()
+    qtbot.waitUntil(lambda: window.page_stack.page("read_text") is not page)
+    sentence = window.page_stack.page("read_text").source.sentence.text()
+    state = window.page_stack.page("read_text").state
+    qtbot.waitUntil(lambda: not state.busy, timeout=PATIENCE)
+    assert state.picture.truth.split() == sentence.split() != english.split()
 
 
 def test_a_change_of_language_keeps_the_reading(page, user, window, typed):

@@ -22,6 +22,7 @@ class ReadTextPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.state = workspace.part(ReadingState)
+        self.state.follow_document()  # The sample sentence changes with the language.
         self.image_input = ImageInput(workspace, self)
         self.corner = self.memory = MemoryControls(workspace)
         self.source = SourceBar(workspace, self.image_input)

@@ -78,10 +78,10 @@ class ReadingState(QObject):
         self._frames.timeout.connect(self._reveal_more)
         self.job.cancelled.connect(self._stop)
         self.job.changed.connect(self._take_lines)
-        workspace.store.changed.connect(self._follow_document)
-        workspace.page_changed.connect(self._follow_document)
+        workspace.store.changed.connect(self.follow_document)
+        workspace.page_changed.connect(self.follow_document)
         workspace.store.switched.connect(self.opening.drop)
-        self._follow_document()
+        self.follow_document()
 
     @property
     def source(self) -> TextSource:
@@ -151,7 +151,7 @@ class ReadingState(QObject):
         self._workspace.show_page(PAGE)
         self.change(tr("Open a picture"), scan=scan, typed=False, writing=Writing.EITHER)
 
-    def _follow_document(self) -> None:
+    def follow_document(self) -> None:
         if self._workspace.page == PAGE:
             self._update()
 
