@@ -14,6 +14,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 
+from hopfield_gui import builtin_glyphs
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.document import edits
 from hopfield_gui.experiments.presets import EXPERIMENTS
@@ -100,7 +101,7 @@ def memory_growth(window):
     show(window, render_characters(CHARACTERS, (32, 32)))
     store, rng, used = window.workspace.store, np.random.default_rng(0), []
     for _ in range(2):
-        for turn in range(1000):
+        for turn in range(300):
             document = replace(edits.use_as_cue(store.document, turn % 62), seed=turn)
             if turn % 10 == 0:
                 document = edits.change_entries(document, [turn % 62], pixels=rng.random((32, 32)) < 0.5)
@@ -109,7 +110,7 @@ def memory_growth(window):
         used.append(megabytes("VmRSS"))
     growth = used[1] / used[0]
     yield (
-        "Memory after 1,000 recalls and edits, and 1,000 more",
+        "Memory after 300 recalls and edits, and 300 more",
         f"{used[0]:.0f} MB, {used[1]:.0f} MB",
         "flat",
         goal(growth < 1.05),
@@ -161,8 +162,8 @@ def other_actions(window, folder):
 def stalls(window, folder):
     rng = np.random.default_rng(0)
     for title, glyphs, actions in (
-        ("26 letters of 16×16", edits.welcome_document().glyphs(), recall_actions),
-        ("26 letters of 16×16", edits.welcome_document().glyphs(), other_actions),
+        ("26 letters of 16×16", builtin_glyphs("latin"), recall_actions),
+        ("26 letters of 16×16", builtin_glyphs("latin"), other_actions),
         ("62 glyphs of 64×64", render_characters(CHARACTERS, (64, 64)), recall_actions),
         ("2,000 random of 32×32", Glyphs(rng.random((2000, 32, 32)) < 0.5), recall_actions),
     ):

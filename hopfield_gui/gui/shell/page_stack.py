@@ -19,7 +19,7 @@ from hopfield_gui.gui.widgets.controls import action, button, tab_bar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.scrolling import scrolled
 
-_PAGE_LINES, _SIDE_LINES = 63, 16
+_PAGE_LINES, _SIDE_LINES = 73, 16
 _SIDE_SHARE = 0.195
 
 

@@ -1,6 +1,6 @@
 """Painting a state of any kind: a grid of square cells, or a waveform.
 
-In SVG and PDF the cells become shapes, which no viewer can blur.
+In SVG and PDF the cells become shapes, which no viewer can blur. A photograph stays an image.
 """
 
 import math
@@ -22,6 +22,7 @@ Colours = NDArray[np.uint32]
 SMALLEST_RULED_CELL = 6
 # More shapes would make a slow and heavy file, so such a grid goes in as an image, enlarged to stay sharp.
 _MOST_SHAPES, _ENLARGED_SIDE = 10_000, 1500
+_PHOTO_SHARPNESS = 3  # an exported photograph's pixels for each of the screen's
 _HATCH_GAP = 7
 _WAVEFORM_SHAPE = 96, 128
 # A photograph must show through its flashes. Those of a clip run along its foot, in this share of its height.
@@ -65,8 +66,23 @@ def paint_colours(painter: QPainter, rect: QRectF, colours: Colours, *, smooth: 
             for colour in np.unique(colours[shown]).tolist():
                 painter.fillPath(_outline(rect, colours == colour), QColor.fromRgba(colour))
             return
-        down, across = (math.ceil(_ENLARGED_SIDE / side) for side in colours.shape)
-        colours = colours.repeat(down, 0).repeat(across, 1)
+        colours = _enlarged(colours, _ENLARGED_SIDE)
+    _paint_image(painter, rect, colours, smooth=smooth)
+
+
+def _paint_photograph(painter: QPainter, rect: QRectF, colours: Colours) -> None:
+    """Always an image, since the seams between shapes of so many colours show as a plaid."""
+    if is_vector(painter):
+        colours = _enlarged(colours, min(_PHOTO_SHARPNESS * rect.width(), _ENLARGED_SIDE))
+    _paint_image(painter, rect, colours, smooth=True)
+
+
+def _enlarged(colours: Colours, least_side: float) -> Colours:
+    down, across = (max(math.ceil(least_side / side), 1) for side in colours.shape)
+    return colours.repeat(down, 0).repeat(across, 1)
+
+
+def _paint_image(painter: QPainter, rect: QRectF, colours: Colours, *, smooth: bool) -> None:
     rows = np.ascontiguousarray(colours, np.uint32)
     image = QImage(rows.data, rows.shape[1], rows.shape[0], rows.strides[0], QImage.Format.Format_ARGB32)
     painter.save()
@@ -101,7 +117,8 @@ def paint_pixels(
         paint_colours(painter, rect, shown * np.uint32(QColor(theme().ink).rgba()))
     else:
         value = kind.decode(shown) if values is None else values
-        paint_colours(painter, rect, opaque(kind.picture(value, _rgb(theme().ink), _rgb(theme().paper))))
+        paint = paint_colours if kind is INK else _paint_photograph
+        paint(painter, rect, opaque(kind.picture(value, _rgb(theme().ink), _rgb(theme().paper))))
     if unknown is not None and unknown.any():
         paint_hatching(painter, rect, unknown)
     if ruled and kind is INK and cell >= SMALLEST_RULED_CELL:
