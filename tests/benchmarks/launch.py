@@ -31,13 +31,13 @@ class Watcher(QObject):
             QTimer.singleShot(0, lambda: report(True))
         return False
 
-def watched(window, settings, furnish=launch._furnish):
+def watched(window, settings, build=launch._build_ui):
     assert window._painted
     report(False)
-    furnish(window, settings)
-    window.desk.page("recall").inspector.weights.heat_map.installEventFilter(Watcher(window))
+    build(window, settings)
+    window.page_stack.page("recall").inspector.weights.heat_map.installEventFilter(Watcher(window))
 
-launch._furnish = watched
+launch._build_ui = watched
 main([])
 """
 PEER = """
@@ -77,7 +77,7 @@ def main():
                 f"{most:.1f}",
                 goal(ours <= most * peer),
             )
-            for what, ours, most in (("A painted window", painted, 0.5), ("All panels drawn", drawn, 1))
+            for what, ours, most in (("A painted window", painted, 0.5), ("The page drawn", drawn, 1))
         ],
     )
 

@@ -265,3 +265,9 @@ def test_the_attractors_are_drawn_as_photographs(user, window, store):
     image = page.results.view.grab().toImage()
     colours = [image.pixelColor(spot.center().toPoint()) for spot in page.results.view.spots.values()]
     assert len({colour.rgb() for colour in colours}) > 2
+
+
+def test_a_photograph_is_exported_as_an_image_without_seams(user, window, recall, start):
+    start(COLOUR)
+    svg = recall.network.picture().svg()
+    assert svg.count(b"<image") >= 1 and svg.count(b"<path") < 20
