@@ -207,6 +207,9 @@ def _crossing_figure(plan: Plan, measure: Measure, axis: _Axis, placed: Placed, 
         else (level_text if measure.percent else number_text)(limit)
     )
     note = tr(_CROSSING_NOTES[plan.values["crossing"]], measure=_measure_title(plan, measure), limit=shown)
+    end = cast(float, axis.values[-1])
+    if any(max((point.value, *(point.interval or ()))) >= end for *_, point in placed if point.value):
+        note += " " + tr("A value at the end of the range is only a lower bound: try a longer range.")
     cells_of_shares = axis.percent and shape["form"] == PlotKind.CELLS
     y_range = _value_range(placed, (0, 1) if cells_of_shares else None)
     return Figure(placed=placed, percent=axis.percent, y_range=y_range, note=note, **shape)

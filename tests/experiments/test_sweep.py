@@ -275,3 +275,13 @@ def test_a_short_range_between_whole_numbers_goes_in_ones():
 def test_figures_by_glyph_name_their_measure():
     result = hg.sweep("sweeps", {"noise": [0.1, 0.2]}, count=2, by_glyph=True, trials=2)
     assert "Sweeps to settle · By glyph: Hebb" in [figure.title for figure in result.figures()]
+
+
+@pytest.mark.parametrize("way", ["last", "each"])
+def test_a_crossing_at_the_end_of_the_range_is_called_a_lower_bound(way):
+    def notes(counts):
+        result = hg.sweep("all_stable", {"count": counts}, neurons=100, crossing=way, limit=0.5, trials=10)
+        return " ".join(figure.note for figure in result.figures())
+
+    assert "lower bound" in notes([1, 2, 3])
+    assert "lower bound" not in notes([1, 2, 3, 40])
