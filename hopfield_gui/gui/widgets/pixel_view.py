@@ -2,11 +2,11 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from hopfield_gui.core.glyphs import Indices, Pixels
 from hopfield_gui.core.kinds import INK, Values, kind_of
-from hopfield_gui.gui.base.theme import faded, theme
+from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.painted import PaintedView
 from hopfield_gui.gui.widgets.pixels import (
     SMALLEST_RULED_CELL,
@@ -32,8 +32,6 @@ class PixelView(PaintedView):
         self.values: Values | None = None
         self.ring: int | None = None
         self.marks: Indices = np.empty(0, np.intp)
-        self.subject: tuple[slice, slice] | None = None
-        """The rows and columns that matter most. The rest is veiled."""
         self.cover: tuple[Pixels, float] | None = None
         """Pixels that have just been filled in, and how strongly their hatching still shows."""
         self._fading = False
@@ -101,22 +99,11 @@ class PixelView(PaintedView):
             painter.setOpacity(self.cover[1])
             paint_hatching(painter, rect, self.cover[0])
             painter.setOpacity(1)
-        if self.subject:
-            self._veil_all_but(painter, rect, *self.subject)
         if len(self.marks):
             self._paint_marks(painter, rect, self.pixels)
         if self.ring is not None and self.ring < self.pixels.size:
             pixel = self.ring // kind_of(self.pixels).depth
             paint_ring(painter, self.cell_rect(*divmod(pixel, self.pixels.shape[1])))
-
-    def _veil_all_but(self, painter: QPainter, rect: QRectF, rows: slice, columns: slice) -> None:
-        subject = self.cell_rect(rows.start, columns.start) | self.cell_rect(rows.stop - 1, columns.stop - 1)
-        surround = QPainterPath()
-        surround.addRect(rect)
-        surround.addRect(subject)
-        painter.fillPath(surround, faded(theme().paper, 0.72))
-        painter.setPen(QPen(QColor(theme().pointer), 1.5))
-        painter.drawRect(subject)
 
     def _paint_marks(self, painter: QPainter, rect: QRectF, pixels: Pixels) -> None:
         opacity = np.zeros(pixels.size, np.uint32)
