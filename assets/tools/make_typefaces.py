@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hopfield_gui.ocr.page.grid import BASELINE, COLUMNS, ROWS, X_HEIGHT
 from hopfield_gui.ocr.text.alphabet import LABELS, LIGATURES, PLAIN_FORMS
+from hopfield_gui.ocr.text.typefaces import Pictures
 
 TARGET = Path(__file__).parents[1] / "hopfield_assets" / "typefaces"
 # The faces get plain names of their own, since several licences reserve the fonts' names.
@@ -101,7 +102,7 @@ def render_glyph(font: ImageFont.FreeTypeFont, label: str) -> tuple[np.ndarray, 
     left = max(inked[0] - 0.5, 0) + over_left
     right = min(inked[-1] + 0.75, advance) - over_right
     picture = Image.fromarray(draw(font, text, (COLUMNS - left - right) / 2)).reduce(OVERSAMPLING)
-    levels = np.rint(np.array(picture).T / GREY_STEP).astype(np.uint8) * GREY_STEP
+    levels = np.rint(np.array(picture).T / GREY_STEP) * GREY_STEP / 255
     return levels, [right - left, left, advance - right]
 
 
@@ -114,10 +115,12 @@ def main(root: Path) -> None:
             glyphs = {
                 label: glyph for label in (*LABELS, *MORE_FORMS) if (glyph := render_glyph(font, label))
             }
+            pictures = Pictures.of([picture for picture, _ in glyphs.values()])
             np.savez_compressed(
                 TARGET / f"{name}.npz",
                 labels=[MORE_FORMS.get(label, label) for label in glyphs],
-                pictures=np.array([picture for picture, _ in glyphs.values()], order="C"),
+                columns=pictures.columns,
+                places=pictures.places.astype(np.uint16),
                 metrics=np.array([metrics for _, metrics in glyphs.values()], np.float32),
                 space=font.getlength(" ") / OVERSAMPLING,
             )

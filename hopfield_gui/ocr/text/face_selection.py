@@ -15,7 +15,7 @@ from hopfield_gui.ocr.parallel import in_parallel
 from hopfield_gui.ocr.text.costs import glyph_costs
 from hopfield_gui.ocr.text.fit import agreement
 from hopfield_gui.ocr.text.library import Library
-from hopfield_gui.ocr.text.search import quick_path, totals_by_cut
+from hopfield_gui.ocr.text.search import quick_paths, totals_by_cut
 from hopfield_gui.ocr.text.templates import CLOSE, TemplateCut, Templates
 
 _STRETCHES = (0.78, 0.88, 1.0, 1.11, 1.25)
@@ -101,7 +101,7 @@ def best_cuts(strips: list[Strip], library: Library) -> list[TemplateCut]:
 
 def _fit_closely(cuts: list[TemplateCut], strip: Strip) -> bool:
     """Whether a long line is set in one of these faces, or one very like it, so that others need no trial."""
-    path = quick_path(Templates(cuts, detail=CLOSE), strip)
+    [path] = quick_paths(Templates(cuts, detail=CLOSE), [strip])
     return len(path.glyphs) > _LONG_LINE and agreement(strip, path) > _CLOSE_FIT
 
 

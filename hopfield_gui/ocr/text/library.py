@@ -17,7 +17,7 @@ class Library:
         """
         self.faces, self.emphases = faces, emphases
         self.is_builtin = faces[0].origin == "font"
-        self.cut = lru_cache(32)(TemplateCut)
+        self.cut = lru_cache(64)(TemplateCut)
         self.scouting = Templates([self.cut(face, 1.0) for face in scouts], detail=CLOSE)
         self.everything = Templates([TemplateCut(face.usual, tight=True) for face in faces], detail=ROUGH)
 

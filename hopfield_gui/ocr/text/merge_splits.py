@@ -36,7 +36,7 @@ def mended(path: SearchPath, matches: Matches, script: int, price: float) -> Sea
                 options.append((loss, first, stop, window))
         if options and min(options)[0] < 0:
             _, first, stop, window = min(options)
-            glyphs[first] = matches.best_glyph(window, script)
+            glyphs[first] = matches.best_glyph(window, scores[window])
             starts[first], totals[first] = matches.starts[window], scores[window]
             kept[first + 1 : stop] = free[first:stop] = False
     return SearchPath(store, glyphs, starts, totals).only(kept)

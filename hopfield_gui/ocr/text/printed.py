@@ -18,7 +18,7 @@ from hopfield_gui.ocr.text.adaptation import page_face, taught_face, useful_cuts
 from hopfield_gui.ocr.text.alphabet import Script, script_of
 from hopfield_gui.ocr.text.costs import label_rarities, temperature
 from hopfield_gui.ocr.text.face_selection import Style, find_styles
-from hopfield_gui.ocr.text.fit import agreement, misfits
+from hopfield_gui.ocr.text.fit import agreement, misfits, refitted
 from hopfield_gui.ocr.text.library import Library
 from hopfield_gui.ocr.text.line_filter import text_lines
 from hopfield_gui.ocr.text.sizing import quick_size, settle, size_lines
@@ -156,9 +156,9 @@ def _learn(page: PrintedPage, bands: dict[int, Band], library: Library, progress
     page.styles += styles
     # Under noise the second reading is still poor enough to be worth learning from again.
     for rereading in (second, third) if next(iter(bands.values())).ink.noisy else (second,):
-        refitted = {line: _refitted(page.drafts[line]) for line in kept}
+        strips = {line: _refitted(page.drafts[line]) for line in kept}
         adapted = [_adapted(style, page.drafts) for style in styles]
-        page.drafts |= _read_lines(refitted, adapted, page.drafts, rereading)
+        page.drafts |= _read_lines(strips, adapted, page.drafts, rereading)
     return [style for style in styles if kept[style.lines[0]]]
 
 
@@ -180,7 +180,7 @@ def _follow(
     def follow(read: Reader, rough: Templates, line: int) -> LineDraft | None:
         band = bands[line]
         strip = Strip.of(band, (BASELINE - band.height / scale, BASELINE), float(gain), float(sharpening))
-        fit = settle(strip, rough, rounds=1)
+        [fit] = settle([strip], rough)
         if fit.agreement < needed - _NOT_WORTH_READING:
             return None
         draft = read(fit.strip)
@@ -224,7 +224,7 @@ def _look_again(page: PrintedPage, style: Style, progress: Progress) -> None:
 
 
 def _refitted(draft: LineDraft) -> Strip:
-    return draft.strip.fitted_to(draft.path.restored(len(draft.strip.coarse)))
+    return refitted(draft.strip, draft.path)
 
 
 def _has_example(draft: LineDraft) -> bool:

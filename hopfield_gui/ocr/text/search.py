@@ -1,19 +1,22 @@
 """The best row of stored glyphs for a line, by dynamic programming. The line is never cut beforehand."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Indices, Pixels
-from hopfield_gui.ocr.page.grid import COARSE_ROWS, COLUMNS, ROWS, GreyLevels, windows
+from hopfield_gui.core.runs import ranges
+from hopfield_gui.ocr.page.grid import COARSE_ROWS, COLUMNS, ROWS, GreyLevels
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.text.alphabet import Script
 from hopfield_gui.ocr.text.costs import glyph_costs
-from hopfield_gui.ocr.text.templates import UNMATCHED, WIDEST, Block, Templates, ranges
+from hopfield_gui.ocr.text.templates import UNMATCHED, WIDEST, Templates
 
 _PLACES = 6
 _STEM, _STEM_REACH = 4.5, 13
@@ -22,6 +25,7 @@ _STROKE, _RUN_TOGETHER = 0.45, 22
 """If strokes of this level go unbroken for so many columns on average, the letters have run together."""
 _BLANK, _BLANK_REACH = 0.15, 4
 """A glyph has ink of this level within so many coarse columns of each end."""
+_BOTH = Script.BOTH.value
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,19 +55,11 @@ class SearchPath:
 
     def restored(self, length: int) -> GreyLevels:
         """The line as these glyphs would print it, in `length` coarse columns."""
-        line = np.zeros((length + WIDEST + 1, COARSE_ROWS), np.float32)
-        halves = self.store.columns_of(self.glyphs) / 2
-        for starts in (self.starts // 2, (self.starts + 1) // 2):
-            line[ranges(starts, self.widths)] += halves
-        return line[:length]
-
-    def pieces(self, soft: GreyLevels) -> GreyLevels:
-        """(characters, fine columns, COARSE_ROWS): each character, centred, without its neighbours."""
-        offsets = np.arange(COLUMNS + _PLACES) - (COLUMNS + _PLACES) // 2
-        pieces = windows(soft, self.centres + offsets[0], len(offsets))
-        # A column of `soft` is centred on the right edge of the fine column with its number.
-        pieces[np.abs(offsets + 1) > self.widths[:, None]] = 0
-        return pieces
+        halves = np.append(self.store.columns_of(self.glyphs) / 2, np.zeros((1, COARSE_ROWS), np.float32), 0)
+        sources = np.full((2, length + WIDEST + 1), -1)
+        for source, starts in zip(sources, (self.starts // 2, (self.starts + 1) // 2), strict=True):
+            source[ranges(starts, self.widths)] = np.arange(len(halves) - 1)
+        return halves.take(sources[0, :length], axis=0) + halves.take(sources[1, :length], axis=0)
 
     def restored_finely(self, length: int) -> GreyLevels:
         """The same as `restored`, on the fine grid."""
@@ -73,44 +69,45 @@ class SearchPath:
         return line[COLUMNS // 2 :][:length]
 
 
-def placed(pieces: GreyLevels) -> GreyLevels:
-    """(characters, places, COARSE_COLUMNS, COARSE_ROWS): each moved by a fine column or two either way."""
-    return np.stack([pieces[:, i : i + COLUMNS : 2] for i in range(_PLACES)], axis=1)
+def placed(soft: GreyLevels, centres: Indices, widths: ArrayLike) -> GreyLevels:
+    """(characters, places, COARSE_COLUMNS, COARSE_ROWS): the characters of a line, without their neighbours.
+
+    Each is centred, and moved by a fine column or two either way.
+    """
+    offsets = np.arange(_PLACES)[:, None] + np.arange(0, COLUMNS, 2) - (COLUMNS + _PLACES) // 2
+    columns = centres[:, None, None] + offsets
+    # A column of `soft` is centred on the right edge of the fine column with its number.
+    inside = (np.abs(offsets + 1) <= np.reshape(widths, (-1, 1, 1))) & (columns >= 0) & (columns < len(soft))
+    return np.append(soft, np.zeros_like(soft[:1]), axis=0).take(np.where(inside, columns, -1), axis=0)
 
 
-def _possible_ends(lanes: GreyLevels, anywhere: bool) -> tuple[Pixels, Pixels]:
-    """(lanes, columns): where a glyph may have its first column, and its last.
+def _possible_ends(line: GreyLevels, anywhere: bool) -> Pixels:
+    """(2, columns): where in a coarse line a glyph may have its first column, and its last.
 
     In clean print none begins or ends inside a stem, or far from any ink. That spares most windows.
     Where letters have run together, two may share what looks like one stem. Under noise, and in
     the user's own glyphs, which may have any shape, they may be `anywhere`.
     """
     if anywhere:
-        return np.ones(lanes.shape[:2], bool), np.ones(lanes.shape[:2], bool)
-    ink = np.zeros((len(lanes), lanes.shape[1] + 2), np.float32)
-    ink[:, 1:-1] = lanes @ np.ones(COARSE_ROWS, np.float32)
-    edges = (ink[:, :-1] + ink[:, 1:]) / 2
-    pale = edges <= ndimage.minimum_filter1d(edges, _STEM_REACH) + _STEM
-    peaks = lanes.max(axis=2)
+        return np.ones((2, len(line)), bool)
+    rows, ink = line.T.copy(), np.zeros(len(line) + 2, np.float32)
+    ink[1:-1], peaks = rows.sum(axis=0), rows.max(axis=0)
+    edges = (ink[:-1] + ink[1:]) / 2
     crossed = peaks > _STROKE
-    pieces = np.count_nonzero(crossed[:, 1:] > crossed[:, :-1], axis=1)
-    pale[crossed.sum(axis=1) > _RUN_TOGETHER * pieces] = True
-    inked = peaks > _BLANK
-    ahead, behind = inked.copy(), inked.copy()
-    for step in range(1, _BLANK_REACH):
-        ahead[:, :-step] |= inked[:, step:]
-        behind[:, step:] |= inked[:, :-step]
-    return pale[:, :-1] & ahead, pale[:, 1:] & behind
+    pale = edges <= ndimage.minimum_filter1d(edges, _STEM_REACH) + _STEM
+    pale |= np.count_nonzero(crossed) > _RUN_TOGETHER * np.count_nonzero(crossed[1:] > crossed[:-1])
+    near = np.convolve(peaks > _BLANK, np.ones(_BLANK_REACH, bool))
+    return np.array([pale[:-1] & near[_BLANK_REACH - 1 :], pale[1:] & near[: len(line)]])
 
 
-def _group_bests(block: Block, group_of: Indices) -> tuple[Indices, GreyLevels]:
-    """The groups that have glyphs in the block, and the (groups, windows) best score of each."""
-    groups = group_of[block.glyphs]
-    firsts = [0, *((groups[1:] != groups[:-1]).nonzero()[0] + 1).tolist()]
-    bests = np.empty((len(firsts), len(block.starts)), np.float32)
-    for best, first, stop in zip(bests, firsts, [*firsts[1:], None], strict=True):
-        np.maximum.reduce(block.scores[first:stop], 0, out=best)
-    return groups[firsts], bests
+def _joined(lines: Sequence[GreyLevels], anywhere: bool) -> tuple[GreyLevels, Pixels, Indices]:
+    """The lines as one, too far apart for a window to span two; its possible ends; and where each begins."""
+    firsts = np.cumsum([0, *(len(line) + WIDEST for line in lines)])
+    whole, ends = np.zeros((firsts[-1], COARSE_ROWS), np.float32), np.zeros((2, firsts[-1]), bool)
+    for first, line in zip(firsts[:-1].tolist(), lines, strict=True):
+        whole[first : first + len(line)] = line
+        ends[:, first : first + len(line)] = _possible_ends(line, anywhere)
+    return whole, ends, firsts
 
 
 def totals_by_cut(
@@ -120,16 +117,17 @@ def totals_by_cut(
 
     total[x] = max(total[x - 1], total[x - w] + the best score of a glyph of width w that ends at x).
     """
-    lanes = np.zeros((len(lines), max(map(len, lines)), COARSE_ROWS), np.float32)
-    for lane, line in zip(lanes, lines, strict=True):
-        lane[: len(line)] = line
+    whole, ends, firsts = _joined(lines, noisy or store.own_glyphs)
+    windows = store.windows(*ends)
+    bests = np.full((len(store.cuts), len(windows.starts)), UNMATCHED)
+    for block in store.scores(whole, windows, costs):
+        for cut, rows in store.groups[block.glyphs.start]:
+            np.maximum.reduce(block.scores[rows], 0, out=bests[cut, block.windows])
+    lanes = np.searchsorted(firsts, windows.starts, "right") - 1
     # A stretched line has no more glyphs for being longer.
-    refunds = costs.mean() * (1 - 1 / np.array(stretches, np.float32))
-    table = np.zeros((lanes.shape[1] + 1, WIDEST, len(lines), len(store.cuts)), np.float32)
-    for block in store.scores(lanes, *_possible_ends(lanes, noisy or store.own_glyphs), costs):
-        cuts, bests = _group_bests(block, store.cut_of)
-        ends = block.starts + block.width
-        table[ends, WIDEST - block.width, block.lanes, cuts[:, None]] = bests + refunds[block.lanes]
+    bests += costs.mean() * (1 - 1 / np.array(stretches, np.float32))[lanes]
+    table = np.zeros((max(map(len, lines)) + 1, WIDEST, len(lines), len(store.cuts)), np.float32)
+    table[windows.starts + windows.widths - firsts[lanes], WIDEST - windows.widths, lanes] = bests.T
     totals = np.zeros((WIDEST + len(table), *table.shape[2:]), np.float32)
     for end, options in enumerate(table):
         options += totals[end : WIDEST + end]
@@ -138,45 +136,38 @@ def totals_by_cut(
 
 
 class Matches:
-    """How well the glyphs of each script match each window of a line.
+    """How well the glyphs of each script match each window of some lines, which are laid end to end.
 
-    A place is a fine column. With one phase only the even ones are tried, which is quicker.
+    A place is a fine column, and `origins` are those at which the lines begin.
+    With one phase only the even ones are tried, which is quicker.
     """
 
-    def __init__(self, store: Templates, strip: Strip, costs: GreyLevels, phases: int) -> None:
-        lanes = strip.soft.reshape(-1, 2, COARSE_ROWS).swapaxes(0, 1)[:phases]
-        self.store, self._length = store, len(strip.soft)
-        self._blocks = list(
-            store.scores(lanes, *_possible_ends(lanes, strip.ink.noisy or store.own_glyphs), costs)
-        )
-        counts = np.array([len(block.starts) for block in self._blocks])
-        self._block_of = np.repeat(np.arange(len(counts)), counts)
-        self._firsts = counts.cumsum() - counts
-        _, _, phase, column, _ = zip(*self._blocks, strict=True)
-        self.starts = 2 * np.concatenate(column) + np.concatenate(phase)
-        self.ends = self.starts + np.repeat([2 * block.width for block in self._blocks], counts)
+    def __init__(self, store: Templates, strips: Sequence[Strip], costs: GreyLevels, phases: int) -> None:
+        self.store, anywhere = store, strips[0].ink.noisy or store.own_glyphs
+        lines = [strip.soft[phase::2] for phase in range(phases) for strip in strips]
+        whole, ends, firsts = _joined(lines, anywhere)
+        self.origins, self._length = 2 * firsts[: len(strips) + 1], 2 * int(firsts[len(strips)])
+        windows = store.windows(*ends)
+        # The second phase follows the first in `whole`, and stands for the odd places.
+        phase, column = np.divmod(windows.starts, self._length // 2)
+        self.starts = 2 * column + phase
+        self.ends = self.starts + 2 * windows.widths
         self._by_end = np.argsort(self.ends.astype(np.min_scalar_type(self._length + 1)), kind="stable")
+        self._blocks = list(store.scores(whole, windows, costs))
+        self._firsts = [block.windows.start for block in self._blocks]
         self._bests = np.full((Script.BOTH + 1, len(self.starts)), UNMATCHED)
-        for block, first in zip(self._blocks, self._firsts.tolist(), strict=True):
-            if store.by_script:
-                scripts, bests = _group_bests(block, store.scripts)
-                self._bests[scripts, first : first + len(block.starts)] = bests
-            else:
-                np.maximum.reduce(
-                    block.scores, 0, out=self._bests[Script.BOTH, first : first + len(block.starts)]
-                )
+        for glyphs, tried, scores in self._blocks:
+            for script, rows in store.groups[glyphs.start] if store.by_script else [(_BOTH, slice(None))]:
+                np.maximum.reduce(scores[rows], 0, out=self._bests[script, tried])
 
     def best_scores(self, script: int) -> GreyLevels:
         """For each window, that of its best glyph in the script."""
         return self._bests[np.arange(len(self._bests)) & script > 0].max(axis=0, initial=UNMATCHED)
 
-    def best_glyph(self, window: int, script: int) -> int:
-        number = self._block_of[window]
-        block = self._blocks[number]
-        scores = block.scores[:, window - self._firsts[number]]
-        if script != Script.BOTH:
-            scores = np.where(self.store.scripts[block.glyphs] & script, scores, UNMATCHED)
-        return block.glyphs.start + int(scores.argmax())
+    def best_glyph(self, window: int, score: float) -> int:
+        """The one that has this score, which is among the window's `best_scores`."""
+        glyphs, tried, scores = self._blocks[bisect_right(self._firsts, window) - 1]
+        return glyphs.start + int((scores[:, window - tried.start] == score).argmax())
 
     def best_path(self, script: int) -> SearchPath:
         """The windows that do not overlap and have the highest sum of scores."""
@@ -188,9 +179,7 @@ class Matches:
         shorter = np.maximum(table[cells - step], table[cells - step + 2])
         windows = self._by_end[(scores > np.maximum(shorter, 0))[self._by_end]]
         # totals[n] is the best sum over the first n windows, of which `free` end before each one starts.
-        free = np.searchsorted(self.ends[windows], np.arange(self._length), "right")[
-            self.starts[windows]
-        ].tolist()
+        free = np.bincount(self.ends[windows], minlength=self._length).cumsum()[self.starts[windows]].tolist()
         totals, best = [0.0], 0.0
         for before, score in zip(free, scores[windows].tolist(), strict=True):
             score += totals[before]
@@ -202,10 +191,17 @@ class Matches:
             chosen.append(bisect_left(totals, best) - 1)
             best = totals[free[chosen[-1]]]
         windows = windows[chosen[::-1]]
-        glyphs = np.array([self.best_glyph(window, script) for window in windows.tolist()], np.intp)
+        glyphs = np.array(list(map(self.best_glyph, windows.tolist(), scores[windows])), np.intp)
         return SearchPath(self.store, glyphs, self.starts[windows], scores[windows])
 
 
-def quick_path(store: Templates, strip: Strip) -> SearchPath:
-    """A rough reading of the line, in any script."""
-    return Matches(store, strip, glyph_costs(store, strip.noise), phases=1).best_path(Script.BOTH)
+def quick_paths(store: Templates, strips: Sequence[Strip]) -> list[SearchPath]:
+    """A rough reading of each line, in any script. Short ones are read far more quickly together."""
+    noise = sum(strip.noise for strip in strips) / len(strips)
+    matches = Matches(store, strips, glyph_costs(store, noise), phases=1)
+    path = matches.best_path(Script.BOTH)
+    parts = [slice(*ends) for ends in pairwise(np.searchsorted(path.starts, matches.origins).tolist())]
+    return [
+        SearchPath(store, path.glyphs[part], path.starts[part] - origin, path.scores[part])
+        for part, origin in zip(parts, matches.origins, strict=False)
+    ]

@@ -1,6 +1,6 @@
 """Finding the size and the baseline of each line, by trying to read it at each likely size."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +10,9 @@ from hopfield_gui.ocr.page.grid import BASELINE, CAP_HEIGHT, X_HEIGHT
 from hopfield_gui.ocr.page.lines import Band
 from hopfield_gui.ocr.page.strips import Strip
 from hopfield_gui.ocr.text.face_selection import best_cuts
-from hopfield_gui.ocr.text.fit import agreement, evidence
+from hopfield_gui.ocr.text.fit import agreement, evidence, refitted
 from hopfield_gui.ocr.text.library import Library
-from hopfield_gui.ocr.text.search import quick_path
+from hopfield_gui.ocr.text.search import quick_paths
 from hopfield_gui.ocr.text.templates import CLOSE, Templates
 
 _SHORT = 14
@@ -59,7 +59,7 @@ def size_lines(bands: dict[int, Band], library: Library, progress: Progress) -> 
         model = next((model for model in models if abs(model.height / band.height - 1) < _SAME_HEIGHT), None)
         if model and library.is_builtin and (_as_capitals(model, fits[model]) or not band.in_capitals):
             rows = (BASELINE - model.height / fits[model].strip.down, BASELINE)
-            fits[band] = settle(Strip.of(band, rows), library.scouting, 1)
+            [fits[band]] = settle([Strip.of(band, rows)], library.scouting)
             if fits[band].agreement > fits[model].agreement - _MODEL_SLACK:
                 continue
         fits[band] = _search(band, library)
@@ -91,14 +91,14 @@ def quick_size(band: Band, library: Library) -> Strip:
     return _best(_guesses(band, library)).strip
 
 
-def settle(strip: Strip, store: Templates, rounds: int = 2) -> Fit:
-    """Read and refit the line in turn."""
-    for _ in range(rounds):
-        read = strip
-        path = quick_path(store, strip)
-        strip = strip.fitted_to(path.restored(len(strip.coarse)))
-    share = agreement(read, path)
-    return Fit(strip.unstretched(), share, evidence(read, path) if strip.ink.noisy else share)
+def settle(strips: Sequence[Strip], store: Templates) -> list[Fit]:
+    """Read each line roughly, and refit it to that reading."""
+    fits = []
+    for strip, path in zip(strips, quick_paths(store, strips), strict=True):
+        share = agreement(strip, path)
+        merit = evidence(strip, path) if strip.ink.noisy else share
+        fits.append(Fit(refitted(strip, path).unstretched(), share, merit))
+    return fits
 
 
 def _best(fits: Iterable[Fit]) -> Fit:
@@ -113,15 +113,16 @@ def _guesses(band: Band, library: Library) -> list[Fit]:
             for rows in (_WHOLE_LINE if library.is_builtin else library.faces[0].bands)
         ]
     # Guesses that come to the same are tried once.
-    places = [(guess.down * X_HEIGHT, float(guess.baseline.mean())) for guess in guesses]
+    places = np.array([(guess.down * X_HEIGHT, guess.baseline.mean()) for guess in guesses])
     near = band.height * _SAME_SIZE
-    fits = [
-        settle(guess, library.scouting, 1)
+    distinct = [
+        guess
         for number, (guess, place) in enumerate(zip(guesses, places, strict=True))
-        if not any(np.allclose(place, other, 0, near) for other in places[:number])
+        if not any(np.abs(place - other).max() <= near for other in places[:number])
     ]
+    fits = settle(distinct, library.scouting)
     needed = -np.inf if band.ink.noisy else _WORTH_REFITTING * _best(fits).merit
-    return [settle(fit.strip, library.scouting, 1) for fit in fits if fit.merit >= needed]
+    return settle([fit.strip for fit in fits if fit.merit >= needed], library.scouting)
 
 
 def _search(band: Band, library: Library) -> Fit:
@@ -151,7 +152,7 @@ def _search(band: Band, library: Library) -> Fit:
     strip = best.strip
     bottom = BASELINE + float(sample.bottom.mean() - strip.baseline.mean()) / strip.down
     rows = bottom - band.height / strip.down, bottom
-    return settle(Strip.of(band, rows, strip.gain, strip.sharpening), library.scouting, 1)
+    return settle([Strip.of(band, rows, strip.gain, strip.sharpening)], library.scouting)[0]
 
 
 def _as_capitals(band: Band, fit: Fit) -> bool:
@@ -159,7 +160,8 @@ def _as_capitals(band: Band, fit: Fit) -> bool:
 
 
 def _in_best_face(strip: Strip, library: Library) -> Fit:
-    return settle(strip, Templates(best_cuts([strip], library)[:_FACES_TRIED], detail=CLOSE))
+    store = Templates(best_cuts([strip], library)[:_FACES_TRIED], detail=CLOSE)
+    return settle([settle([strip], store)[0].strip], store)[0]
 
 
 def _conform(by_band: dict[Band, Fit], library: Library) -> list[Strip]:
@@ -178,8 +180,8 @@ def _conform(by_band: dict[Band, Fit], library: Library) -> list[Strip]:
             strip = strip.rescaled(usual)
         elif _CONFORMING_SIZES[0] < strip.down / usual < _CONFORMING_SIZES[1] and not band.in_capitals:
             anchors = (BASELINE, BASELINE - X_HEIGHT, BASELINE - CAP_HEIGHT)
-            other = _best(settle(strip.rescaled(usual, row), library.scouting, 1) for row in anchors)
-            other = settle(other.strip, library.scouting, 1)
+            other = _best(settle([strip.rescaled(usual, row) for row in anchors], library.scouting))
+            [other] = settle([other.strip], library.scouting)
             strip = other.strip if other.merit > _AS_GOOD[strip.ink.noisy] * fit.merit else strip
         strips.append(strip)
     return strips

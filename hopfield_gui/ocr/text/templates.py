@@ -1,20 +1,23 @@
 """The stored glyphs as the first layer of a Hamming network that looks at every place in a line."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 
 from hopfield_gui.core.glyphs import Indices, Pixels
+from hopfield_gui.core.runs import firsts_of, ranges
 from hopfield_gui.ocr.page.grid import (
     BLUR,
     COARSE_COLUMNS,
     COARSE_ROWS,
     COLUMNS,
     HALVE_ROWS,
-    ROWS,
     GreyLevels,
     sampling,
 )
@@ -51,7 +54,7 @@ class TemplateCut:
 
     def only(self, glyphs: Indices) -> "TemplateCut":
         part = replace(self, face=self.face.only(glyphs))
-        vars(part)["columns"] = self.columns[ranges(_firsts(self.widths)[glyphs], part.widths)]
+        vars(part)["columns"] = self.columns[ranges(firsts_of(self.widths)[glyphs], part.widths)]
         return part
 
     @cached_property
@@ -64,15 +67,15 @@ class TemplateCut:
     def columns(self) -> GreyLevels:
         """(Σ widths, COARSE_ROWS): the glyphs, one after another."""
         columns = np.empty((self.widths.sum(), COARSE_ROWS), np.float32)
+        halved, firsts = self.face.pictures.columns.astype(np.float32) @ HALVE_ROWS, firsts_of(self.widths)
         frames = np.where(self.widths > _NARROW, WIDEST, _NARROW) - self.widths % 2
         for frame in set(frames.tolist()):
             glyphs = np.flatnonzero(frames == frame)
             used, weights = _column_sampling(frame, self.stretch)
-            pictures, widths = self.face.pictures[glyphs, used], self.widths[glyphs]
-            halved = pictures.reshape(-1, ROWS).astype(np.float32) @ HALVE_ROWS
-            framed = (weights @ halved.reshape(len(glyphs), -1, COARSE_ROWS)).reshape(-1, COARSE_ROWS)
+            places, widths = self.face.pictures.places[glyphs, used], self.widths[glyphs]
+            framed = (weights @ halved.take(places, axis=0)).reshape(-1, COARSE_ROWS)
             inside = ranges(np.arange(len(glyphs)) * frame + (frame - widths) // 2, widths)
-            columns[ranges(_firsts(self.widths)[glyphs], widths)] = framed[inside]
+            columns[ranges(firsts[glyphs], widths)] = framed.take(inside, axis=0)
         return columns
 
 
@@ -82,15 +85,6 @@ def _column_sampling(width: int, stretch: float) -> tuple[slice, GreyLevels]:
     weights = sampling((2 * np.arange(width) + 1 - width) / stretch + COLUMNS / 2, COLUMNS, BLUR / stretch)
     first = int(weights.any(axis=0).argmax())
     return slice(first, COLUMNS - first), weights[:, first : COLUMNS - first] / 255
-
-
-def _firsts(counts: Indices) -> Indices:
-    return counts.cumsum() - counts
-
-
-def ranges(starts: Indices, counts: Indices) -> Indices:
-    """The numbers from each start on, so many of each, in one array."""
-    return np.repeat(starts - _firsts(counts), counts) + np.arange(counts.sum())
 
 
 def _main_components(columns: GreyLevels, widths: Indices, count: int) -> GreyLevels:
@@ -103,18 +97,22 @@ def _main_components(columns: GreyLevels, widths: Indices, count: int) -> GreyLe
 
 
 def _energies(columns: GreyLevels, widths: Indices) -> GreyLevels:
-    return np.add.reduceat(np.einsum("cr,cr->c", columns, columns), _firsts(widths))
+    return np.add.reduceat(np.einsum("cr,cr->c", columns, columns), firsts_of(widths))
+
+
+class Windows(NamedTuple):
+    """Pieces of a coarse line, in order of width."""
+
+    starts: Indices
+    widths: Indices
 
 
 class Block(NamedTuple):
-    """The scores of a store's glyphs of one width."""
+    """The (glyphs, windows) scores of a store's glyphs of one width, on the windows of that width."""
 
-    width: int
     glyphs: slice
-    lanes: Indices
-    starts: Indices
+    windows: slice
     scores: GreyLevels
-    """(glyphs, windows), for the window that starts in each lane at each column."""
 
 
 class Templates:
@@ -135,35 +133,35 @@ class Templates:
         widths = np.concatenate([cut.widths for cut in cuts])
         self.own_glyphs = cuts[0].face.origin == "glyphs"
         labels = [label for cut in cuts for label in cut.face.labels]
-        scripts = np.array([Script.BOTH if self.own_glyphs else script_of(label) for label in labels], int)
+        names = {name: number for number, name in enumerate(sorted(set(labels)))}
+        label_of = np.array([names[label] for label in labels])
+        scripts = np.array([Script.BOTH if self.own_glyphs else script_of(name) for name in names], int)[
+            label_of
+        ]
         order = np.lexsort([scripts, widths]) if by_script else np.argsort(widths, kind="stable")
         cut_of = np.repeat(np.arange(len(cuts)), [len(cut.widths) for cut in cuts])
         if likely is not None:
             whole = np.array([n < WHOLE_CUTS or cut.face.origin != "font" for n, cut in enumerate(cuts)])
-            order = order[(whole[cut_of] | [label in likely for label in labels])[order]]
+            order = order[(whole[cut_of] | np.array([name in likely for name in names])[label_of])[order]]
         self.scripts = scripts[order]
         self.widths = widths[order]
         self.cut_of = cut_of[order]
         self.index_in_cut = np.concatenate([np.arange(len(cut.widths)) for cut in cuts])[order]
-        names, label_of = np.unique(np.array(labels)[order], return_inverse=True)
-        self.labels: list[str] = names.tolist()
-        self.label_of = label_of
+        kept, self.label_of = np.unique(label_of[order], return_inverse=True)
+        self.labels: list[str] = np.array(list(names))[kept].tolist()
         self.spans = np.concatenate([cut.face.metrics[:, 0] * cut.stretch for cut in cuts])[order]
         self.origins = np.array([cut.face.origin for cut in cuts])[self.cut_of]
         self.tight = np.array([cut.tight for cut in cuts])[self.cut_of]
         self.emphasis = np.array([cut.emphasis for cut in cuts])[self.cut_of]
-        self._firsts = _firsts(self.widths)
-        self._columns = np.concatenate([cut.columns for cut in cuts])[
-            ranges(_firsts(widths)[order], self.widths)
-        ]
+        self._firsts, self._columns = firsts_of(widths)[order], np.concatenate([cut.columns for cut in cuts])
         self._forms: dict[int, Packed] = {}
-        self._basis = _main_components(self._columns, self.widths, detail)
-        terse = self._shortened(self._columns)
+        self._basis = _main_components(self._columns, widths, detail)
+        terse = self._shortened(self._columns).take(ranges(self._firsts, self.widths), axis=0)
         self.energies = _energies(terse, self.widths)
         self._by_width: list[tuple[int, slice, GreyLevels]] = []
         """Each width, its glyphs, and their (glyphs, width × detail) weights by the main components."""
         for width, first, count in np.transpose(np.unique(self.widths, True, return_counts=True)).tolist():
-            weights = terse[self._firsts[first] :][: count * width].reshape(count, -1)
+            weights, terse = terse[: count * width].reshape(count, -1), terse[count * width :]
             self._by_width.append((width, slice(first, first + count), weights))
 
     def _shortened(self, levels: GreyLevels) -> GreyLevels:
@@ -188,7 +186,7 @@ class Templates:
 
     def columns_of(self, glyphs: Indices) -> GreyLevels:
         """(Σ widths, COARSE_ROWS): these glyphs, one after another."""
-        return self._columns[ranges(self._firsts[glyphs], self.widths[glyphs])]
+        return self._columns.take(ranges(self._firsts[glyphs], self.widths[glyphs]), axis=0)
 
     def weights_of(self, glyphs: Indices) -> GreyLevels:
         """(..., COARSE_COLUMNS, COARSE_ROWS). A glyph of width w starts at column MIDDLE - w // 2."""
@@ -203,27 +201,41 @@ class Templates:
             self._forms[glyph] = forms_of(self.picture(glyph))
         return self._forms[glyph]
 
-    def scores(self, lanes: GreyLevels, opens: Pixels, closes: Pixels, costs: GreyLevels) -> Iterator[Block]:
-        """2 w·x - w·w - cost for each glyph w, and each window x from a column that opens to one that closes.
+    def windows(self, opens: Pixels, closes: Pixels) -> Windows:
+        """Those that some glyph fills, from a column that opens to one that closes."""
+        widths, starts = np.array([width for width, _, _ in self._by_width]), np.flatnonzero(opens)
+        fitting = np.append(closes, np.zeros(WIDEST, bool))[starts + widths[:, None] - 1]
+        kind, start = np.divmod(np.flatnonzero(fitting), max(len(starts), 1))
+        return Windows(starts[start], widths[kind])
+
+    def scores(self, line: GreyLevels, windows: Windows, costs: GreyLevels) -> Iterator[Block]:
+        """2 w·x - w·w - cost for each glyph w, and each window x of the (columns, COARSE_ROWS) line.
 
         That is x·x less the squared distance from the glyph, which for black and white pixels is the
-        Hamming distance. `lanes` are (lanes, columns, COARSE_ROWS), and the two masks (lanes, columns).
+        Hamming distance.
         """
-        count, length = opens.shape
-        padded = np.zeros((count, length + WIDEST, self._basis.shape[1]), np.float32)
-        padded[:, :length] = 2 * self._shortened(lanes)
-        windows = np.lib.stride_tricks.sliding_window_view(padded.ravel(), WIDEST * padded.shape[2])
-        windows = windows[:: padded.shape[2]]
-        lane, start = np.nonzero(opens)
-        rows = lane * (length + WIDEST) + start
-        ending = np.concatenate([closes, np.zeros((count, WIDEST), bool)], axis=1).ravel()
-        fitting = ending[rows + np.arange(WIDEST)[:, None]]
+        padded = np.zeros((len(line) + WIDEST, self._basis.shape[1]), np.float32)
+        np.matmul(line, 2 * self._basis, out=padded[: len(line)])
+        pieces = as_strided(padded, (len(line), WIDEST * padded.shape[1]), padded.strides)
+        firsts = np.searchsorted(windows.widths, np.arange(WIDEST + 2)).tolist()
         biases = (self.energies + costs)[:, None]
         for width, glyphs, weights in self._by_width:
-            tried = fitting[width - 1].nonzero()[0]
-            scores = weights @ windows[rows[tried], : weights.shape[1]].T
-            scores -= biases[glyphs]
-            yield Block(width, glyphs, lane[tried], start[tried], scores)
+            if firsts[width] < firsts[width + 1]:
+                tried = slice(firsts[width], firsts[width + 1])
+                scores = weights @ pieces[windows.starts[tried], : weights.shape[1]].T
+                scores -= biases[glyphs]
+                yield Block(glyphs, tried, scores)
+
+    @cached_property
+    def groups(self) -> dict[int, list[tuple[int, slice]]]:
+        """By the first glyph of each block: each script that it has, or else each cut, with its rows."""
+        keys = self.scripts if self.by_script else self.cut_of
+        edges = np.flatnonzero(np.diff(self.widths, prepend=0, append=0) | np.diff(keys, prepend=0, append=0))
+        firsts = np.searchsorted(self.widths, self.widths[edges[:-1]]).tolist()
+        groups = defaultdict(list)
+        for first, (start, stop) in zip(firsts, pairwise(edges.tolist()), strict=True):
+            groups[first].append((int(keys[start]), slice(start - first, stop - first)))
+        return groups
 
     def compare(self, cues: GreyLevels, widths: Indices) -> GreyLevels:
         """(cues, glyphs): 2 w·x - w·w at the best of the places that `search.placed` offers.
@@ -253,4 +265,4 @@ class Templates:
         counts = np.bincount(self.label_of)
         members = np.argsort(self.label_of, kind="stable")
         # Every label's glyphs in a row of one length; a short row repeats its last glyph.
-        return members[_firsts(counts)[:, None] + np.minimum(np.arange(counts.max()), counts[:, None] - 1)]
+        return members[firsts_of(counts)[:, None] + np.minimum(np.arange(counts.max()), counts[:, None] - 1)]

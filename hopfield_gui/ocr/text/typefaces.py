@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from hopfield_gui.core.assets import asset_path
 from hopfield_gui.core.errors import InputError
@@ -22,12 +23,36 @@ _OWN_BEARING, _OWN_SPACE, _OWN_BANDS = 2.5, 20.0, 4
 
 
 @dataclass(frozen=True, eq=False)
+class Pictures:
+    """Indexed like a (count, COLUMNS, ROWS) array with 255 for ink, each glyph centred on its span.
+
+    Most columns are paper and many others are alike, so each is kept once, in a tenth of the room.
+    """
+
+    columns: Grey
+    """(distinct, ROWS)."""
+    places: Indices
+    """(count, COLUMNS): which of those stands at each place."""
+
+    @staticmethod
+    def of(levels: ArrayLike) -> "Pictures":
+        """From (count, COLUMNS, ROWS) levels between 0 and 1."""
+        columns = np.rint(255 * np.asarray(levels)).astype(np.uint8, "C").reshape(-1, ROWS)
+        numbers: dict[bytes, int] = {}
+        places = [numbers.setdefault(each, len(numbers)) for each in columns.view(f"V{ROWS}")[:, 0].tolist()]
+        distinct = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, ROWS)
+        return Pictures(distinct, np.reshape(places, (-1, COLUMNS)))
+
+    def __getitem__(self, glyphs: int | slice | Indices) -> Grey:
+        return self.columns.take(self.places[glyphs], axis=0)
+
+
+@dataclass(frozen=True, eq=False)
 class Face:
     """Glyphs of one style. Lengths are in pixels of the fine grid."""
 
     labels: tuple[str, ...]
-    pictures: Grey
-    """(count, COLUMNS, ROWS), 255 for ink, each centred on its span."""
+    pictures: Pictures
     metrics: GreyLevels
     """(count, 3): the span that no neighbour may enter, and the usual room to its left and right."""
     space: float = X_HEIGHT / 2
@@ -40,18 +65,16 @@ class Face:
     """A font, the user's alphabet, what was learned from the page, or the user's corrections."""
 
     def only(self, glyphs: Indices) -> "Face":
-        labels = tuple(self.labels[glyph] for glyph in glyphs)
-        return replace(self, labels=labels, pictures=self.pictures[glyphs], metrics=self.metrics[glyphs])
+        labels = tuple(self.labels[glyph] for glyph in glyphs.tolist())
+        pictures = Pictures(self.pictures.columns, self.pictures.places[glyphs])
+        return replace(self, labels=labels, pictures=pictures, metrics=self.metrics[glyphs])
 
     @cached_property
     def usual(self) -> "Face":
         """A typeface is known well enough without its accented letters and rare marks."""
         if self.origin != "font":
             return self
-        count = next((n for n, label in enumerate(self.labels) if not is_usual(label)), None)
-        return replace(
-            self, labels=self.labels[:count], pictures=self.pictures[:count], metrics=self.metrics[:count]
-        )
+        return self.only(np.flatnonzero(list(map(is_usual, self.labels))))
 
     @cached_property
     def bearings(self) -> dict[str, list[float]]:
@@ -61,9 +84,8 @@ class Face:
 @cache
 def builtin_face(name: str) -> Face:
     with np.load(asset_path("typefaces", f"{name}.npz")) as file:
-        face = Face(tuple(file["labels"].tolist()), file["pictures"], file["metrics"], float(file["space"]))
-    # With the usual glyphs first, `Face.usual` needs no copy.
-    return face.only(np.argsort([not is_usual(label) for label in face.labels], kind="stable"))
+        pictures = Pictures(file["columns"], file["places"])
+        return Face(tuple(file["labels"].tolist()), pictures, file["metrics"], float(file["space"]))
 
 
 def builtin_faces() -> list[Face]:
@@ -127,9 +149,7 @@ def face_of(alphabet: Glyphs) -> Face:
         [[span, _OWN_BEARING, _OWN_BEARING] for span in (rights - lefts) * scale + 1], np.float32
     )
     space = max(_OWN_SPACE, float(np.median(metrics[:, 0])))
-    return Face(
-        glyphs.labels, np.rint(np.array(pictures) * 255).astype(np.uint8), metrics, space, bands, "glyphs"
-    )
+    return Face(glyphs.labels, Pictures.of(pictures), metrics, space, bands, "glyphs")
 
 
 def _extents(inked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

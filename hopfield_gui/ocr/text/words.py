@@ -86,7 +86,7 @@ def read_line(strip: Strip, store: Templates, untaught: Floats, page_lead: float
     rarities[store.label_of[store.origins == "user"]] = 0
     costs = glyph_costs(store, strip.noise, rarities)
     scripts = np.array([store.scripts[store.newest] & script > 0 for script in SCRIPTS])
-    matches = Matches(store, strip, costs, phases=2)
+    matches = Matches(store, [strip], costs, phases=2)
     unit = _LEAST_UNIT + 2 * temperature(strip.noise)
     latin, russian = (mended(matches.best_path(s), matches, s, _MENDING_PRICE * unit) for s in SCRIPTS)
     path, cyrillic = _merge(latin, russian, unit, page_lead)
@@ -94,7 +94,7 @@ def read_line(strip: Strip, store: Templates, untaught: Floats, page_lead: float
         kept = _not_stray(path, _STRAY_PROOF[0] + _STRAY_PROOF[1] * temperature(strip.noise))
         path, cyrillic = path.only(kept), cyrillic[kept]
     opens_word = word_starts(path)
-    cues = placed(path.pieces(strip.soft))
+    cues = placed(strip.soft, path.centres, path.widths)
     every = store.compare(cues, path.widths) - costs
     glyphs = store.best_by_label(every)
     scores = np.take_along_axis(every, glyphs, axis=1)

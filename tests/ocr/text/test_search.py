@@ -9,7 +9,7 @@ import pytest
 from hopfield_gui.ocr.page.grid import COARSE_ROWS, blurred_across, sampling
 from hopfield_gui.ocr.text.alphabet import Script
 from hopfield_gui.ocr.text.forms import laid_on, packed, unpacked
-from hopfield_gui.ocr.text.search import Matches, totals_by_cut
+from hopfield_gui.ocr.text.search import Matches, quick_paths, totals_by_cut
 from hopfield_gui.ocr.text.templates import TemplateCut, Templates
 from hopfield_gui.ocr.text.typefaces import builtin_face
 
@@ -17,7 +17,7 @@ LENGTH, GLYPHS = 45, 8
 
 
 def strip_of(soft, noisy):
-    return SimpleNamespace(soft=soft, ink=SimpleNamespace(noisy=noisy))
+    return SimpleNamespace(soft=soft, noise=0.0, ink=SimpleNamespace(noisy=noisy))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -38,7 +38,7 @@ def test_the_path_is_the_best_of_all(seed, phases):
         options = [score(g, start) + best(start + 2 * store.widths[g]) for g in fitting]
         return max([best(start + 2 // phases), *options]) if fitting else 0
 
-    path = Matches(store, strip_of(line, noisy=True), costs, phases).best_path(Script.BOTH)
+    path = Matches(store, [strip_of(line, noisy=True)], costs, phases).best_path(Script.BOTH)
     assert len(path.glyphs) > 1
     assert (np.diff(path.starts) >= 2 * path.widths[:-1]).all()
     assert sum(map(score, path.glyphs, path.starts)) == pytest.approx(best(0), rel=1e-4)
@@ -52,9 +52,22 @@ def test_clean_print_needs_only_some_windows_for_the_same_path(face):
     glyphs = [store.newest[store.labels.index(label)] for label in "Hamming,47"]
     line = np.pad(np.repeat(store.columns_of(glyphs), 2, axis=0), ((20, 20), (0, 0)))
     costs = np.ones(len(store.widths), np.float32)
-    some, every = (Matches(store, strip_of(line, noisy), costs, 2) for noisy in (False, True))
+    some, every = (Matches(store, [strip_of(line, noisy)], costs, 2) for noisy in (False, True))
     assert len(some.starts) < len(every.starts) / 2
     assert some.best_path(Script.LATIN).labels == every.best_path(Script.LATIN).labels == list("Hamming,47")
+
+
+@pytest.mark.parametrize("noisy", [False, True])
+def test_lines_read_together_read_as_each_does_alone(noisy):
+    store = Templates([TemplateCut(builtin_face("serif"))])
+    words = ["Hamming", "", "47,", "Wm"]
+    glyphs = [np.array([store.newest[store.labels.index(label)] for label in word], int) for word in words]
+    lines = [np.pad(np.repeat(store.columns_of(each), 2, axis=0), ((4, 4), (0, 0))) for each in glyphs]
+    strips = [strip_of(line, noisy) for line in lines]
+    together = quick_paths(store, strips)
+    assert ["".join(path.labels) for path in together] == words
+    for strip, path in zip(strips, together, strict=True):
+        assert np.array_equal(quick_paths(store, [strip])[0].starts, path.starts)
 
 
 def test_a_line_is_blurred_in_blocks_as_it_would_be_whole():
