@@ -161,11 +161,17 @@ def test_a_printed_characters_landscape_is_one_click_further(page, user, window,
     user.click(page.replay.open_button)
     land = window.workspace.part(LandscapeState)
     qtbot.waitUntil(lambda: land.problem is not None, timeout=PATIENCE)
-    assert "Choose Projection" in land.problem.cause
-    user.click(find_button(window, "Projection"))
+    before = window.workspace.simulation.run
+    assert before.setup.name == "hamming"
+    user.click(offer := find_button(window, "Recall with Projection"))
     qtbot.waitUntil(lambda: land.land is not None, timeout=PATIENCE)
     run = window.workspace.simulation.run
-    assert run.trace.energies[-1] < run.trace.energies[0] and len(land.land.valleys) > 1
+    assert run.trace.energies[-1] < run.trace.energies[0] and not offer.isVisible()
+    assert np.array_equal(run.trace.cue, before.trace.cue)
+    assert np.array_equal(run.trace.state, before.trace.state)
+    assert {valley.index for valley in land.land.valleys} >= set(range(len(before.trace.memory.patterns)))
+    user.press("Ctrl+Z")
+    qtbot.waitUntil(offer.isVisible, timeout=PATIENCE)
 
 
 def test_type_that_cannot_be_read_is_explained(page, user, read, tmp_path):

@@ -4,24 +4,28 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
 
 from hopfield_gui.analysis.task import Cue
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.recall.network_picker import choose_network
 from hopfield_gui.gui.state.landscape import LandscapeState
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import action
+from hopfield_gui.gui.widgets.controls import action, button
 from hopfield_gui.gui.widgets.figures import WidgetPicture
-from hopfield_gui.gui.widgets.layouts import column
-from hopfield_gui.gui.widgets.text import Line, Paragraph
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
+from hopfield_gui.gui.widgets.text import Line, Paragraph, label
+from hopfield_gui.networks.catalogue import find_network
 
 if TYPE_CHECKING:
     from hopfield_gui.gui.charts.landscape_view import LandscapeView, Probe
 
 # An old map that is replaced sooner than this is not worth veiling.
 _PATIENCE_MILLISECONDS = 400
+# Past this many glyphs for each neuron, the projection rule's valleys have almost no basins.
+_PROJECTION_LOAD = 0.5
 
 
 class LandscapePanel(Panel):
@@ -34,7 +38,17 @@ class LandscapePanel(Panel):
         self.note = Paragraph(lines=2, role="muted")
         self.note.hide()
         self.caption.hide()
-        self._body = column(self.note, self.caption, spacing=2)
+        why = label(tr("This network has no energy, so it has no landscape."), "muted", wrap=True)
+        why.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.offer_button = button(
+            "",
+            self._take_offer,
+            tr("The same glyphs and cue, in a network that has an energy and a landscape"),
+            primary=True,
+        )
+        self._offer = boxed(column(STRETCH, why, row(STRETCH, self.offer_button, STRETCH), STRETCH))
+        self._offer.hide()
+        self._body = column((self._offer, 1), self.note, self.caption, spacing=2)
         self.set_body(self._body)
         self.about = tr(
             "Each valley is a stable state at its true energy. Between them, the height is the mean energy "
@@ -112,9 +126,25 @@ class LandscapePanel(Panel):
             "" if self._workspace.store.document.entries else tr("Store a glyph, and it digs a valley here.")
         )
         view.message = state.problem.cause if state.problem else empty
+        no_energy = bool(state.problem and run and run.trace.energies is None)
+        if no_energy:
+            title = tr(find_network(self._offered()).title)
+            self.offer_button.setText(tr("Recall with {network}", network=title))
+        view.setVisible(not no_energy)
+        self._offer.setVisible(no_energy)
         # A drawing is read on a grid of its own, whose states are no cues.
         view.pickable = state.current and run is not None
         view.show_moment(land, step, whole=state.whole, unfilled=self._workspace.playback.unfilled)
+
+    def _offered(self) -> str:
+        run = self._workspace.simulation.run
+        count, neurons = run.trace.memory.patterns.shape if run else (0, 1)
+        return "projection" if count <= _PROJECTION_LOAD * neurons else "dense"
+
+    def _take_offer(self) -> None:
+        self.state.problem = None
+        choose_network(self._workspace, self._offered())
+        self._workspace.play()
 
     def _veil(self) -> None:
         self.view.veiled = True
