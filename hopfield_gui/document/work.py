@@ -8,6 +8,13 @@ from hopfield_gui.by_hand.worksheet import NETWORK
 from hopfield_gui.core.glyphs import Pixels
 from hopfield_gui.core.kinds import kind_of
 from hopfield_gui.document.document import Document
+from hopfield_gui.ocr.source import Tab
+
+
+def is_only_a_look(before: Document, after: Document) -> bool:
+    """Whether nothing differs but the Read text page's tab, which is saved and yet is no work."""
+    first, second = (replace(each, reading=each.reading.on_tab(Tab.SENTENCE)) for each in (before, after))
+    return first == second
 
 
 def adds_work(before: Document, after: Document) -> bool:

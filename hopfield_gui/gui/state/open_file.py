@@ -11,7 +11,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.document.codec import FileFormat, Stamp
 from hopfield_gui.document.document import Document
 from hopfield_gui.document.project_file import PROJECT
-from hopfield_gui.document.work import adds_work
+from hopfield_gui.document.work import adds_work, is_only_a_look
 
 if TYPE_CHECKING:
     from hopfield_gui.lessons.lesson import Lesson
@@ -130,7 +130,13 @@ class Project(OpenFile[Document]):
         """In a lesson, trying a slider or another network is part of watching it."""
         if self.is_scene and self.saved and not self.path:
             return adds_work(self.saved, self.value)
-        return super().has_work
+        return super().has_work and not (self.saved and is_only_a_look(self.saved, self.value))
+
+    def look(self, value: Document) -> None:
+        """Show it another way, with no undo step. The next save keeps that too."""
+        if self.value is self.saved:
+            self.saved = value
+        self.value = value
 
     def part(self, make: Callable[[], V]) -> V:
         """This project's own results or view state of one kind, made on first use."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.document.document import Document
+from hopfield_gui.document.work import is_only_a_look
 from hopfield_gui.gui.state.open_file import REPORT, OpenFile, OpenLesson, Place, Project, Step, next_serial
 from hopfield_gui.report.notebook import Notebook
 
@@ -63,10 +64,18 @@ class Store(QObject):
         return self.scene or self.own if shown.keeps_to_its_page and page != shown.page else shown
 
     def edit(self, title: str, document: Document, *, run: Hashable = None, part: str = "") -> None:
-        """One undo step. `run` joins it to the last if that had the same; `part` is its place on the page."""
+        """One undo step, unless it only turns to another tab.
+
+        `run` joins it to the last if that had the same; `part` is its place on the page.
+        """
         if document.notebook is not self.document.notebook:  # made anew, or before the last word was typed
             document = replace(document, notebook=self.document.notebook)
-        if document != self.document:
+        if document == self.document:
+            return
+        if document.reading.tab is not self.document.reading.tab and is_only_a_look(self.document, document):
+            self.project.look(document)
+            self._announce(self.project)
+        else:
             self.edit_project(self.project, title, document, Place(self.project.page, part), run)
 
     def edit_project(

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from hopfield_gui.document.project_file import load_project
 from hopfield_gui.gui.base.appearance import LANGUAGES
 from hopfield_gui.ocr.source import Tab
 from tests.gui.read_text.gestures import show_tab
@@ -31,8 +32,36 @@ def test_one_click_shows_hebb_fail_projection_nearly_succeed_and_dense_succeed(w
     assert hebb == len(view.comparison.cues) and 0 < projection < hebb / 2 and dense == 0
     after = window.workspace.store.document
     assert (after.entries, after.setup) == (before.entries, before.setup)
+
+
+def test_turning_to_a_tab_is_no_edit_but_is_saved(view, page, user, window, tmp_path):
+    store = window.workspace.store
+    assert not window.isWindowModified() and store.to_undo() is None
+    user.type(page.source.noise_box, "5")
+    show_tab(page, user, "Write by mouse")
+    assert window.isWindowModified()
     user.press("Ctrl+Z")
-    assert window.workspace.store.document == before and page.text.isVisible() and not view.isVisible()
+    assert view.isVisible() and page.source.noise_box.value() == 30
+    assert not window.isWindowModified() and store.to_undo() is None
+    show_tab(page, user, "Typed sentence")
+    user.press("Ctrl+Shift+Z")
+    assert view.isVisible() and page.source.noise_box.value() == 5
+    show_tab(page, user, "Write by mouse")
+    with user.answering(tmp_path / "work.hopfield"):
+        user.press("Ctrl+S")
+    assert load_project(tmp_path / "work.hopfield").reading.tab is Tab.PAD
+    show_tab(page, user, "Scan or photo")
+    assert not window.isWindowModified()
+
+
+def test_undo_on_the_recall_page_stays_there_after_a_look_at_a_tab(window, user, recall):
+    user.click(find_button(window, "Hebb"))
+    user.press("Ctrl+4")
+    show_tab(window.page_stack.current_page, user, "Compare networks")
+    user.press("Ctrl+1")
+    user.press("Ctrl+Z")
+    assert recall.isVisible() and window.workspace.store.document.setup.name == "projection"
+    assert not window.isWindowModified()
 
 
 def test_each_networks_character_is_replayed_and_opens_on_the_recall_page(view, page, user, window):

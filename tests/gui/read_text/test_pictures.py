@@ -177,7 +177,7 @@ def test_nothing_is_cut_off_on_any_tab(pad, window, user, qtbot, language):
     window.resize(1366, 700)
     user.wait()
     state, faults = window.page_stack.current_page.state, []
-    steps = [lambda tab=tab: state.show_tab("", tab) for tab in Tab]
+    steps = [lambda tab=tab: state.show_tab(tab) for tab in Tab]
     steps += [lambda: state.open_sample(SAMPLES[-1]), lambda: state.select_part((0, 0, 1, 0.5))]
     for step in steps:
         step()

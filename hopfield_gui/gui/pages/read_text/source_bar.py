@@ -135,7 +135,7 @@ class SourceBar(QFrame):
         return tr("{name}, read as print", name=scan.name)
 
     def _set_source(self, tab: int) -> None:
-        self._state.show_tab(self.tabs.tabText(tab), list(Tab)[tab])
+        self._state.show_tab(list(Tab)[tab])
 
     def _set_noise(self, percent: float) -> None:
         field = "compared_noise" if self._state.source.compared else "noise"

@@ -141,8 +141,8 @@ class ReadingState(QObject):
         """Set fields of the document's `TextSource`, as an undo step."""
         self._edit(title, replace(self.source, **changes), run)
 
-    def show_tab(self, title: str, tab: Tab) -> None:
-        self._edit(title, self.source.on_tab(tab))
+    def show_tab(self, tab: Tab) -> None:
+        self._edit("", self.source.on_tab(tab))
 
     def set_sentence(self, text: str, run: Hashable = None) -> None:
         source = self.source if self.source.typed else self.source.on_tab(Tab.SENTENCE)
