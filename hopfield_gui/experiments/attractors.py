@@ -118,6 +118,7 @@ def _gallery(result: "Result", series: int) -> Figure:
         (Column(tr("Share of the starts")),),
         tabulate([[point] for point in points]),
         note=note,
+        series=(series,),
     )
 
 

@@ -61,4 +61,5 @@ def _matrix(result: "Result", series: int) -> Figure:
             for p in own
         ),
         note=tr("Percent of each row's trials. An empty cell never happened."),
+        series=(series,),
     )

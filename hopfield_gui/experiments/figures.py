@@ -75,9 +75,13 @@ class Figure:
     """Of a map's columns. Empty if they are names."""
     log_x: bool = False
     log_y: bool = False
+    series: tuple[int, ...] = ()
+    """Those of its sweep that it shows. Empty if it shows them all."""
+    of_crossings: bool = False
+    """Whether it shows where curves cross a limit."""
 
     def __post_init__(self) -> None:
-        for name in ("rows", "columns", "xs", "marks", "theory", "ys"):
+        for name in ("rows", "columns", "xs", "marks", "theory", "ys", "series"):
             object.__setattr__(self, name, tuple(getattr(self, name)))
         if not self._is_whole():
             raise InputError("The file is damaged: {reason}", reason=self.title)
@@ -145,8 +149,19 @@ class Figure:
 
     @property
     def footnote(self) -> str:
-        intervals = tr("Bars and brackets are 95% confidence intervals.") if self.has_intervals else ""
-        return f"{self.note} {intervals}".strip()
+        """Under the plot. Cells have brackets only where there is room, so they explain them themselves."""
+        if self.form == PlotKind.CURVES and self.has_intervals:
+            return f"{self.note} {tr('The bars are 95% confidence intervals.')}".strip()
+        return self.table_note if self.form == PlotKind.GALLERY else self.note
+
+    @property
+    def brackets_key(self) -> str:
+        bracketed = any(p.interval and p.interval[0] != p.interval[1] for p in self.points.values())
+        return tr("The brackets hold 95% confidence intervals.") if bracketed else ""
+
+    @property
+    def table_note(self) -> str:
+        return f"{self.note} {self.brackets_key}".strip()
 
     def _theory_text(self, cell: Cell) -> str:
         theory = self.points[cell].theory if cell in self.points else None
@@ -166,7 +181,7 @@ class Figure:
         ]
         corner = f"{self.row_title} \\ {self.column_title}" if self.form == PlotKind.MAP else self.row_title
         header = [corner, *(c.title for c in self.columns), *(title for title, _ in theories)]
-        return Table(self.title, header, rows, self.footnote)
+        return Table(self.title, header, rows, self.table_note)
 
 
 def tabulate(rows: Sequence[Sequence[Point | None]]) -> Placed:

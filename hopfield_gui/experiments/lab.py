@@ -81,19 +81,19 @@ class Lab:
         for run in self.runs:
             find_experiment(run.sweep.name)
 
-    def settings(self, name: str) -> ExperimentSettings:
-        return next((each for each in self.experiments if each.name == name), None) or ExperimentSettings(
-            name
-        )
+    def settings(self, name: str, leader: str = "") -> ExperimentSettings:
+        """An experiment that nobody has set begins with the network `leader`."""
+        own = next((each for each in self.experiments if each.name == name), None)
+        return own or ExperimentSettings(name, find_experiment(name).led_by(leader))
 
     def with_settings(self, settings: ExperimentSettings) -> "Lab":
         return replace(self, experiments=(*self.experiments, settings))
 
-    def plan(self, name: str, stored: RecallTask) -> "Plan":
-        """Of an experiment as it is set. Of the Recall page it takes the glyphs, and nothing else."""
+    def plan(self, name: str, stored: RecallTask, leader: str = "") -> "Plan":
+        """Of an experiment as it is set. Of `stored` it takes the glyphs, and nothing else."""
         from hopfield_gui.experiments.plan import make_plan  # The launch must not load the engine.
 
-        return make_plan(self.settings(name).written_out(stored), self.glyph_sets(stored))
+        return make_plan(self.settings(name, leader).written_out(stored), self.glyph_sets(stored))
 
     def glyph_sets(self, stored: RecallTask) -> dict[str, RecallTask]:
         """All that a sweep can name."""

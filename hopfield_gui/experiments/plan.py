@@ -1,7 +1,7 @@
 """A sweep with the glyphs that it stores. Equal plans give equal numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
@@ -11,9 +11,10 @@ from hopfield_gui.core.parameters import Options
 from hopfield_gui.experiments import captions
 from hopfield_gui.experiments.case import Case
 from hopfield_gui.experiments.checks import check_plan
-from hopfield_gui.experiments.options import GLYPHS
+from hopfield_gui.experiments.figures import Figure
+from hopfield_gui.experiments.options import CROSSING, GLYPHS, LIMIT
 from hopfield_gui.experiments.presets import Preset, find_experiment
-from hopfield_gui.experiments.sweep import Sweep
+from hopfield_gui.experiments.sweep import Sweep, Variable
 from hopfield_gui.networks.setup import Setup
 
 
@@ -81,6 +82,18 @@ class Plan:
         first = self.first
         varies = self.sweep.varied.keys() & {"seed", *captions.OF_A_SET}
         return None if first.given or first.draws or varies else first.stored(self.seed)
+
+    def shown_in(self, figure: Figure) -> "Plan":
+        """The part of it that made this figure, for the figure's caption."""
+        sweep = self.sweep
+        vary = [sweep.x] if sweep.x else []
+        shown = [sweep.series[k] for k in figure.series] or sweep.series
+        for each in sweep.each:
+            if values := tuple(dict.fromkeys(chosen[each.name] for chosen in shown if each.name in chosen)):
+                vary.append(Variable(each.name, values))
+        crosses = figure.of_crossings or LIMIT.name in sweep.varied
+        options = sweep.options if crosses else {**sweep.options, CROSSING.name: CROSSING.default}
+        return replace(self, sweep=replace(sweep, vary=tuple(vary), options=options))
 
     def summary(self) -> str:
         return captions.summary(self)

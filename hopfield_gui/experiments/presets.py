@@ -15,6 +15,7 @@ from hopfield_gui.experiments.options import GLYPHS, RANDOM, SETTINGS
 from hopfield_gui.experiments.sweep import OWN, Sweep, Variable
 from hopfield_gui.experiments.typed_values import parse_levels
 from hopfield_gui.networks import options as option
+from hopfield_gui.networks.catalogue import DEFAULT_NETWORK, NETWORKS
 from hopfield_gui.networks.setup import Setup
 
 _MAX_LEVELS = 101
@@ -61,6 +62,16 @@ class Preset:
     @property
     def defaults(self) -> dict[str, Any]:
         return defaults_of(self.parameters)
+
+    def led_by(self, network: str) -> tuple[str, ...]:
+        """Its networks with this one first, if it can take part.
+
+        The default network leads the comparisons already, and joins no experiment that is Hebb's alone.
+        """
+        known = NETWORKS.get(network)
+        if not known or (self.varies and self.varies not in known.defaults) or network == DEFAULT_NETWORK:
+            return self.networks
+        return tuple(dict.fromkeys((network, *self.networks)))
 
     def sweep(self, setups: Sequence[Setup], options: Options, seed: int, stored: tuple[int, int]) -> Sweep:
         """`stored` is the number of stored glyphs, and of the pixels in each."""

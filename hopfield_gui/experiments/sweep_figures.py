@@ -179,6 +179,7 @@ def _by_glyph(result: "Result", measure: Measure, overall: Figure, axis: _Axis) 
             y_range=_joined(overall.y_range, _value_range(placed)),
             theory=(),
             note="",
+            series=(series,),
         )
         if len(labels) > MOST_CURVES:
             figure = replace(
@@ -212,7 +213,7 @@ def _crossing_figure(plan: Plan, measure: Measure, axis: _Axis, placed: Placed, 
         note += " " + tr("A value at the end of the range is only a lower bound: try a longer range.")
     cells_of_shares = axis.percent and shape["form"] == PlotKind.CELLS
     y_range = _value_range(placed, (0, 1) if cells_of_shares else None)
-    return Figure(placed=placed, percent=axis.percent, y_range=y_range, note=note, **shape)
+    return Figure(placed=placed, percent=axis.percent, y_range=y_range, note=note, of_crossings=True, **shape)
 
 
 def _crossing_table(result: "Result", measure: Measure, axis: _Axis) -> list[Figure]:
@@ -294,6 +295,7 @@ def _maps(plan: Plan, curves: Figure) -> Iterator[Figure]:
             columns=tuple(map(Column, up.names)),
             placed=tuple((row, columns[k], point) for row, k, point in curves.placed if k in columns),
             ys=up.numbers,
+            series=tuple(columns),
             marks=(),
             theory=(),
             note=tr(measures_of(plan)[0].help) if curves.marks or curves.theory else curves.note,

@@ -45,7 +45,7 @@ def short_table(figure: Figure) -> tuple[Table | None, str]:
         run = list(group)
         ranged = figure.form == PlotKind.CURVES and len(run) >= _SHORTEST_RUN
         rows += [[f"{run[0][0]} … {run[-1][0]}", *run[0][1:]]] if ranged else run
-    return replace(table, rows=rows, note="") if len(table.header) > 1 else None, words
+    return replace(table, rows=rows, note=figure.brackets_key) if len(table.header) > 1 else None, words
 
 
 def varied_trials(points: Iterable[Point]) -> list[Trial]:

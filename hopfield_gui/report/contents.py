@@ -154,9 +154,7 @@ def _figure(figure: Figure) -> Iterator[ReportDraft]:
     small = figure.form == PlotKind.CELLS and max(len(figure.columns), len(figure.rows)) <= _SMALL_MATRIX
     tabled = figure.form == PlotKind.CURVES or (small and not narrow)
     table, left_out = short_table(figure) if tabled else (None, "")
-    yield Chart(
-        figure.title, figure, f"{figure.footnote if tabled or narrow else figure.note} {left_out}".strip()
-    )
+    yield Chart(figure.title, figure, f"{figure.footnote} {left_out}".strip())
     if table:
         yield table
 

@@ -14,15 +14,17 @@ from hopfield_gui.gui.widgets.writing import (
     LEFT,
     RIGHT,
     scaled,
+    scaled_type,
     write,
     write_upwards,
     write_wrapped,
 )
 
-_SMALLEST_TYPE = 0.55
+_SMALLEST_TYPE, _KEY_TYPE = 0.55, 0.9
 _LONGEST_NAME = 9
 """In lines of text, as are the sizes below."""
 _WIDEST_CELL, _TALLEST_CELL = 12, 3.5
+_KEY_LINES = 1.3
 
 
 def paint_cells(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, QRectF]:
@@ -33,8 +35,9 @@ def paint_cells(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, Q
         area.height() / (len(figure.rows) + 5) / line, area.width() / (len(figure.columns) + 4) / line / 1.7
     )
     painter.setFont(scaled(painter.font(), min(max(room, _SMALLEST_TYPE), 1)))
-    grid = _paint_headings(painter, area, figure)
-    metrics = painter.fontMetrics()
+    metrics, key = painter.fontMetrics(), figure.brackets_key
+    key_height = _KEY_LINES * metrics.height() if key else 0
+    grid = _paint_headings(painter, area.adjusted(0, 0, 0, -key_height), figure)
     width, height = grid.width() / len(figure.columns), grid.height() / len(figure.rows)
     roomy = width > metrics.horizontalAdvance("100% (88.8–100)")
     legible = height > 0.8 * metrics.height() and width > metrics.horizontalAdvance("100")
@@ -59,6 +62,9 @@ def paint_cells(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell, Q
         painter.drawLines([QLineF(x, grid.top(), x, grid.bottom()) for x in xs])
         painter.drawLines([QLineF(grid.left(), y, grid.right(), y) for y in ys])
     painter.drawRect(grid)
+    if roomy and legible:
+        with scaled_type(painter, _KEY_TYPE):
+            write(painter, QRectF(area.left(), grid.bottom(), area.width(), key_height), key, theme().muted)
     painter.restore()
     return spots
 
@@ -109,10 +115,7 @@ def paint_gallery(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell,
     across = max(range(1, min(count, max(int(area.width() / line / 5.5), 1)) + 1), key=pixel_side)
     side = min(max(pixel_side(across), line / max(shape)), 12 * line / max(shape))
     width, height = area.width() / across, side * shape[0] + 2.6 * line
-    fits = (
-        max(painter.fontMetrics().horizontalAdvance(figure.cell_text(c)) for c in figure.points)
-        < width - line / 2
-    )
+    longest = max(painter.fontMetrics().horizontalAdvance(figure.cell_text(c)) for c in figure.points)
     spots = {}
     for cell, point in figure.points.items():
         assert point.picture is not None
@@ -120,7 +123,7 @@ def paint_gallery(painter: QPainter, area: QRectF, figure: Figure) -> dict[Cell,
         box = spots[cell] = QRectF(area.left() + column * width, area.top() + row * height, width, height)
         paint_pixels(painter, box.adjusted(line / 2, 0.3 * line, -line / 2, -2.3 * line), point.picture)
         words = QRectF(box.left(), box.bottom() - 2.2 * line, width, line)
-        share = figure.cell_text(cell) if fits else figure.value_text(point.value)
         write(painter, words, figure.rows[cell[0]], theme().text)
-        write(painter, words.translated(0, line), share, theme().muted)
+        with scaled_type(painter, min((width - line / 2) / longest, 1)):
+            write(painter, words.translated(0, line), figure.cell_text(cell), theme().muted, cut=False)
     return spots

@@ -5,7 +5,7 @@ from typing import cast
 
 from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.gui.pages.by_hand.model import ByHandView
-from hopfield_gui.gui.pages.experiments.state import ExperimentsView
+from hopfield_gui.gui.pages.experiments.state import ExperimentsView, leader_in
 from hopfield_gui.gui.pages.recall.recognise.view import MOSAIC, RecogniseView
 from hopfield_gui.gui.pages.recall.view_state import RecallView
 from hopfield_gui.gui.state.open_file import Project
@@ -57,7 +57,9 @@ def capture_stage(workspace: Workspace) -> Stage:
         return replace(stage, view=project.part(ByHandView).view)
     if stage.page == "experiments":
         view = project.part(ExperimentsView)
-        return replace(stage, experiment=document.lab.settings(view.experiment), figure=view.figure)
+        return replace(
+            stage, experiment=document.lab.settings(view.experiment, leader_in(project)), figure=view.figure
+        )
     if document.mode == Mode.RECOGNISE and project.part(RecogniseView).network_open:
         return replace(stage, view=MOSAIC)
     recall = project.part(RecallView)

@@ -77,7 +77,7 @@ def _chart_size(figure: Figure) -> QSizeF:
     heights = {
         PlotKind.CURVES: 290 if figure.marks else 250,
         PlotKind.MAP: 320,
-        PlotKind.CELLS: min(70 + rows * (28 if rows < 10 else 13), 680),
+        PlotKind.CELLS: min(85 + rows * (28 if rows < 10 else 13), 680),
         PlotKind.GALLERY: 92 * max(ceil(rows / 8), 1),
     }
     return QSizeF(PAGE_WIDTH, heights[figure.form])

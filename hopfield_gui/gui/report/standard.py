@@ -15,7 +15,7 @@ from hopfield_gui.experiments.captions import question_text
 from hopfield_gui.experiments.presets import EXPERIMENTS, PRESETS
 from hopfield_gui.experiments.results import Result, run_plan
 from hopfield_gui.gui.base.keys import key_text
-from hopfield_gui.gui.pages.experiments.state import ExperimentState, ExperimentsView
+from hopfield_gui.gui.pages.experiments.state import ExperimentState, ExperimentsView, leader_in
 from hopfield_gui.gui.report.freezing import frozen_drafts
 from hopfield_gui.gui.state.notebook import NotebookState
 from hopfield_gui.gui.state.open_file import Project
@@ -112,7 +112,7 @@ class StandardReport(QFrame):
                 yield _Offer(name, title, partial(_as_measured, shown[name]))
             elif name in self._state.notebook.reported:
                 try:
-                    work = partial(run_plan, lab.plan(name, document))
+                    work = partial(run_plan, lab.plan(name, document, leader_in(self._project)))
                 except InputError:
                     yield _Offer(name, tr("{experiment}: cannot run as it is set", experiment=title), None)
                 else:

@@ -164,7 +164,8 @@ class ResultsPanel(Panel):
 
     def _show_words(self, result: Result | None, veil: str) -> None:
         state, warning = self._state, ""
-        plans, names = [layer.result.plan for layer in self._layers], self._names() if result else []
+        plans = [layer.result.plan.shown_in(layer.figure) for layer in self._layers]
+        names = self._names() if result else []
         self.caption = joined_caption(plans, names) if plans else ""
         self.status = result.plan.summary() if result else ""
         if any(each.result.points and not each.result.complete for each in self._layers):
@@ -178,7 +179,10 @@ class ResultsPanel(Panel):
                 warning = tr(
                     "This run has other glyphs or settings than are now chosen. Press Run for a new one."
                 )
-        self._footnote.setText(self._figure.footnote if self._figure and not veil else "")
+        figure = None if veil else self._figure
+        self._footnote.setText(
+            (figure.table_note if state.view.as_table else figure.footnote) if figure else ""
+        )
         self.note.setText(warning or self._footnote.text())
         set_tone(self.note, "warning" if warning else "muted")
 

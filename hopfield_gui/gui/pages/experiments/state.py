@@ -45,6 +45,11 @@ class ExperimentsView:
     untouched: bool = True
 
 
+def leader_in(project: Project) -> str:
+    """The Recall page's network, which leads the experiments. A lesson's scene keeps those that it showed."""
+    return "" if project.is_scene else project.value.setup.name
+
+
 class _Running(NamedTuple):
     project: Project
     plan: Plan
@@ -88,7 +93,8 @@ class ExperimentState(QObject):
     @property
     def sweep(self) -> Sweep:
         """The chosen experiment, as it is set."""
-        return self.document.lab.settings(self.view.experiment).written_out(self.document)
+        settings = self.document.lab.settings(self.view.experiment, leader_in(self._store.project))
+        return settings.written_out(self.document)
 
     @property
     def kept(self) -> KeptRun | None:
@@ -131,12 +137,18 @@ class ExperimentState(QObject):
 
     def plan(self, experiment: Preset | None = None) -> Plan:
         document, name = self.document, (experiment or self.experiment).name
-        lab = document.lab
+        lab, leader = document.lab, leader_in(self._store.project)
         # Most edits, such as a stroke of the pen, leave all of this as it was.
-        inputs = lab.settings(name), lab.named_sets, lab.sets, document.entries, document.layers_swapped
+        inputs = (
+            lab.settings(name, leader),
+            lab.named_sets,
+            lab.sets,
+            document.entries,
+            document.layers_swapped,
+        )
         if name not in self._checked or self._checked[name][0] != inputs:
             try:
-                self._checked[name] = inputs, lab.plan(name, document)
+                self._checked[name] = inputs, lab.plan(name, document, leader)
             except InputError as error:
                 self._checked[name] = inputs, error
         if isinstance(plan := self._checked[name][1], InputError):
