@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import Progress
 
 NUMBER = re.compile(
@@ -77,3 +78,7 @@ def parse_brackets(text: str, progress: Progress) -> Group:
                 stack[-1].items.append(Token(kind, token, line))
             line += token.count("\n")
     return stack[0]
+
+
+def never_closed(group: Group) -> InputError:
+    return InputError("The bracket that opens on line {line} is never closed.", line=group.line)

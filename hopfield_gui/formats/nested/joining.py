@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from string import digits
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from hopfield_gui.formats.layout import (
     Shape,
     as_marks,
     class_labels,
+    commonest,
     in_array,
     is_weight_matrix,
 )
@@ -39,6 +41,9 @@ from hopfield_gui.formats.variable_names import (
     names_weights,
 )
 
+_NEARLY = 0.7
+"""One slip leaves more than this share of a glyph's pixels as they were."""
+
 
 class _Patterns(NamedTuple):
     """A variable with a pattern in each of its `rows`, or, if `unsure`, with the rows as they were typed."""
@@ -51,9 +56,8 @@ class _Patterns(NamedTuple):
 
 def join(variables: list[Variable], titles: Sequence[str]) -> dict[str, OneSet]:
     """The sets by name. `titles` may state the size of flat patterns."""
-    sound = [one for one in variables if not one.packed and _sort_of(one)] or font_glyphs(variables)
-    marks = Counter(mark for one in sound if _sort_of(one) == "art" for mark in set(one.values.flat))
-    usual_marks = {mark for mark, _ in marks.most_common(2)}
+    sound = _sound(variables) or font_glyphs(variables)
+    usual_marks = art_marks(sound)
     shapes = Counter(one.values.shape for one in sound)
     found = [_patterns(one, shapes) for one in sound]
     grids = {math.prod(one.shape): one.shape for one in reversed(found) if one.shape}
@@ -76,10 +80,10 @@ def join(variables: list[Variable], titles: Sequence[str]) -> dict[str, OneSet]:
         groups[key].append(one._replace(shape=shape))
     if len(groups) > MAX_ARRAYS:
         raise too_many_arrays()
+    _check_series(found)
     kept = _without_trifles(groups)
-    _check_spoilt(
-        [one for one in variables if not (sound if one.packed else _sort_of(one))], list(kept.values())
-    )
+    others = [one for one in variables if not (sound if one.packed else _sort_of(one))]
+    _check_spoilt(others, list(kept.values()), usual_marks)
     sets: dict[str, OneSet] = {}
     for (home, sort, size, shape, *_), members in kept.items():
         labels = _labels(members, home, variables)
@@ -90,6 +94,25 @@ def join(variables: list[Variable], titles: Sequence[str]) -> dict[str, OneSet]:
                 members, sort, labels, titles
             )
     return sets
+
+
+def fewest_pixels(variables: list[Variable]) -> float:
+    """With fewer than so many, a list is too short to be a spoilt one of the patterns among these."""
+    sound = _sound(variables)
+    shapes = Counter(one.values.shape for one in sound)
+    sizes = [_patterns(one, shapes).rows.shape[1] for one in sound]
+    return _NEARLY * min([size for size in sizes if size >= SMALLEST_PICTURE] or sizes or [0])
+
+
+def art_marks(variables: list[Variable]) -> set[str]:
+    """The two in which most of the art is drawn."""
+    drawn = (one for one in variables if one.values.dtype.kind == "U" and _sort_of(one))
+    marks = Counter(mark for one in drawn for mark in set(one.values.flat))
+    return {mark for mark, _ in marks.most_common(2)}
+
+
+def _sound(variables: list[Variable]) -> list[Variable]:
+    return [one for one in variables if not one.packed and _sort_of(one)]
 
 
 def _sort_of(variable: Variable) -> str:
@@ -183,32 +206,53 @@ def _is_large(members: list[_Patterns]) -> bool:
     return (first.rows.size if first.unsure else first.rows.shape[1]) >= SMALLEST_PICTURE
 
 
-def _check_spoilt(others: list[Variable], sets: list[list[_Patterns]]) -> None:
+def _check_spoilt(others: list[Variable], sets: list[list[_Patterns]], marks: set[str]) -> None:
     """A glyph with a slip of the finger must not be passed over, or pass for a set of its own."""
     sizes = Counter(one.rows.shape[1] for members in sets for one in members for _ in one.rows[:3])
-    least = max(0.7 * min(sizes), SMALLEST_PICTURE) if sizes and max(sizes) >= SMALLEST_PICTURE else 4
+    large = [size for size in sizes if size >= SMALLEST_PICTURE]
+    least = min(max(_NEARLY * min(sizes), SMALLEST_PICTURE), _NEARLY * min(large)) if large else 4
     for one in others:
         values, name = one.values, one.name
         if not one.fault or values.size < least or may_name_labels(name) or is_weight_matrix(values):
             continue
         if values.dtype.kind == "U":
             nearly = values.size >= 2 * SMALLEST_PICTURE and len(set(values.flat)) == 2
+            nearly |= np.isin(values, list(marks)).mean() > _NEARLY
         else:
             share = np.isin(values, (-1, 0, 1)).mean()
-            nearly = share > 0.7 or (not sets and (one.packed or np.isnan(values).mean() > 0.7))
+            nearly = share > _NEARLY or (not sets and (one.packed or np.isnan(values).mean() > _NEARLY))
         if nearly and not (len(name) > 1 and names_weights(name)):
             raise in_array(name or one.collection, one.fault)
     for members in sets:
         source, size = members[0].source, members[0].rows.shape[1]
         near = [other for other in sizes if 0 < abs(other - size) <= 2 and sizes[other] > sizes[size]]
         if near and _count(members) == 1 and size >= 2 * SMALLEST_PICTURE:
-            cause = InputError(
-                "The list on line {line} has {count} values, but others have {usual}.",
-                line=source.line,
-                count=size,
-                usual=near[0],
-            )
-            raise in_array(source.name, cause)
+            raise _odd_length(source, size, near[0])
+
+
+def _check_series(found: list[_Patterns]) -> None:
+    """Among x1, x2 and x3, however short, the only one with a value more or less has a slip."""
+    series = defaultdict(list)
+    for source, *_ in found:
+        if (stem := source.name.rstrip(digits)) not in ("", source.name):
+            series[stem, source.collection].append(source)
+    for members in series.values():
+        sizes = [one.values.size for one in members]
+        usual = commonest(sizes)
+        odd = [one for one in members if one.values.size != usual]
+        distinct = len({one.name for one in members}) == len(members)
+        if distinct and len(odd) == 1 and abs(odd[0].values.size - usual) == 1:
+            raise _odd_length(odd[0], odd[0].values.size, usual)
+
+
+def _odd_length(source: Variable, count: int, usual: int) -> InputError:
+    cause = InputError(
+        "The list on line {line} has {count} values, but others have {usual}.",
+        line=source.line,
+        count=count,
+        usual=usual,
+    )
+    return in_array(source.name, cause)
 
 
 def _labels(members: list[_Patterns], home: str, variables: list[Variable]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.formats.nested.brackets import LINE_ENDS, NUMBER, Group, Token
+from hopfield_gui.formats.nested.brackets import LINE_ENDS, NUMBER, Group, Token, never_closed
 from hopfield_gui.formats.nested.node import Node, unquoted
 from hopfield_gui.formats.nested.number_lists import number_list, number_value
 
@@ -16,7 +16,7 @@ _VERB = re.compile(
     r"recall|predict|retriev|recogni|restor|recover|train|learn|store|memori|^fit$|^test", re.I
 )
 _ADDS = re.compile(r"append|add\w*|push|(push|emplace)_back|put|insert", re.I)
-_MAKES_LIST = re.compile(r"c|\w*[oO]f|asList|Array|List|Vector")
+_MAKES_LIST = re.compile(r"c|\w*[oO]f|asList|Array|List|Vector|[^\W\d]\d+")  # Or is a name, as x2 is.
 _REPEATS = ("repmat", "tile", "repeat", "kron")
 _NEGATION = re.compile(r"(?:-|1-|-[12]\*|1-2\*)(?:[a-zA-Z][\w.]*)?")
 _TRANSPOSITIONS = ([".", "'"], [".", "T"], [".", "transpose"])
@@ -56,7 +56,7 @@ def literals(group: Group, constants: Mapping[str, int]) -> Node:
     """`constants` are names that stand for pixels, as in `X = 1`."""
     node = (number_list(group, constants) if group.text else None) or _Statements(group, constants).read()
     if not group.closed and node.form != "code":
-        node.fault = InputError("The bracket that opens on line {line} is never closed.", line=group.line)
+        node.fault = never_closed(group)
     return node
 
 

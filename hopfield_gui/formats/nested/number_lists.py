@@ -17,6 +17,7 @@ from hopfield_gui.formats.nested.node import Node, unquoted
 _BITS = re.compile(r"(?:0b)?([01]{3,})")
 _HEXADECIMAL = re.compile(r"0x[0-9a-f]{1,8}", re.I)
 _QUOTED_DIGIT = re.compile(r"""["'][-+]?[0-9](\.0)?["']""")
+_FEWEST_BINARY_ROWS = 4  # So many are a glyph even if one is mistyped.
 
 Line = tuple[int, list[str]]
 """Its number and its cells."""
@@ -33,7 +34,9 @@ def number_list(group: Group, constants: Mapping[str, int]) -> Node | None:
     cells = [cell for _, line in lines for cell in line]
     symbols = len(set(words)) <= 2 < len(cells)
     known = constants if symbols else {}
-    letters = symbols and len(words) == len(cells) and max(map(len, words)) == 1
+    letters = (
+        symbols and len(words) >= len(cells) - (len(cells) >= SMALLEST_PICTURE) and max(map(len, words)) == 1
+    )
     if letters and not set(words) <= set(known):  # Names such as X and _ draw the glyph.
         return Node(group.line, strings=["".join(line) for _, line in lines])
     if not cells or 3 * sum(word not in known for word in words) > len(cells):
@@ -43,14 +46,15 @@ def number_list(group: Group, constants: Mapping[str, int]) -> Node | None:
         rest = replace(group, items=[item for item in group.items if item.text != words[0]])
         label, pixels = Node(group.line, strings=[unquoted(words[0])]), number_list(rest, constants)
         return pixels and Node(group.line, children=[label, pixels])
-    if all(map(_BITS.fullmatch, cells)) and len(set(map(len, cells))) == 1:
-        return Node(group.line, strings=[cell.removeprefix("0b") for cell in cells])
+    binary = sum(cell.startswith("0b") for cell in cells) >= _FEWEST_BINARY_ROWS
+    if binary or (all(map(_BITS.fullmatch, cells)) and len(set(map(len, cells))) == 1):
+        return Node(group.line, strings=[cell.replace("0b", "") for cell in cells])
     meanings = {cell: known[cell] if cell in known else number_value(cell) for cell in set(cells)}
     packed = all(map(_HEXADECIMAL.fullmatch, meanings))
     values = [int(cell, 16) if packed else meanings[cell] for cell in cells]
     node = Node(group.line, numbers=np.array(values, float), packed=packed)
     if strays := {cell for cell, value in meanings.items() if value not in (-1, 0, 1)}:
-        node.fault = _stray(*next((line, cell) for line, row in lines for cell in row if cell in strays))
+        node.fault = not_a_pixel(*next((line, cell) for line, row in lines for cell in row if cell in strays))
     flowed = any(
         after.kind == "continuation" or (before.kind, after.kind) == ("comma", "newline")
         for before, after in pairwise(group.items)
@@ -118,7 +122,7 @@ def number_value(cell: str) -> float:
     return math.nan
 
 
-def _stray(line: int, cell: str) -> InputError:
+def not_a_pixel(line: int, cell: str) -> InputError:
     if cell.lower().startswith("0x"):
         return InputError(
             "Line {line} packs several pixels into “{value}”. Write each pixel as 0 or 1.",

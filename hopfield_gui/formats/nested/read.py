@@ -11,8 +11,9 @@ from hopfield_gui.core.progress import Progress, between
 from hopfield_gui.formats.cuts import elongation
 from hopfield_gui.formats.layout import too_many_pixels
 from hopfield_gui.formats.nested.brackets import Group, parse_brackets
-from hopfield_gui.formats.nested.joining import join
+from hopfield_gui.formats.nested.joining import art_marks, fewest_pixels, join
 from hopfield_gui.formats.nested.literals import json_literals, literals
+from hopfield_gui.formats.nested.typos import Typos, check_long_quotes
 from hopfield_gui.formats.nested.uses import as_used
 from hopfield_gui.formats.nested.variables import aligned, variables_in
 from hopfield_gui.formats.sets import OneSet
@@ -26,6 +27,9 @@ _LIST_OR_QUOTED_ROW = re.compile(
     r"""[\[\]{})]|[=:] *\\?\s*r?["'`]|^ *["'](?!-?[0-9][.,])[^"'\n]{3,}["'],? *$""", re.M
 )
 _ROW_IN_BRACKETS = re.compile(r"^[^=:(\[\]{}\n]{0,20}[\[{][^\[\]{}\n;\"']*[\]}][^\[\]{}\n]{0,20}$", re.M)
+_MANY_ROWS = 8
+_BRACKET = re.compile(r"[\[\]{}]")
+_HOLDS_ROWS = re.compile(r"[=(]|[\[{][^\[\]{}]*+[\[{]")
 _DRAWN_LINES = re.compile(r"(?:^[#.*XxOo@+01_ -]++\n){3,}+", re.M)
 _ROW_OF_A_FLAT_LIST = re.compile(r"[0-9], *-?[0-9.]+, *\n")
 _CONSTANT = re.compile(r"(?:#define +(\w++) +\(?|\b(\w++) *= *)([-+]?[01])\b(?![.\w]| *[-+*/]|, *-?[0-9])")
@@ -56,13 +60,18 @@ def read_nested(text: str, progress: Progress) -> dict[str, OneSet]:
                 variables = variables_in(json_literals(text))
                 if sets := join(aligned(variables), _titles(ends)):
                     return sets
-    root = parse_brackets(_COMMA_INITIALISER.sub(r"= {\1}", _FENCE.sub("", text)), between(progress, 0, 0.5))
+    code = _COMMA_INITIALISER.sub(r"= {\1}", _FENCE.sub("", text))
+    check_long_quotes(code)
+    root = parse_brackets(code, between(progress, 0, 0.5))
     if _outside_lists(root) + sum(
         len("".join(lines[0].split())) for lines in _DRAWN_LINES.finditer(text)
     ) > _in_lists(root):
         return {}
-    variables = as_used(variables_in(literals(root, _constants(ends))), root, ends)
-    sets = join(aligned(variables), _titles(ends))
+    variables = aligned(as_used(variables_in(literals(root, _constants(ends))), root, ends))
+    typos = Typos(code, art_marks(variables), fewest_pixels(variables))
+    typos.check_pairs(root)  # A missing bracket is the true cause of whatever else is wrong.
+    sets = join(variables, _titles(ends))
+    typos.check_lists(root)
     if not sets and _ASSIGNED_LIST.search(ends):  # Cut into lines, code could pass for a table or a drawing.
         raise InputError("No patterns were found: no list holds only 0/1 or ±1, or rows in two marks.")
     return sets
@@ -71,7 +80,10 @@ def read_nested(text: str, progress: Progress) -> dict[str, OneSet]:
 def _is_table_in_brackets(text: str) -> bool:
     """Each row has brackets, but nothing holds the rows together."""
     rest, count = _ROW_IN_BRACKETS.subn("", text)
-    return count > 1 and not re.search(r"[\[\]{}]|= *[\w.]*\(", rest)
+    # The table's reader names the line on which one of many rows is broken.
+    if count > _MANY_ROWS and len(_BRACKET.findall(rest)) <= 4 and not _HOLDS_ROWS.search(text):
+        return True
+    return count > 1 and not (_BRACKET.search(rest) or re.search(r"= *[\w.]*\(", rest))
 
 
 def _outside_lists(root: Group) -> int:

@@ -1,6 +1,7 @@
 """The arrays of numbers or marks among nested lists, with their names and the collections that hold them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.formats.cuts import could_be_glyph, elongation
 from hopfield_gui.formats.layout import SMALLEST_PICTURE, commonest, wrong_length
 from hopfield_gui.formats.nested.node import Node
+from hopfield_gui.formats.text.drawing import third_mark
 from hopfield_gui.formats.variable_names import fewest_values, may_name_labels
 
 _LABEL_KEY = re.compile(r"name|label|letter|char(acter)?|digit|symbol|class|title|key|id", re.I)
@@ -204,9 +206,10 @@ def _drawn(strings: list[str], line: int) -> list[Variable]:
     ):
         cells: list[Any] = [[float(cell) for cell in re.findall("-?[01]", row)] for row in rows]
     elif not 0 < len(marks - {" "}) <= _MOST_MARKS or not "".join(marks).isprintable():
-        return []
+        return _spoilt_art(rows, line)
     elif (
         len(marks - {" "}) > 1
+        and not _is_spoilt_on_spaces(rows)
         and not re.search(r"\S  +\S|\S\S +\S|\S +\S\S", "\n".join(rows))
         and (several or all(" " not in row or re.fullmatch(r"\S( \S)+ ?", row) for row in rows))
     ):
@@ -224,6 +227,25 @@ def _drawn(strings: list[str], line: int) -> list[Variable]:
         else:
             blocks.append([])
     return [_rectangle(block) for block in blocks if block]
+
+
+def _is_spoilt_on_spaces(rows: list[str]) -> bool:
+    """Its second mark occurs once, and without their spaces its rows are uneven."""
+    bare = [row.replace(" ", "") for row in rows if row.strip()]
+    return 1 in Counter("".join(bare)).values() and len(set(map(len, bare))) > 1
+
+
+def _spoilt_art(rows: list[str], line: int) -> list[Variable]:
+    """Rows in two marks but for a slip or two. Any other text is no variable."""
+    marks = "".join(rows)
+    if len(rows) < 3 or len(marks) < 2 * SMALLEST_PICTURE:
+        return []
+    strays = Counter(marks).most_common()[2:]
+    if not 0 < sum(count for _, count in strays) <= _MOST_MARKS:
+        return []
+    mark = strays[0][0]
+    place = next(number for number, row in enumerate(rows, line) if mark in row)
+    return [Variable(np.array(list(marks)), line, fault=third_mark(place, mark))]
 
 
 def _rectangle(rows: list[tuple[int, Any]]) -> Variable:
