@@ -1,57 +1,30 @@
 r"""Setting a formula, written in a little TeX, as outlines that paint alike on screen and in print.
 
-Greek letters and signs are typed as they are. It knows `_`, `^`, `{…}`, `\{`, `\}`, `\quad`, `\sum`,
-`\frac{…}{…}`, `\text{…}`, `\paren{…}` for brackets that grow, and `\cases{value}{condition}…`.
-Greek letters and the usual signs may have their TeX names. Any other command, such as `\exp`, is set upright.
+`tex` lists the commands. Two are not TeX's: `\paren{…}` for brackets that grow, and
+`\cases{value}{condition}…`. A command that is not known is shown as it is typed.
 All lengths here are in ems.
 """
 
-import re
-import unicodedata
+import math
 from collections import deque
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QTransform
-
-_TOKEN = re.compile(r"\\text\{[^}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?(?:e[−+-]?\d+)?|\S")
-_FAMILIES = ["Times New Roman", "Liberation Serif", "Times", "DejaVu Serif"]
-_RELATIONS, _OPERATORS = "=<>≤≥≠≈←→⇒∈", "+−·×"
-_GREEK = (chr(code) for code in (*range(0x391, 0x3A2), *range(0x3A3, 0x3AA), *range(0x3B1, 0x3CA)))
-_SIGNS = {
-    "\\" + (str.lower if letter.islower() else str.title)(unicodedata.name(letter).split()[-1]): letter
-    for letter in _GREEK
-} | dict(
-    zip(
-        [
-            r"-",
-            r"\lambda",
-            r"\cdot",
-            r"\times",
-            r"\le",
-            r"\leq",
-            r"\ge",
-            r"\geq",
-            r"\ne",
-            r"\neq",
-            r"\approx",
-            r"\to",
-            r"\rightarrow",
-            r"\gets",
-            r"\leftarrow",
-            r"\Rightarrow",
-            r"\in",
-            r"\pm",
-            r"\infty",
-            r"\ldots",
-            r"\top",
-        ],
-        "−λ·×≤≤≥≥≠≠≈→→←←⇒∈±∞…T",
-        strict=True,
-    )
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPolygonF,
+    QTransform,
 )
-_IGNORED = (r"\left", r"\right", r"\,", r"\;", r"\ ", r"\mathbf", r"\mathrm", r"\operatorname")
+
+from hopfield_gui.gui.widgets import tex
+
+_FAMILIES = ["Times New Roman", "Liberation Serif", "Times", "DejaVu Serif"]
 _FONT_PIXELS = 200  # large, so that no outline is fitted to a grid
 _AXIS = 0.26
 """How far over the baseline a minus sign and a fraction's bar lie."""
@@ -107,21 +80,32 @@ def paint_formula(painter: QPainter, area: QRectF, formula: str, em: float, colo
     painter.restore()
 
 
-@lru_cache(maxsize=512)
+def is_broken(formula: str) -> bool:
+    return _set(formula) is None
+
+
 def _outline(formula: str) -> QPainterPath:
     """What cannot be set, such as a fraction that is half typed, is shown as it is written."""
-    tokens = deque(_SIGNS.get(each, each) for each in _TOKEN.findall(formula) if each not in _IGNORED)
+    return (_set(formula) or _letters(formula)).path
+
+
+@lru_cache(maxsize=512)
+def _set(formula: str) -> _Box | None:
+    tokens = deque(tex.tokens_of(formula))
+    if tokens.count("{") != tokens.count("}"):
+        return None
     try:
-        return _row(tokens, spaced=True).path
+        row = _row(tokens, spaced=True)
     except (IndexError, ValueError, RecursionError):
-        return _letters(formula).path
+        return None
+    return None if tokens else row
 
 
 def _row(tokens: deque[str], *, spaced: bool) -> _Box:
     """Up to the closing brace. A script is not `spaced`."""
     row, before = _Box(), ""
     while tokens and (token := tokens.popleft()) != "}":
-        box = _with_scripts(_atom(token, tokens, spaced), tokens, limits=token == r"\sum")
+        box = _with_scripts(_atom(token, tokens, spaced), tokens, limits=token in tex.WITH_LIMITS)
         around = _space_around(token, before) if spaced else 0
         row.append(box, around if before else 0)
         row.width += around + (_THIN if token == "," and spaced else 0)
@@ -130,12 +114,13 @@ def _row(tokens: deque[str], *, spaced: bool) -> _Box:
 
 
 def _space_around(token: str, before: str) -> float:
-    if token in _RELATIONS:
+    if token in tex.RELATIONS:
         return 0.28
-    if token in _OPERATORS:
-        is_sign = not before or before in (*_RELATIONS, *"(,", r"\{", r"\quad")
+    if token in tex.OPERATORS:
+        is_sign = not before or before in (*tex.RELATIONS, *"([,", r"\{", r"\langle", r"\quad")
         return 0 if is_sign else 0.22
-    return 0.1 if token[1:].isalpha() else 0
+    is_tight = token in (*tex.ACCENTS, r"\mathbf", r"\langle", r"\rangle")
+    return 0.1 if token[1:].isalpha() and not is_tight else 0
 
 
 def _argument(tokens: deque[str], spaced: bool) -> _Box:
@@ -146,10 +131,13 @@ def _atom(token: str, tokens: deque[str], spaced: bool) -> _Box:
     match token:
         case "{":
             return _row(tokens, spaced=spaced)
-        case r"\quad":
-            return _Box(width=1)
-        case r"\sum":
-            return _summation()
+        case r"\sqrt":
+            return _root(_degree(tokens), _argument(tokens, spaced))
+        case r"\mathbf":
+            return _bold(_argument(tokens, spaced))
+        case r"\langle" | r"\rangle":
+            point, ends = (0.08, 0.3) if token == r"\langle" else (0.3, 0.08)
+            return _Box(_stroke((ends, -0.74), (point, -_AXIS), (ends, 0.22)), 0.38)
         case r"\frac":
             return _fraction(_argument(tokens, spaced), _argument(tokens, spaced))
         case r"\paren":
@@ -160,8 +148,14 @@ def _atom(token: str, tokens: deque[str], spaced: bool) -> _Box:
             while tokens and tokens[0] == "{":
                 cells.append(_argument(tokens, spaced))
             return _cases(cells[::2], cells[1::2])
-    if token.startswith("\\"):
-        return _letters(token[len(r"\text{") : -1] if token.startswith(r"\text{") else token[1:])
+    if token in tex.SPACES:
+        return _Box(width=tex.SPACES[token])
+    if token in tex.LARGE_SIGNS:
+        return _on_axis(_letters(tex.LARGE_SIGNS[token]).scaled(1.55))
+    if token in tex.ACCENTS:
+        return _accented(token, _argument(tokens, spaced))
+    if (text := tex.upright_text(token)) is not None:
+        return _letters(text)
     return _letters(token, italic=token.isalpha() and (token.isascii() or token.islower()))
 
 
@@ -205,8 +199,48 @@ def _on_axis(box: _Box) -> _Box:
     return _Box().place(box, 0, -_AXIS - (box.top + box.bottom) / 2)
 
 
-def _summation() -> _Box:
-    return _on_axis(_letters("∑").scaled(1.55))
+def _stroke(*points: tuple[float, float]) -> QPainterPath:
+    """Signs that must fit a letter, or that many fonts lack, are drawn as a line through points."""
+    line, pen = QPainterPath(), QPainterPathStroker()
+    line.addPolygon(QPolygonF([QPointF(*point) * _FONT_PIXELS for point in points]))
+    pen.setWidth(_RULE * _FONT_PIXELS)
+    return _Box(pen.createStroke(line)).scaled(1 / _FONT_PIXELS).path
+
+
+def _accented(accent: str, base: _Box) -> _Box:
+    left, right, y = 0.08, max(base.width, 0.4), base.top - 0.15
+    middle = (left + right) / 2
+    wave = [(left + (right - left) * k / 12, y - 0.045 * math.sin(k * math.pi / 6)) for k in range(13)]
+    points = {
+        r"\bar": [(left, y), (right, y)],
+        r"\hat": [(left, y + 0.04), (middle, y - 0.1), (right, y + 0.04)],
+        r"\vec": [(left, y), (right, y), (right - 0.1, y - 0.08), (right, y), (right - 0.1, y + 0.08)],
+        r"\tilde": wave,
+    }
+    if accent in points:
+        return _Box(_stroke(*points[accent]), right).place(base, 0)
+    dot = _letters(".")
+    return _Box().place(base, 0).place(dot, middle - dot.width / 2, y + 0.04)
+
+
+def _degree(tokens: deque[str]) -> _Box:
+    """Of a root, in square brackets."""
+    if tokens[0] != "[":
+        return _Box()
+    inside = [tokens.popleft() for _ in range(tokens.index("]") + 1)]
+    return _row(deque(inside[1:-1]), spaced=False).scaled(_SCRIPT)
+
+
+def _root(degree: _Box, inside: _Box) -> _Box:
+    top, bottom, end = inside.top - 0.15, max(inside.bottom, 0) + 0.05, inside.width + 0.68
+    sign = _stroke((0.04, bottom - 0.34), (0.14, bottom - 0.4), (0.3, bottom), (0.55, top), (end, top))
+    root = _Box(sign, end + _RULE).place(inside, 0.6)
+    return _Box().place(degree, 0, bottom - 0.55).place(root, max(degree.width - 0.3, 0))
+
+
+def _bold(box: _Box) -> _Box:
+    """Printed three times side by side, which works for any sign."""
+    return _Box().place(box, 0).place(box, 0.022).place(box, 0.044)
 
 
 def _fraction(above: _Box, below: _Box) -> _Box:
