@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QToolButton, QWidget
 
 from hopfield_gui.gui.base import appearance
 from hopfield_gui.gui.base.theme import THEMES
@@ -92,10 +92,12 @@ def test_leaving_full_screen_by_the_systems_button_ends_the_presentation(user, w
 def test_the_type_follows_the_window_to_a_projector(user, window, recall, monkeypatch):
     user.press("F5")
     before, screen = recall.font().pointSizeF(), window.screen()
+    icons = {each: each.iconSize() for each in visible(recall, QToolButton)}
     projector = SimpleNamespace(size=lambda: QSize(2240, 1280), availableSize=lambda: QSize(2240, 1280))
     monkeypatch.setattr(window, "screen", lambda: projector)
     window.windowHandle().screenChanged.emit(screen)
     user.qtbot.waitUntil(lambda: recall.font().pointSizeF() == 2 * before, timeout=30_000)
+    assert icons and all(each.iconSize() == 2 * size for each, size in icons.items())
 
 
 def test_the_status_bar_states_the_conventions_that_were_changed_or_all(user, window, recall):

@@ -38,10 +38,9 @@ def apply_theme(window: QWidget, name: str, type_scale: float = 1, presenting: b
         QApplication.setStyle("Fusion")  # the one style that follows a palette everywhere
         hints.setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)  # macOS would skip the buttons
     QApplication.setPalette(theme.palette())
+    points = max(QApplication.font().pointSizeF(), _SMALLEST_POINTS)
     # On the window, not the application, where a change takes several times as long.
-    window.setStyleSheet(
-        theme.style_sheet(max(QApplication.font().pointSizeF(), _SMALLEST_POINTS) * type_scale, presenting)
-    )
+    window.setStyleSheet(theme.style_sheet(points * type_scale, presenting, type_scale))
     recolour_icons(window)
 
 

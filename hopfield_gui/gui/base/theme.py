@@ -99,7 +99,8 @@ _CONTRAST = replace(
     grid="#808080",
 )
 THEMES = {"light": _LIGHT, "dark": _DARK, "contrast": _CONTRAST}
-PAGE_TAB_PADDING, TIGHT_TAB_PADDING = 12, 5
+TAB_TIGHTENING = 7
+"""So many pixels come off each side of a page's tab where the window is narrow."""
 
 _current = _LIGHT
 _on_paper = ContextVar("on_paper", default=False)
@@ -149,16 +150,22 @@ def palette() -> QPalette:
     return result
 
 
-def style_sheet(points: float, presenting: bool) -> str:
-    """What the class has to read grows in a presentation even where the controls have no room to."""
+def style_sheet(points: float, presenting: bool, scale: float = 1) -> str:
+    """What the class has to read grows in a presentation even where the controls have no room to.
+
+    `scale` is how much the type has been enlarged. The icons and the gaps between tabs keep up with it.
+    """
     return _STYLE.format(
         **asdict(theme()),
         points=points,
         box=2 * (radius := round(0.65 * points)),
         round=radius + 1,
         tick=asset_path("icons", "tick.svg").as_posix(),
-        page_tab=PAGE_TAB_PADDING,
-        tight_tab=TIGHT_TAB_PADDING,
+        icon=round(20 * scale),
+        small_icon=round(16 * scale),
+        tab=round(5 * scale),
+        page_tab=round(12 * scale),
+        tight_tab=round(12 * scale) - TAB_TIGHTENING,
         large=points * (1.6 if presenting else 1.45),
         section=points * 1.25,
         medium=points * 1.1,
@@ -204,6 +211,8 @@ QPushButton::menu-indicator {{ subcontrol-position: center right; right: 5px; }}
 QToolButton {{ background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 2px; }}
 QToolButton[role=slim] {{ padding: 2px 0; margin: 0 -2px; }}
 QToolButton[role=quiet] {{ padding: 4px 1px; margin: 0 -2px; }}
+QToolButton {{ icon-size: {icon}px; }}
+QPushButton, QToolButton[role=quiet] {{ icon-size: {small_icon}px; }}
 QToolButton::menu-indicator {{ image: none; }}
 QPushButton:hover, QToolButton:hover {{ background: {hover}; }}
 QPushButton:checked, QToolButton:checked {{ background: {hover}; border: 1px solid {accent}; }}
@@ -218,7 +227,7 @@ QPushButton[role=primary]:disabled {{ background: {line}; color: {muted}; border
 QPushButton:focus, QToolButton:focus {{ border: 1px dashed {text}; }}
 QTabBar::tab {{
     background: transparent; color: {muted}; border: none; border-bottom: 2px solid transparent;
-    padding: 3px 5px;
+    padding: 3px {tab}px;
 }}
 QTabBar::tab:hover {{ color: {text}; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom: 2px solid {accent}; }}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
-from hopfield_gui.gui.base.theme import PAGE_TAB_PADDING, TIGHT_TAB_PADDING
+from hopfield_gui.gui.base.theme import TAB_TIGHTENING
 from hopfield_gui.gui.widgets.layouts import GAP, STRETCH, boxed, column, row
 
 
@@ -32,7 +32,7 @@ class TopBar(QWidget):
 
     def _fit(self) -> None:
         tabs, was_tight = self._tabs, bool(self._tabs.property("tight"))
-        saving = 2 * tabs.count() * (PAGE_TAB_PADDING - TIGHT_TAB_PADDING)
+        saving = 2 * tabs.count() * TAB_TIGHTENING
         parts = (each for each in (*self._buttons, self._corner) if not each.isHidden())
         spare = self.width() - sum(each.sizeHint().width() + GAP for each in parts)
         spare -= tabs.sizeHint().width() + saving * was_tight

@@ -102,7 +102,7 @@ def _unlight_after(menu: QMenu, opener: QWidget) -> None:
 
 def tool(what: QAction | QMenu, icon: str = "") -> QToolButton:
     """An icon button for an action, or for a menu, whose title names it."""
-    result = configured(QToolButton(), iconSize=QSize(20, 20))
+    result = QToolButton()
     if isinstance(what, QMenu):
         result.setMenu(what)
         _unlight_after(what, result)

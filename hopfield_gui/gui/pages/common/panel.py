@@ -22,7 +22,6 @@ from hopfield_gui.report.notebook import Block
 PANEL_MARGINS = QMargins(8, 4, 8, 8)
 REPORT_KEYS = "Ctrl+B"
 _STATES_SETTINGS = "settings_under_pictures"
-_QUIET_ICON = QSize(16, 16)
 _NOTE_LINES = 22
 """The width of the "?" note, in lines of text."""
 
@@ -64,7 +63,7 @@ class Panel(QFrame):
         self._about_item.setVisible(False)
         self.menu.addAction(self._about_item)
         for each in (self.about_button, more):
-            configured(each, iconSize=_QUIET_ICON).setProperty("role", "quiet")
+            each.setProperty("role", "quiet")
             set_icon(each, each.property("icon_name"))
         self.report_button = configured(tool(self.report_action), accessibleName=tr("Add to report"))
         self.report_button.setProperty("role", "slim")
