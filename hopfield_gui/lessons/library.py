@@ -37,9 +37,12 @@ def find_lesson(name: str) -> Path:
 
 
 def builtin_title(path: Path) -> str:
-    """With its number, if it is a part of the lecture."""
-    title = translated(json.loads(path.read_bytes())["title"])
-    return f"{int(path.stem[:2])}. {title}" if path.parent.name == LECTURE else title
+    return numbered_title(translated(json.loads(path.read_bytes())["title"]), path)
+
+
+def numbered_title(title: str, path: Path) -> str:
+    """With its number, if the lesson is a part of the lecture."""
+    return f"{int(path.stem[:2])}. {title}" if path in course_paths(LECTURE) else title
 
 
 def translated_content(path: Path) -> bytes:

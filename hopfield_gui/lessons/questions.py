@@ -1,5 +1,7 @@
 """Ready questions, in the current language, whose answers the network decides."""
 
+from collections.abc import Sequence
+
 from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.core.language import tr
 from hopfield_gui.lessons.facts import Claim
@@ -22,6 +24,17 @@ def ready_questions(stage: Stage) -> list[Beat]:
         _energy(),
         _stable(len(document.stored)),
     ]
+
+
+def retyped(answers: Sequence[PossibleAnswer], place: int, text: str, stage: Stage) -> PossibleAnswer:
+    """Its claim belonged to its old words. Among glyphs' labels, another label gets a claim of its own."""
+    labels = {escaped(entry.label): entry.label for entry in stage.document.stored if entry.label}
+    named = {words: Claim("glyph", label) for words, label in labels.items()}
+    if text.strip() == answers[place].text.strip():
+        return PossibleAnswer(text, answers[place].claim, answers[place].right)
+    if text.strip() in named and any(each.claim and each.claim == named.get(each.text) for each in answers):
+        return PossibleAnswer(text, named[text.strip()])
+    return PossibleAnswer(text, right=answers[place].right and not answers[place].claim)
 
 
 def _question(text: str, answers: dict[str, Claim]) -> Beat:

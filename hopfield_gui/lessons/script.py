@@ -51,15 +51,17 @@ class Shot:
         return self.kind in (BeatKind.SHOW, BeatKind.PREDICT)
 
     def answers_due(self, progress: Progress) -> list[int] | None:
-        """The right ones, once the question is closed. None for a poll, or if the network cannot run."""
+        """The right ones, once the question is closed.
+
+        None if the network cannot run, and for a poll, where the right one may be among those left undecided.
+        """
         if self.question is None or self.is_before_play:
             return None
-        if not any(answer.claim or answer.right for answer in self.question.answers):
-            return None
         try:
-            return self.question.right_answers(progress)
+            right = self.question.right_answers(progress)
         except InputError:  # The views say why, and no dialog interrupts the lecture.
             return None
+        return right if right or {bool(each.claim) for each in self.question.answers} == {True} else None
 
 
 def shots_of(scene: Scene, known: Sequence[Material] = ()) -> list[Shot]:

@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
 
 Keys = str | QKeySequence.StandardKey
 ON_A_MAC = sys.platform == "darwin"
@@ -21,6 +22,8 @@ _TWINS = {
     "PgUp": "Ctrl+[",
 }
 _ENDS: dict[int, Qt.Key] = {Qt.Key.Key_Up: Qt.Key.Key_Home, Qt.Key.Key_Down: Qt.Key.Key_End}
+_LATIN = dict(zip(map(ord, "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬЮ"), b"QWERTYUIOPASDFGHJKLZXCVBNM.", strict=True))
+"""What is on the same key of a Russian keyboard."""
 COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -38,6 +41,26 @@ def shortcuts(keys: Iterable[Keys]) -> list[QKeySequence]:
 def key_text(keys: Keys) -> str:
     """As this system writes it: Ctrl+B, or ⌘B."""
     return shortcuts([keys])[0].toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def press_in_latin(window: QWidget, event: QKeyEvent) -> bool:
+    """Runs the window's command for a Cyrillic key that nothing took, and says whether there was one.
+
+    Qt does so itself where a Latin layout is installed too, and would find a second shortcut ambiguous.
+    """
+    if event.key() not in _LATIN or event.isAutoRepeat():
+        return False
+    keys = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(_LATIN[event.key()])))
+    for owner in (window, *window.findChildren(QWidget)):
+        if owner.isVisible() and owner.isEnabled() and owner.window() is window:
+            for command in filter(QAction.isEnabled, owner.actions()):
+                if (
+                    keys in command.shortcuts()
+                    and command.shortcutContext() == Qt.ShortcutContext.WindowShortcut
+                ):
+                    command.trigger()
+                    return True
+    return False
 
 
 def with_ends(event: QKeyEvent) -> QKeyEvent:

@@ -6,13 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
 
 from hopfield_gui.core.language import tr
+from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.lessons.draft import Draft
 from hopfield_gui.gui.widgets.controls import action, button, check_box, configured
 from hopfield_gui.gui.widgets.layouts import column, row
-from hopfield_gui.gui.widgets.text import Line
+from hopfield_gui.gui.widgets.text import label
 from hopfield_gui.gui.widgets.typing_steps import Typing
 from hopfield_gui.lessons.lesson import MAX_ANSWERS, Beat, PossibleAnswer
-from hopfield_gui.lessons.questions import ready_questions
+from hopfield_gui.lessons.questions import ready_questions, retyped
+from hopfield_gui.lessons.script import Question
 
 
 class AnswersForm(QWidget):
@@ -22,7 +24,8 @@ class AnswersForm(QWidget):
         self.ready_menu = QMenu(self)
         self.ready_menu.aboutToShow.connect(self._list_ready)
         self._ready = button(tr("Ready questions"), self.ready_menu)
-        self.hint = Line(role="muted")
+        self.hint = label(role="muted", wrap=True)
+        self.job = Job(self)
         self.boxes, self.ticks, self._typing = [], [], []
         grid = configured(QGridLayout(), spacing=3)
         for place in range(MAX_ANSWERS):
@@ -34,34 +37,51 @@ class AnswersForm(QWidget):
             grid.addLayout(row(tick, (box, 1), spacing=0), *divmod(place, 2))
         self.setLayout(column(row((self.hint, 1), self._ready), grid, spacing=3))
 
-    def refresh(self) -> None:
+    def refresh(self, question: Question | None) -> None:
+        """The network ticks the answers that it decides, so that its choice is seen before the lecture."""
         answers = self._answers()
         for answer, typing, tick in zip(answers, self._typing, self.ticks, strict=True):
             typing.show_text(answer.text)
             tick.setChecked(answer.right)
             tick.setEnabled(answer.claim is None)
-        decided = any(answer.claim for answer in answers)
-        self.hint.setText(
-            tr("The network decides which is right.") if decided else tr("Tick the right answer.")
-        )
+        self.job.drop()
+        decided = {bool(answer.claim) for answer in answers if answer.text.strip()}
+        if True not in decided:
+            self.hint.setText(tr("Tick the right answer."))
+        elif False in decided:
+            self.hint.setText(
+                tr("The network cannot judge an answer that you typed. Tick it if it is right.")
+            )
+        else:
+            self.hint.setText(tr("The network decides which is right."))
+        if question and True in decided:
+            self.job.start(
+                Question(tuple(answers), question.about).right_answers, self._show_right, lambda _: None
+            )
         self._ready.setEnabled(bool(ready_questions(self._draft.shot.material.stage)))
+
+    def _show_right(self, right: list[int]) -> None:
+        for place in right:
+            self.ticks[place].setChecked(True)
 
     def _answers(self) -> list[PossibleAnswer]:
         answers = self._draft.beat.answers
         return [*answers, *[PossibleAnswer("")] * (MAX_ANSWERS - len(answers))]
 
-    def _change(self, title: str, place: int, run: object, **changes: str | bool) -> None:
+    def _change(self, title: str, place: int, run: object, answer: PossibleAnswer) -> None:
         answers = self._answers()
-        answers[place] = replace(answers[place], **changes)  # type: ignore[arg-type]
+        answers[place] = answer
         while answers and answers[-1] == PossibleAnswer(""):
             answers.pop()
         self._draft.change_beat(title, run, answers=tuple(answers))
 
     def _type(self, place: int, text: str, run: object) -> None:
-        self._change(tr("Typing an answer"), place, run, text=text)
+        shot = self._draft.shot
+        stage = (shot.question.about if shot.question else shot.material).stage
+        self._change(tr("Typing an answer"), place, run, retyped(self._answers(), place, text, stage))
 
     def _tick(self, place: int, right: bool) -> None:
-        self._change(tr("This answer is right"), place, None, right=right)
+        self._change(tr("This answer is right"), place, None, replace(self._answers()[place], right=right))
 
     def _list_ready(self) -> None:
         self.ready_menu.clear()

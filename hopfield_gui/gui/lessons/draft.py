@@ -75,10 +75,10 @@ class Draft(QObject):
         self._take(OpenLesson(lesson, path.resolve(), unsaved=True))
 
     def copy(self, original: Path, path: Path) -> None:
-        """A built-in lesson is copied in the current language."""
+        """A built-in lesson is copied in the current language. The copy's title is the name of its file."""
 
         def take(lesson: Lesson) -> None:
-            self._take(OpenLesson(lesson, path.resolve(), unsaved=True))
+            self._take(OpenLesson(replace(lesson, title=path.stem), path.resolve(), unsaved=True))
 
         self._opening.start(lambda _: load_lesson(original), take, self._refuse)
 

@@ -78,7 +78,7 @@ class EditorPanel(QFrame):
             return
         self._title.show_text(draft.file.value.title)
         self.scenes.show_lines([_name(scene) for scene in draft.scenes], draft.place)
-        self.preview.show_beat(draft.scene, 0, draft.scene.title or draft.file.value.title)
+        self.preview.show_beat(draft.file.value, draft.place, 0)
         self._elsewhere.setVisible(draft.file.problem is not None)
         if draft.file.problem:
             self.saved.setText(tr("Not saved: {cause}", cause=draft.file.problem.cause))

@@ -1,6 +1,7 @@
 """The Lessons menu. What it starts is imported only then, to keep the launch quick."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,12 +19,20 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, configured
 from hopfield_gui.gui.widgets.dialogs import choose_files
 from hopfield_gui.gui.widgets.text import menu_text
-from hopfield_gui.lessons.library import EXTRAS, LECTURE, SUFFIX, TOUR, builtin_title, course_paths
+from hopfield_gui.lessons.library import (
+    EXTRAS,
+    LECTURE,
+    SUFFIX,
+    TOUR,
+    builtin_title,
+    course_paths,
+    numbered_title,
+)
 
 if TYPE_CHECKING:
     from hopfield_gui.lessons.lesson import Lesson
 
-APP_KEY = "A"
+APP_KEY, END_KEY = "A", "Ctrl+W"
 _TOUR_OFFERED = "tour_offered"
 
 
@@ -131,10 +140,12 @@ def export_slides(workspace: Workspace, *lessons: "Path | Lesson") -> None:
     from hopfield_gui.gui.lessons.slides_pdf import slides_pdf
     from hopfield_gui.lessons.lesson import load_lesson
 
+    def numbered(path: Path) -> "Lesson":
+        lesson = load_lesson(path)
+        return replace(lesson, title=numbered_title(lesson.title, path))
+
     def encode(progress: Progress) -> bytes:
-        return slides_pdf(
-            [load_lesson(each) if isinstance(each, Path) else each for each in lessons], progress
-        )
+        return slides_pdf([numbered(each) if isinstance(each, Path) else each for each in lessons], progress)
 
     name = lessons[0].stem if isinstance(lessons[0], Path) and len(lessons) == 1 else tr("slides")
     save_file(workspace, tr("Save as PDF slides"), name, {".pdf": encode})

@@ -12,16 +12,18 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.progress import Progress
 from hopfield_gui.document.document import Document
 from hopfield_gui.gui.base.jobs import Job
+from hopfield_gui.gui.base.keys import key_text
 from hopfield_gui.gui.files.places import window_of
+from hopfield_gui.gui.lessons.menu import APP_KEY, END_KEY
 from hopfield_gui.gui.lessons.own_lessons import remember_lesson
-from hopfield_gui.gui.lessons.slide import Slide
+from hopfield_gui.gui.lessons.slide import Heading, Slide
 from hopfield_gui.gui.lessons.staging import open_in_the_app
 from hopfield_gui.gui.lessons.views import film_of, prepare, share_at
 from hopfield_gui.gui.lessons.views.frame import Frame
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.dialogs import show_error
 from hopfield_gui.lessons.lesson import BeatKind, Lesson, Scene, load_lesson
-from hopfield_gui.lessons.library import builtin_paths, course_paths
+from hopfield_gui.lessons.library import builtin_paths, course_paths, numbered_title
 from hopfield_gui.lessons.material import Material
 from hopfield_gui.lessons.script import Shot, shots_of
 
@@ -46,15 +48,21 @@ class LessonPlayer(QObject):
     """The place, or the lesson."""
     moved = Signal()
     """Anything that is painted."""
+    remarked = Signal()
+    """The remark, or the class's answer."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.lesson: Lesson | None = None
-        self.path = Path()
+        self.path, self.title = Path(), ""
         self.place = self.click = 0
         """The scene, and the shot in it."""
         self.shots: list[Shot] = []
         self.guess: int | None = None
+        self.remark = ""
+        """For the lecturer, on why a key did not do what it usually does. It lasts until the next click."""
+        self.held = False
+        """A play waits while the screen is blank."""
         self.job, self._ahead = Job(self), Job(self)
         self._workspace = workspace
         self._scripts: dict[int, list[Shot]] = {}
@@ -101,7 +109,7 @@ class LessonPlayer(QObject):
         frame = Frame(shown, self._share, self.playing, shot.secret, shot.highlight, shot.controls, arrival)
         # The result waits for the play, so that the network is seen to give it.
         right = None if shot.is_before_play or self.playing else self._right
-        return Slide(self.scene.title or self.lesson.title, self.shots, shot, frame, self.guess, right)
+        return Slide(Heading(self.title, self.scene.title), self.shots, shot, frame, self.guess, right)
 
     def open(self, path: Path, place: int = 0) -> None:
         """A `place` of -1 is the end of the last scene."""
@@ -109,7 +117,7 @@ class LessonPlayer(QObject):
 
     def begin(self, lesson: Lesson, path: Path, place: int) -> None:
         ready, self._following = self._following, None
-        self.lesson, self.path = lesson, path
+        self.lesson, self.path, self.title = lesson, path, numbered_title(lesson.title, path)
         self._scripts = {0: ready.shots} if ready and ready.lesson is lesson else {}
         if path.is_file() and path not in builtin_paths():
             remember_lesson(self._workspace.settings, path, lesson.title)
@@ -119,6 +127,7 @@ class LessonPlayer(QObject):
         """For another language."""
         if self.lesson:
             self.lesson = load_lesson(self.path) if self.path in builtin_paths() else self.lesson
+            self.title = numbered_title(self.lesson.title, self.path)
             self._ahead.drop()
             self._scripts, self._following = {}, None
             self.shots = self._script(self.place)
@@ -131,7 +140,7 @@ class LessonPlayer(QObject):
         self.return_to_stage()
 
     def forward(self) -> None:
-        """A click during a play ends it, so that its result is never skipped."""
+        """A click during a play ends it, so that its result is never skipped. The last slide holds."""
         assert self.lesson
         if self._workspace.side == "lesson":
             self.return_to_stage()
@@ -149,7 +158,7 @@ class LessonPlayer(QObject):
         elif following := self._neighbour(1):
             self.open(following)
         else:
-            self.end()
+            self._say(tr("This is the end. To leave, click Finish or press {key}.", key=key_text(END_KEY)))
 
     def back(self) -> None:
         """To the last text, from which a play can be seen again."""
@@ -164,11 +173,13 @@ class LessonPlayer(QObject):
         elif earlier := self._neighbour(-1):
             self.open(earlier, -1)
 
-    def answer(self, guess: int) -> None:
+    def answer(self, guess: int, *, go_on: bool = False) -> None:
         question = self.shot.question
         if question and self.shot.is_before_play and guess < len(question.answers):
             self.guess = guess
-            self._show(self.click + 1)
+            self._say("")
+            if go_on:
+                self._show(self.click + 1)
 
     def replay(self) -> None:
         """Never while a question is open."""
@@ -184,7 +195,13 @@ class LessonPlayer(QObject):
             self.moved.emit()
 
     def open_app(self) -> None:
+        """Its tables, bars and axes tell how a recall ends, so while that is asked it warns first."""
         assert self.lesson
+        warning = tr("The full app may give the answer away. Press {key} again to open it.", key=APP_KEY)
+        if self.shot.secret and self.remark != warning:
+            self._say(warning)
+            return
+        self.remark = ""
         self._settle()
         title = tr("{lesson}, scene {number}", lesson=self.lesson.title, number=self.place + 1)
         self._switching = True
@@ -212,6 +229,10 @@ class LessonPlayer(QObject):
         if self._workspace.side in ("stage", "lesson"):
             self._workspace.show_side("editor" if self._workspace.store.lesson else None)
 
+    def _say(self, remark: str) -> None:
+        self.remark = remark
+        self.remarked.emit()
+
     def _script(self, place: int) -> list[Shot]:
         assert self.lesson
         if place not in self._scripts:
@@ -227,10 +248,11 @@ class LessonPlayer(QObject):
     def _show(self, click: int) -> None:
         """What was tried with the controls lasts only into a play, since any words are about the scene."""
         goes_on = click == self.click + 1 and self.shots[click].material is self.shots[click - 1].material
-        self.click, self._right = click, None
+        turns_page = goes_on and self.shots[click].beat == self.shots[click - 1].beat
+        self.click, self._right, self.remark = click, None, ""
         if not (goes_on and self.shot.kind == BeatKind.PLAY and not self.shot.question):
             self._tried = None
-        if self.shot.kind == BeatKind.PREDICT or not self.shot.question:
+        if (self.shot.kind == BeatKind.PREDICT and not turns_page) or not self.shot.question:
             self.guess = None
         if self._shown is not self.material:
             self._shown = None
@@ -274,7 +296,8 @@ class LessonPlayer(QObject):
 
     def _tick(self) -> None:
         now = time.monotonic()
-        self._share = min(self._share + (now - self._last_tick) * self._speed, self._stop)
+        if not self.held:
+            self._share = min(self._share + (now - self._last_tick) * self._speed, self._stop)
         self._last_tick = now
         if not self.playing and now > self._arrived + _ARRIVAL_SECONDS:
             self._timer.stop()

@@ -13,10 +13,12 @@ from hopfield_gui.gui.lessons.preview import Preview
 from hopfield_gui.gui.lessons.showing_form import ShowingForm
 from hopfield_gui.gui.state.undo_actions import UndoActions
 from hopfield_gui.gui.state.workspace import Workspace
-from hopfield_gui.gui.widgets.controls import NumberBox, action, button, configured
+from hopfield_gui.gui.widgets.controls import NumberBox, action, button, configured, tool
+from hopfield_gui.gui.widgets.formula import is_broken
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.scrolling import scrolled
-from hopfield_gui.gui.widgets.text import label
+from hopfield_gui.gui.widgets.tex import unknown_commands
+from hopfield_gui.gui.widgets.text import label, set_tone
 from hopfield_gui.gui.widgets.typing_steps import Typing
 from hopfield_gui.lessons.lesson import BeatKind
 from hopfield_gui.lessons.markup import plain_text, words_of
@@ -80,6 +82,12 @@ class SceneDialog(QDialog):
         self.until.setSpecialValueText(tr("no pause"))
         self._pausing = boxed(column(row(label(self.until.accessibleName()), self.until, STRETCH), STRETCH))
         self.answers, self.showing, self.preview = AnswersForm(draft), ShowingForm(draft), Preview()
+        self.page = label(role="muted")
+        self.earlier_button = tool(action(self, tr("Back"), partial(self.preview.turn, -1), icon="back"))
+        self.later_button = tool(action(self, tr("Next"), partial(self.preview.turn, 1), icon="forward"))
+        self._paging = boxed(row(STRETCH, self.earlier_button, self.page, self.later_button, STRETCH))
+        self.problem = label(wrap=True)
+        set_tone(self.problem, "warning")
         self.close_button = button(tr("Close"), self.accept, primary=True)
         left = column(
             self.title,
@@ -87,16 +95,26 @@ class SceneDialog(QDialog):
             (self.beats, 3),
             self.meaning,
             (self.words, 2),
+            self.problem,
             (self._pausing, 2),
             self.answers,
         )
-        right = column((self.preview, 5), self.showing, (self.notes, 1), row(STRETCH, self.close_button))
+        right = column(
+            (self.preview, 5),
+            self._paging,
+            self.showing,
+            label(tr("Speaker's notes"), "title"),
+            (self.notes, 1),
+            row(STRETCH, self.close_button),
+        )
         layout = row((scrolled(boxed(left), across=False), 4), (right, 5), spacing=14)
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
         self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 60)))
         draft.changed.connect(self._refresh)
+        self.preview.turned.connect(self._show_page)
         self.finished.connect(self.preview.job.drop)
+        self.finished.connect(self.answers.job.drop)
         self._refresh()
         self.words.setFocus()
 
@@ -115,9 +133,18 @@ class SceneDialog(QDialog):
         self._pausing.setVisible(beat.kind == BeatKind.PLAY)
         self.until.show_value(beat.until or 0)
         self.answers.setVisible(beat.kind == BeatKind.PREDICT)
-        self.answers.refresh()
         self.showing.refresh()
-        self.preview.show_beat(scene, draft.beat_place, scene.title or draft.file.value.title)
+        self.preview.show_beat(draft.file.value, draft.place, draft.beat_place)
+        self.answers.refresh(self.preview.pages[0].question)
+        self.problem.setText(_formula_problem([beat.text, *(each.text for each in beat.answers)]))
+        self.problem.setVisible(bool(self.problem.text()))
+
+    def _show_page(self) -> None:
+        number, count = self.preview.page + 1, len(self.preview.pages)
+        self._paging.setVisible(count > 1)
+        self.page.setText(tr("Page {number} of {count}", number=number, count=count))
+        self.earlier_button.defaultAction().setEnabled(number > 1)
+        self.later_button.defaultAction().setEnabled(number < count)
 
     def _add(self, kind: BeatKind) -> None:
         self._draft.add_beat(kind)
@@ -125,6 +152,17 @@ class SceneDialog(QDialog):
 
     def _set_until(self, count: float) -> None:
         self._draft.change_beat(self.until.accessibleName(), True, until=round(count) or None)
+
+
+def _formula_problem(texts: list[str]) -> str:
+    formulas = [
+        each.text for text in texts for word in words_of(text) for each in word.pieces if each.formula
+    ]
+    if unknown := dict.fromkeys(name for each in formulas for name in unknown_commands(each)):
+        return tr("These commands are not known, and are shown as typed: {names}", names=" ".join(unknown))
+    if broken := next(filter(is_broken, formulas), None):
+        return tr("This formula is incomplete, and is shown as typed: {formula}", formula=broken)
+    return ""
 
 
 def _text_box(hint: str) -> QPlainTextEdit:

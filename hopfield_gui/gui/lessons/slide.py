@@ -24,7 +24,8 @@ from hopfield_gui.lessons.script import Shot
 from hopfield_gui.lessons.views import View
 
 HEIGHT, LEAST_WIDTH = 480, 640
-MARGIN, TITLE_HEIGHT = 16, 36
+MARGIN = 16
+_HEADING_HEIGHT, _LESSON_HEIGHT = 40, 14
 BESIDE_THE_TITLE, BESIDE_THE_FOOT = 112, 122
 """Room for the buttons."""
 _GAP = 8
@@ -36,9 +37,18 @@ _WIDE = 2.1
 _FADED = 0.22
 
 
+class Heading(NamedTuple):
+    lesson: str
+    scene: str
+
+    @property
+    def title(self) -> str:
+        return self.scene or self.lesson
+
+
 @dataclass(frozen=True)
 class Slide:
-    title: str
+    heading: Heading
     shots: Sequence[Shot]
     """Those of the scene. They share one layout, so that the views never jump."""
     shot: Shot
@@ -56,12 +66,12 @@ class Places(NamedTuple):
     type_size: int
 
 
-def still_slide(title: str, shots: list[Shot], shot: Shot, progress: Progress) -> Slide:
+def still_slide(heading: Heading, shots: list[Shot], shot: Shot, progress: Progress) -> Slide:
     """The shot once it has come to rest. This may be slow, and touches no widget."""
     prepare(shot.material, shot.views, progress)
     share = share_at(film_of(shot.material, shot.views), shot.stop)
     frame = Frame(shot.material, share, False, shot.secret, shot.highlight)
-    return Slide(title, shots, shot, frame, None, shot.answers_due(progress))
+    return Slide(heading, shots, shot, frame, None, shot.answers_due(progress))
 
 
 def scale_of(size: QSizeF) -> float:
@@ -92,7 +102,7 @@ def places_in(page: QRectF, shots: Sequence[Shot]) -> Places:
     asked = {shot.question for shot in shots if shot.question}
     rows = max([1, *(len(answer_rows(each, inside.width() - BESIDE_THE_FOOT)) for each in asked)])
     foot = inside.adjusted(0, inside.height() - ROW_HEIGHT * rows, 0, 0)
-    title = QRectF(inside.left(), inside.top(), inside.width() - BESIDE_THE_TITLE, TITLE_HEIGHT)
+    title = QRectF(inside.left(), inside.top(), inside.width() - BESIDE_THE_TITLE, _HEADING_HEIGHT)
     text = QRectF(inside.left(), title.bottom(), inside.width(), height)
     views = QRectF(text.bottomLeft(), foot.topRight()).adjusted(0, _GAP, 0, -_GAP / 2)
     return Places(title, text, views, foot, size)
@@ -100,14 +110,14 @@ def places_in(page: QRectF, shots: Sequence[Shot]) -> Places:
 
 def paint_slide(painter: QPainter, page: QRectF, slide: Slide) -> Places:
     shot, places = slide.shot, places_in(page, slide.shots)
-    _paint_title(painter, places.title, slide.title)
+    _paint_heading(painter, places.title, slide.heading)
     if shot.views:
         set_text(shot.words, places.type_size, places.text.width()).paint(
             painter, places.text.topLeft(), theme().text
         )
         _paint_views(painter, places.views, shot.views, slide.frame)
     else:
-        room = (places.text | places.views).united(places.title.translated(0, TITLE_HEIGHT))
+        room = QRectF(places.text.topLeft(), places.views.bottomRight())
         room.adjust(MARGIN, 0, -MARGIN, 0)
         fitted_text(shot.words, range(_ALONE, SMALL - 1, -1), room, 14).paint_centred(
             painter, room, theme().text
@@ -154,11 +164,15 @@ def _paint_views(painter: QPainter, area: QRectF, views: Sequence[View], frame: 
             painter.fillRect(place.adjusted(-2, -2, 2, 2), faded(theme().card, 1 - _FADED))
 
 
-def _paint_title(painter: QPainter, box: QRectF, title: str) -> None:
-    """A long one takes two lines."""
-    lines = set_text(words_of(f"**{escaped(title.strip())}**"), SMALL + 1, box.width())
-    if 2 * SMALL < lines.height <= box.height() and lines.width <= box.width():
-        lines.paint(painter, box.topLeft(), theme().accent)
-    else:
-        painter.setFont(stage_font(_TITLE, bold=True))
-        write_fitted(painter, box, title, theme().accent, LEFT)
+def _paint_heading(painter: QPainter, area: QRectF, heading: Heading) -> None:
+    """The lesson's name stands over the title, unless that is so long as to need both lines."""
+    lines = set_text(words_of(f"**{escaped(heading.title.strip())}**"), SMALL + 1, area.width())
+    if 2 * SMALL < lines.height <= area.height() and lines.width <= area.width():
+        lines.paint(painter, area.topLeft(), theme().accent)
+        return
+    box = area.adjusted(0, _LESSON_HEIGHT, 0, 0)
+    if heading.title != heading.lesson:
+        painter.setFont(stage_font(SMALL))
+        write_fitted(painter, QRectF(area.topLeft(), box.topRight()), heading.lesson, theme().muted, LEFT)
+    painter.setFont(stage_font(_TITLE, bold=True))
+    write_fitted(painter, box, heading.title, theme().accent, LEFT)

@@ -1,4 +1,4 @@
-"""What only the live stage has on a slide: the buttons, the knobs and the mark of progress."""
+"""What the live stage adds to a slide: the buttons, the knobs and the mark of progress."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from hopfield_gui.lessons.controls import MAX_KNOBS, TITLES, Control, Knob
 
 CORNER_BUTTONS = {"contents": "list", "app": "options", "present": "fit", "end": "close"}
 """With their icons."""
-_HANDLE = 9
+_HANDLE, _REMARK_HEIGHT = 9, 36
 
 
 class Chrome(NamedTuple):
@@ -30,6 +30,7 @@ class Chrome(NamedTuple):
     hints: Sequence[Control]
     """What the mouse can do in the views."""
     hovered: Spot | None
+    remark: str
 
 
 def paint_controls(painter: QPainter, page: QRectF, places: Places, chrome: Chrome) -> dict[Spot, QRectF]:
@@ -38,17 +39,29 @@ def paint_controls(painter: QPainter, page: QRectF, places: Places, chrome: Chro
     corner = QRectF(places.title.right(), places.title.top() + 4, BESIDE_THE_TITLE, 28)
     for (name, icon), box in zip(CORNER_BUTTONS.items(), columns(corner, [1] * 4, 0), strict=True):
         spots[name,] = _icon_button(painter, box, icon, lit=chrome.hovered == (name,))
-    foot = places.foot.adjusted(0, places.foot.height() - ROW_HEIGHT + 4, 0, -2)
+    foot = _last_row(places)
     back, forward = columns(foot.adjusted(foot.width() - BESIDE_THE_FOOT + 4, 0, 0, 0), [1, 3], 2)
     spots["back",] = _icon_button(painter, back, "back", lit=chrome.hovered == ("back",))
     spots["forward",] = _choice(painter, forward, chrome.forward, chosen=True)
-    foot.adjust(0, 0, -BESIDE_THE_FOOT - 4, 0)
-    hints = [tr(TITLES[each]) for each in chrome.hints][: MAX_KNOBS - len(chrome.knobs)]
-    shares = [1.6] * len(chrome.knobs) + [1.0] * len(hints)
-    boxes = columns(foot, shares, 12) if shares else []
-    for knob, box in zip(chrome.knobs, boxes, strict=False):
+    if chrome.remark:
+        box = places.views.adjusted(0, places.views.height() - _REMARK_HEIGHT, 0, 0)
+        painter.setPen(QPen(QColor(theme().accent), 1))
+        painter.setBrush(QColor(theme().hover))
+        painter.drawRoundedRect(box, 8, 8)
+        paragraph(painter, box.adjusted(6, 0, -6, 0), chrome.remark, theme().text)
+    return spots | paint_knobs(painter, places, chrome.knobs, chrome.hints)
+
+
+def paint_knobs(
+    painter: QPainter, places: Places, knobs: Sequence[Knob], by_mouse: Sequence[Control] = ()
+) -> dict[Spot, QRectF]:
+    spots: dict[Spot, QRectF] = {}
+    hints = [tr(TITLES[each]) for each in by_mouse][: MAX_KNOBS - len(knobs)]
+    shares = [1.6] * len(knobs) + [1.0] * len(hints)
+    boxes = columns(_last_row(places).adjusted(0, 0, -BESIDE_THE_FOOT - 4, 0), shares, 12) if shares else []
+    for knob, box in zip(knobs, boxes, strict=False):
         spots |= (_choices if knob.is_choice else _slider)(painter, box, knob)
-    for hint, box in zip(hints, boxes[len(chrome.knobs) :], strict=True):
+    for hint, box in zip(hints, boxes[len(knobs) :], strict=True):
         paragraph(painter, box, hint)
     return spots
 
@@ -56,6 +69,10 @@ def paint_controls(painter: QPainter, page: QRectF, places: Places, chrome: Chro
 def value_at(knob: Knob, track: QRectF, x: float) -> object:
     share = (x - track.left() - _HANDLE) / max(track.width() - 2 * _HANDLE, 1)
     return knob.values[round(min(max(share, 0), 1) * (len(knob.values) - 1))]
+
+
+def _last_row(places: Places) -> QRectF:
+    return places.foot.adjusted(0, places.foot.height() - ROW_HEIGHT + 4, 0, -2)
 
 
 def _icon_button(painter: QPainter, box: QRectF, icon: str, *, lit: bool) -> QRectF:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QHelpEvent,
@@ -18,7 +18,7 @@ from hopfield_gui.core.language import tr, trc
 from hopfield_gui.document import edits
 from hopfield_gui.gui.base.keys import key_text
 from hopfield_gui.gui.base.speech import announce
-from hopfield_gui.gui.lessons.menu import APP_KEY, fill_contents
+from hopfield_gui.gui.lessons.menu import APP_KEY, END_KEY, fill_contents
 from hopfield_gui.gui.lessons.notes_window import NotesWindow
 from hopfield_gui.gui.lessons.pen import Stroke
 from hopfield_gui.gui.lessons.player import LessonPlayer
@@ -50,6 +50,7 @@ class StageView(PaintedView):
         self.notes = NotesWindow(player, self)
         self.contents = QMenu(self)
         self._workspace = workspace
+        self._views = QRectF()
         self._hovered: Spot | None = None
         self._held: Spot | None = None
         self._stroke: Stroke | None = None
@@ -65,11 +66,11 @@ class StageView(PaintedView):
             "present": action(
                 self, f"{tr('Presentation mode')} ({key_text('F5')})", self.presentation_toggled.emit
             ),
-            "end": self._command(tr("End the lesson, and go back to my work"), player.end, "Ctrl+W"),
+            "end": self._command(tr("End the lesson, and go back to my work"), player.end, END_KEY),
         }
         self._extras = [
             self._command(tr("Play it again"), player.replay, "R"),
-            self._command(tr("Speaker's notes"), self.notes.toggle, "N"),
+            self._command(tr("Speaker's notes"), self._toggle_notes, "N"),
         ]
         self._command(tr("Turn the slider up"), partial(self._nudge, 1), "+", "=")
         self._command(tr("Turn the slider down"), partial(self._nudge, -1), "-")
@@ -77,9 +78,10 @@ class StageView(PaintedView):
             self._command(
                 tr("Choose answer {number}", number=place + 1), partial(player.answer, place), str(place + 1)
             )
-        self.notes.addActions([self._commands["forward"], self._commands["back"], *self._extras])
+        self.notes.addActions(self.actions())
         self.repaint_on(player.moved, player.job.changed)
         player.changed.connect(self._announce)
+        player.remarked.connect(self._announce_remark)
         self._announce()
 
     def minimumSizeHint(self) -> QSize:
@@ -98,6 +100,7 @@ class StageView(PaintedView):
                 return
             slide = player.slide()
             places = paint_slide(painter, page, slide)
+            self._views = places.views
             if player.job.busy and slide.frame.material is player.material:
                 caption(painter, places.views, tr("Working…"))
             if self._stroke:
@@ -107,7 +110,7 @@ class StageView(PaintedView):
             hints = [
                 each for each, name in ((Control.CUE, "glyph"), (Control.PEN, "pen")) if name in clickable
             ]
-            chrome = Chrome(self._forward_text(), done, self.knobs(), hints, self._hovered)
+            chrome = Chrome(self._forward_text(), done, self.knobs(), hints, self._hovered, player.remark)
             self.spots = slide.frame.spots | paint_controls(painter, page, places, chrome)
 
     def event(self, event: QEvent) -> bool:
@@ -122,7 +125,9 @@ class StageView(PaintedView):
         player, spot = self.player, self._spot_at(event.position())
         match spot if event.button() == Qt.MouseButton.LeftButton or spot == ("pen",) else None:
             case ("answer", int(place)):
-                player.answer(place)
+                player.answer(place, go_on=True)
+            case ("forward",) if player.at_the_end and not player.playing:
+                player.end()
             case ("glyph", int(place)):
                 document = player.material.document
                 player.try_document(edits.use_as_cue(document, _entry_number(document.entries, place)))
@@ -139,8 +144,9 @@ class StageView(PaintedView):
                 self._commands[name].trigger()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second of two hasty clicks does not skip the play that the first has started."""
-        if not (self.player.playing and self._spot_at(event.position()) == ("forward",)):
+        """The second of two hasty clicks neither skips the play that the first has started, nor finishes."""
+        hasty = self.player.lesson and (self.player.playing or self.player.at_the_end)
+        if not (hasty and self._spot_at(event.position()) == ("forward",)):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -197,6 +203,16 @@ class StageView(PaintedView):
         self.contents.clear()
         fill_contents(self.contents, self._workspace, [self._commands["app"], *self._extras])
         self.contents.popup(self.mapToGlobal(self.point_of("contents")))
+
+    def _toggle_notes(self) -> None:
+        scale, views = scale_of(QSizeF(self.size())), self._views
+        corner = self.mapToGlobal((views.topLeft() * scale).toPoint())
+        self.notes.toggle(QRect(corner, (views.size() * scale).toSize()))
+
+    def _announce_remark(self) -> None:
+        if self.player.remark:
+            announce(self, self.player.remark)
+        self.update()
 
     def _hide_pointer(self) -> None:
         if self.window().isFullScreen() and self._hovered is None:

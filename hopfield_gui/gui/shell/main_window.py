@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
     QDropEvent,
+    QKeyEvent,
     QKeySequence,
     QPaintEvent,
 )
@@ -20,7 +21,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMenu, QMenuBar
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base import appearance
+from hopfield_gui.gui.base.keys import press_in_latin, shortcuts
 from hopfield_gui.gui.base.theme import THEMES
+from hopfield_gui.gui.shell.curtain import Curtain
 from hopfield_gui.gui.shell.display import Display
 from hopfield_gui.gui.shell.edit_menu import ClipboardActions
 from hopfield_gui.gui.shell.help_dialogs import ShortcutSheet, show_about
@@ -39,6 +42,8 @@ if TYPE_CHECKING:
 
 _NOTICE_MILLISECONDS = 6000
 _WHOLE_CAPTION = "whole_caption"
+_START_KEYS, _LEAVE_KEYS = ("F5", "Shift+F5"), ("Ctrl+Shift+F",)
+"""A clicker's button for starting the show sends the former, so they never end it."""
 
 
 class MainWindow(QMainWindow):
@@ -57,7 +62,9 @@ class MainWindow(QMainWindow):
         self.files = Files(self)
         TabWatcher(self)
         self.display = Display(self, workspace.settings)
-        self.display.presenting_changed.connect(self._tick_presentation)
+        self.display.presenting_changed.connect(self._offer_presenting_keys)
+        self.curtain = Curtain(self)
+        self.curtain.drawn.connect(self._hold_the_play)
         self._build()
         self._built = True
         workspace.notice.connect(self._show_notice)
@@ -82,6 +89,9 @@ class MainWindow(QMainWindow):
         event.setAccepted(not self._built or self.files.may_close())
         if self._built and event.isAccepted() and not self.display.presenting:
             self.workspace.settings.setValue("geometry", self.saveGeometry())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(press_in_latin(self, event))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.files.consider_drag(event)
@@ -137,14 +147,16 @@ class MainWindow(QMainWindow):
 
     def _fill_view_menu(self, menu: QMenu) -> None:
         settings = self.workspace.settings
-        # Not the menu's own, since the stage hides the menus. Some clickers send Shift with it.
+        # Not the menu's own, since the stage hides the menus.
         self.present_action = action(
-            self._centre, tr("Presentation mode"), self.toggle_presentation, ("F5", "Shift+F5")
+            self._centre, tr("Presentation mode"), self.toggle_presentation, _START_KEYS
         )
         self.present_action.setCheckable(True)
-        self.present_action.setChecked(self.display.presenting)
         menu.addAction(self.present_action)
-        action(
+        self._blank_action = action(self._centre, tr("Blank the screen"), self.curtain.draw, ("B", "."))
+        self._blank_action.setAutoRepeat(False)
+        self._offer_presenting_keys()
+        self._escape_action = action(
             self._centre,
             tr("Show all panels, or leave the presentation"),
             self._escape,
@@ -227,8 +239,15 @@ class MainWindow(QMainWindow):
     def toggle_presentation(self) -> None:
         self.display.toggle_presentation()
 
-    def _tick_presentation(self, presenting: bool) -> None:
+    def _offer_presenting_keys(self) -> None:
+        presenting = self.display.presenting
         self.present_action.setChecked(presenting)
+        self.present_action.setShortcuts(shortcuts(_LEAVE_KEYS if presenting else _START_KEYS))
+        self._blank_action.setEnabled(presenting or self.workspace.side == "stage")
+
+    def _hold_the_play(self, held: bool) -> None:
+        if self.stage:
+            self.stage.player.held = held
 
     def _open_context_menu(self) -> None:
         """For a keyboard that has no menu key."""
@@ -240,11 +259,13 @@ class MainWindow(QMainWindow):
     def _follow_side(self) -> None:
         """The stage has the whole window, so that no key can reach the work that it hides."""
         staged = self.workspace.side == "stage"
+        self._offer_presenting_keys()
         if staged and self.stage is None:
             from hopfield_gui.gui.lessons.stage_view import StageView
 
             self.stage = StageView(self.workspace)
             self.stage.presentation_toggled.connect(self.toggle_presentation)
+            self.stage.notes.addActions([self.present_action, self._blank_action, self._escape_action])
             self._stack.addWidget(self.stage)
         if self.stage and (staged or not self.stage.isHidden()):
             self._show_stage(self.stage, staged)

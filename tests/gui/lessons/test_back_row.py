@@ -74,7 +74,7 @@ def test_a_long_text_takes_more_clicks_and_a_broken_formula_does_no_harm(user, w
     player.begin(Lesson("", (Scene(Stage(), (Beat(BeatKind.SHOW, text),)),)), Path(), 0)
     window.resize(1024, 768)
     seen = []
-    while player.lesson:
+    for _ in player.shots:
         user.wait()
         assert not [fault for fault in faults_of(window.stage, written(window.stage)) if "word" in fault]
         seen += re.findall(r"word(\d+)", words(window.stage))

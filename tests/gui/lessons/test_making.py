@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -68,7 +69,7 @@ def test_a_teacher_makes_a_lesson_that_a_student_opens(user, window, recall, tmp
     with user.answering(tmp_path / "Week 3.hopfield-lesson"):
         user.press("Ctrl+O")
     stage = window.stage
-    assert words(stage).startswith("Noise Look at <b>{this}</b>") and "Noise: 90%" in words(stage)
+    assert words(stage).startswith("Week 3 Noise Look at <b>{this}</b>") and "Noise: 90%" in words(stage)
     assert stage.player.scene.notes == "Go slowly"
     forward(user)
     click(user, "answer", 2)
@@ -76,7 +77,7 @@ def test_a_teacher_makes_a_lesson_that_a_student_opens(user, window, recall, tmp
     assert stage.player.slide().right == [2] and "The negative of “X”" in words(stage)
     forward(user, 3)
     assert stage.player.slide().right == [1] and "State: 0101" in words(stage) and "Finish" in words(stage)
-    forward(user)
+    click(user, "forward")
     assert stored_labels(recall) == ["K"]
 
 
@@ -87,6 +88,7 @@ def test_a_copy_of_a_built_in_lesson_is_edited_and_listed_after_a_restart(
     with user.answering(tmp_path / "mine"):
         user.choose(submenu(making, "Start from a copy of"), "5. Energy and valleys")
     editor = window.page_stack.side
+    assert editor.title.text() == "mine"
     user.type(editor.title, "R&D")
     user.click(editor.scenes.remove_button)
     user.click(editor.done_button)
@@ -155,3 +157,55 @@ def test_the_only_scene_cannot_be_removed_even_after_a_change_of_theme(user, win
     editor = make(user, tmp_path / "one")
     window.theme_items["dark"].trigger()
     assert not editor.scenes.remove_button.isEnabled()
+
+
+@pytest.mark.parametrize(
+    ("typed", "ticked", "right"),
+    [({1: "W"}, [], []), ({1: "W", 3: "K"}, [3], [3]), ({1: "The third"}, [], None), ({0: "Any"}, [1], [1])],
+)
+def test_a_retyped_answer_is_never_judged_by_its_old_words(user, window, tmp_path, typed, ticked, right):
+    making = submenu(window.page_stack.lesson_menu, "Make a lesson")
+    with user.answering(tmp_path / "mine"):
+        user.choose(submenu(making, "Start from a copy of"), "1. A memory that completes")
+    editor = window.page_stack.side
+    titles = [scene.title for scene in window.workspace.store.lesson.value.scenes]
+    editor.scenes.list.setCurrentRow(titles.index("The same with letters"))
+
+    def fill(dialog):
+        dialog.beats.list.setCurrentRow(1)
+        user.wait()
+        assert dialog.answers.boxes[1].text() == "K" and dialog.answers.ticks[1].isChecked()
+        for place, text in typed.items():
+            user.type(dialog.answers.boxes[place], text)
+            assert dialog.answers.ticks[place].isEnabled() == (len(text) > 1)
+        assert [k for k, tick in enumerate(dialog.answers.ticks) if tick.isChecked()] == ticked
+
+    write(user, editor, fill)
+    user.click(editor.try_button)
+    forward(user, 2)
+    assert "Recalled “K”" in words(window.stage) and window.stage.player.slide().right == right
+
+
+def test_the_preview_turns_the_pages_of_a_long_beat(user, tmp_path):
+    def fill(dialog):
+        assert not dialog.page.isVisible()
+        dialog.words.setPlainText("A sentence of some length. " * 12 + "The end")
+        assert dialog.page.isVisible() and dialog.page.text() == "Page 1 of 2"
+        user.click(dialog.later_button)
+        dialog.words.appendPlainText("Really.")
+        user.wait()
+        assert dialog.page.text() == "Page 2 of 2" and "The end Really." in words(dialog.preview)
+
+    write(user, make(user, tmp_path / "long"), fill)
+
+
+def test_the_editor_names_what_a_formula_cannot_set(user, tmp_path):
+    def fill(dialog):
+        dialog.words.setPlainText(r"$\sqrt{N}, \vec{x}, \hat{x}, \langle s \rangle$")
+        assert not dialog.problem.isVisible()
+        dialog.words.setPlainText(r"$\binom{N}{2} + \exp x$")
+        assert dialog.problem.isVisible() and dialog.problem.text().endswith(r"typed: \binom")
+        dialog.words.setPlainText(r"$\frac{1}$")
+        assert "incomplete" in dialog.problem.text()
+
+    write(user, make(user, tmp_path / "tex"), fill)

@@ -88,6 +88,8 @@ def test_a_poll_marks_nobody_wrong(user, show):
     answers = PossibleAnswer("Tea"), PossibleAnswer("Coffee")
     stage = show(Scene(Stage(), (Beat(BeatKind.PREDICT, "Which?", answers), *RESULT)))
     user.press("2")
+    forward(user)
+    assert stage.player.click == 1
     assert (stage.player.slide().guess, stage.player.slide().right) == (1, None)
 
 

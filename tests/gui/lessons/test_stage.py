@@ -264,8 +264,9 @@ def test_outside_a_lesson_the_clicker_plays_pauses_steps_and_rewinds(user, windo
 def test_a_newcomer_is_pointed_to_the_tour_once(user, window, start_another):
     user.click(window.page_stack.tour_button)
     assert window.stage.player.lesson.title == "The five-minute tour"
-    while window.stage.isVisible():
+    while not window.stage.player.at_the_end:
         forward(user)
+    click(user, "forward")
     assert not window.page_stack.tour_button.isVisible()
     window.workspace.settings.sync()
     assert not start_another().page_stack.tour_button.isVisible()
