@@ -13,7 +13,7 @@ from openpyxl import Workbook
 from PIL import Image, ImageDraw, ImageFont
 from PySide6.QtCore import QLibraryInfo, QSettings, QTranslator
 from PySide6.QtGui import QFontDatabase, QFontMetrics, QIcon, QImageReader, QPainter, QPdfWriter
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 from scipy import io, ndimage, optimize
 
 import hopfield_gui
@@ -103,12 +103,13 @@ def _fonts(_: Path) -> None:
     assert all(QFontMetrics(QApplication.font()).inFontUcs4(ord(letter)) for letter in "AżЖ")
 
 
-def _manual(_: Path) -> None:
+def _manual(folder: Path) -> None:
     assert manual_folder() == asset_path("manual")
-    parent = QWidget()
-    manual = Manual(parent)
+    window = make_window(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
+    manual = Manual(window, window.page_stack)
     assert manual.pages.count() == len(list(manual_folder().glob("*.md"))) > 1
     assert manual.page.toPlainText()
+    window.close()
     pictures = list(manual_folder().rglob("*.png"))
     assert pictures and not any(QImageReader(str(path)).read().isNull() for path in pictures)
 

@@ -1,50 +1,64 @@
 """The manual inside the app."""
 
 import pytest
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, QRect, QUrl
 from PySide6.QtGui import QTextDocument
 
 from hopfield_gui.core.assets import manual_folder
 from hopfield_gui.gui.shell.manual import Manual
+from tests.gui.test_small_screen import settle
 
 
 @pytest.fixture
 def manual(user, window):
     user.press("F1")
-    found = window.findChild(Manual)
-    yield found
-    found.close()
+    return window.manual
 
 
 def listed(manual):
-    rows = range(manual.pages.count())
-    return [manual.pages.item(row).text() for row in rows if not manual.pages.isRowHidden(row)]
+    return [manual.pages.itemText(row) for row in range(manual.pages.count())]
 
 
-def test_f1_opens_the_tutorial_with_its_pictures_and_leaves_the_app_usable(manual):
-    assert manual.isVisible() and not manual.isModal()
-    assert manual.page.toPlainText().startswith("Your first ten minutes")
+def area(widget):
+    return QRect(widget.mapToGlobal(QPoint()), widget.size())
+
+
+def test_the_tutorial_opens_beside_everything_that_it_names_and_space_recalls(user, window, recall, manual):
+    assert manual.page.toPlainText().startswith("Your first ten minutes") and not manual.notice.isVisible()
     picture = manual.page.document().resource(
         QTextDocument.ResourceType.ImageResource, QUrl("pictures/first-screen.png")
     )
-    assert 300 < picture.width() <= manual.page.viewport().width()
+    assert 250 < picture.width() <= manual.page.viewport().width()
+    settle(user)
+    for part in (recall.memory.photos_button, recall.cue, recall.picker.buttons["hebb"], recall.landscape):
+        assert part.isVisible() and not area(part).intersects(area(manual))
+    assert manual.page.hasFocus()
+    user.press("Space")
+    assert window.workspace.playback.playing
+    user.press("Esc")
+    assert not manual.isVisible()
+
+
+def test_in_another_language_it_stays_open_and_says_that_it_is_in_english(user, window, manual):
+    window.language_items["pl"].trigger()
+    settle(user)
+    assert window.manual.notice.isVisible() and window.findChildren(Manual) == [window.manual]
 
 
 def test_every_page_is_listed_and_none_scrolls_sideways(user, manual):
     assert manual.pages.count() == len(list(manual_folder().glob("*.md")))
-    for row in range(manual.pages.count()):
-        manual.pages.setCurrentRow(row)
-        user.wait()
+    for title in listed(manual):
+        user.pick(manual.pages, title)
         assert len(manual.page.toPlainText()) > 500
-        assert manual.page.horizontalScrollBar().maximum() == 0, manual.pages.currentItem().text()
+        assert manual.page.horizontalScrollBar().maximum() == 0, title
 
 
 def test_a_link_goes_to_its_heading_and_back(manual):
     manual.page.anchorClicked.emit(QUrl("using.md#test-cues"))
-    assert manual.pages.currentItem().text() == "The Recall page"
+    assert manual.pages.currentText() == "The Recall page"
     assert manual.page.verticalScrollBar().value() > manual.page.viewport().height()
     manual.page.backward()
-    assert manual.pages.currentItem().text() == "Tutorial"
+    assert manual.pages.currentText() == "Tutorial"
 
 
 def test_searching_keeps_the_pages_that_have_the_words(user, manual):

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMenu, QMenuBar, QStatusBar
+from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow, QMenu, QMenuBar, QStatusBar
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base import appearance
@@ -38,6 +38,7 @@ from hopfield_gui.gui.widgets.text import Line
 if TYPE_CHECKING:
     from hopfield_gui.gui.lessons.player import LessonPlayer
     from hopfield_gui.gui.lessons.stage_view import StageView
+    from hopfield_gui.gui.shell.manual import Manual
     from hopfield_gui.gui.state.workspace import Workspace
 
 _NOTICE_MILLISECONDS = 6000
@@ -110,6 +111,7 @@ class MainWindow(QMainWindow):
         self._centre = boxed(self._stack)
         self.setCentralWidget(self._centre)
         self.report = ReportDock(self, self.workspace, self.page_stack)
+        self.manual: Manual | None = None
         self.setMenuBar(self._menu_bar())
         self.setStatusBar(self._status_bar())
         self.page_stack.caption_changed.connect(self._show_caption)
@@ -195,11 +197,8 @@ class MainWindow(QMainWindow):
     def _show_manual(self) -> None:
         from hopfield_gui.gui.shell.manual import Manual
 
-        manual = self._centre.findChild(Manual) or Manual(self._centre)
-        manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
-        manual.show()
-        manual.raise_()
-        manual.activateWindow()
+        self.manual = self.manual or Manual(self, self.page_stack)
+        self.manual.open()
 
     def _show_caption(self) -> None:
         page = self.page_stack.current_page
@@ -229,10 +228,13 @@ class MainWindow(QMainWindow):
     def _set_language(self, code: str) -> None:
         self.workspace.settings.setValue("language", code)
         appearance.apply_language(code)
-        old, was_open = self.report, self.report.isVisible()
-        self.removeDockWidget(old)
-        old.deleteLater()
+        was_open, was_reading = self.report.isVisible(), self.manual and self.manual.isVisible()
+        for old in self.findChildren(QDockWidget):
+            self.removeDockWidget(old)
+            old.deleteLater()
         self._build()
+        if was_reading:
+            self._show_manual()
         if was_open:
             self.report.open()
 
@@ -282,7 +284,8 @@ class MainWindow(QMainWindow):
         self.files.recovery_bar.setMaximumHeight(0 if shown else self.maximumHeight())
         stage.setVisible(shown)
         if shown:
-            self.report.hide()
+            for dock in self.findChildren(QDockWidget):
+                dock.hide()
         else:
             stage.notes.hide()
         (stage if shown else self.page_stack.current_page.first_focus).setFocus()

@@ -2,12 +2,14 @@
 
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QDesktopServices,
     QImageReader,
+    QKeyEvent,
     QKeySequence,
     QResizeEvent,
     QTextBlock,
@@ -16,75 +18,81 @@ from PySide6.QtGui import (
     QTextLength,
     QTextTable,
 )
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QTextBrowser, QWidget
 
 from hopfield_gui.core.assets import manual_folder
-from hopfield_gui.core.language import tr
+from hopfield_gui.core.language import current_language, tr
 from hopfield_gui.gui.base.theme import theme
-from hopfield_gui.gui.widgets.controls import action, configured, tool
-from hopfield_gui.gui.widgets.layouts import boxed, column, row
+from hopfield_gui.gui.shell.side_dock import SideDock
+from hopfield_gui.gui.widgets.controls import Picker, action, configured, tool
+from hopfield_gui.gui.widgets.layouts import column, row
+from hopfield_gui.gui.widgets.text import label
+
+if TYPE_CHECKING:
+    from hopfield_gui.gui.shell.page_stack import PageStack
 
 CONTENTS = "README.md"
-_SIZE = QSize(1100, 720)
-_MARGIN, _PARAGRAPH_GAP, _HEADING_GAP, _CELL_PADDING = 18, 9, 20, 5
-_LIST_LINES = 14
+_MARGIN, _PARAGRAPH_GAP, _HEADING_GAP, _CELL_PADDING = 12, 9, 20, 4
+_WIDEST_LINES = 40
 _PICTURE_SCALE = 0.75
 """At its full size, a screenshot would be taken for the app itself."""
 
 
-class Manual(QWidget):
-    """A window of its own, so that the tutorial can be followed beside the app."""
+class Manual(SideDock):
+    """Beside the pages, so that the tutorial can be followed. Space and the other keys still reach them."""
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle(tr("Manual"))
+    def __init__(self, window: QMainWindow, pages: "PageStack") -> None:
+        super().__init__(tr("Manual"), window, pages)
         self.search = configured(QLineEdit(), accessibleName=tr("Search"), placeholderText=tr("Search"))
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
-        self.pages = configured(QListWidget(), accessibleName=tr("Contents"), wordWrap=True, spacing=2)
-        self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._texts: dict[str, str] = {}
         contents = (manual_folder() / CONTENTS).read_text("utf-8")
-        for title, name in [
-            (tr("Contents"), CONTENTS),
-            *re.findall(r"\[([^]]+)\]\(([\w-]+\.md)\)", contents),
-        ]:
-            self._texts[name] = (manual_folder() / name).read_text("utf-8").casefold()
-            QListWidgetItem(title, self.pages).setData(Qt.ItemDataRole.UserRole, name)
-        self.pages.currentItemChanged.connect(self._choose)
+        links = re.findall(r"\[([^]]+)\]\(([\w-]+\.md)\)", contents)
+        self._titles = {CONTENTS: tr("Contents")} | {name: title for title, name in links}
+        self._texts = {name: (manual_folder() / name).read_text("utf-8").casefold() for name in self._titles}
+        self.pages = Picker(tr("Contents"), self._titles, self._choose)
+        self.pages.setMaxVisibleItems(len(self._titles))
         self.page = _Page()
-        self.page.sourceChanged.connect(self._mark)
-        back = action(self, tr("Back"), self.page.backward, QKeySequence.StandardKey.Back, "back")
+        self.page.sourceChanged.connect(lambda source: self.pages.show_value(source.fileName()))
+        view = QWidget()
+        keys = QKeySequence.StandardKey
+        back = action(view, tr("Back"), self.page.backward, keys.Back, "back", local=True)
         back.setEnabled(False)
         self.page.backwardAvailable.connect(back.setEnabled)
-        action(self, tr("Search"), self.search.setFocus, QKeySequence.StandardKey.Find)
-        action(self, tr("Close"), self.close, QKeySequence.StandardKey.Cancel)
-        side = boxed(column(row(tool(back), self.search), self.pages))
-        side.setFixedWidth(_LIST_LINES * self.fontMetrics().height())
-        layout = row(side, (self.page, 1))
-        layout.setContentsMargins(8, 8, 8, 8)
-        self.setLayout(layout)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.9))
+        action(view, tr("Search"), self.search.setFocus, keys.Find, local=True)
+        self.notice = label(tr("The manual is in English."), "muted", wrap=True)
+        layout = column(row(tool(back), (self.pages, 3), (self.search, 2)), self.notice, (self.page, 1))
+        layout.setContentsMargins(6, 4, 6, 4)
+        view.setLayout(layout)
+        self.notice.setVisible(current_language() != "en")
+        self.furnish(view, _WIDEST_LINES)
         self.page.open(QUrl("tutorial.md"))
+
+    def open(self) -> None:
+        super().open()
         self.page.setFocus()
 
-    def _choose(self, item: QListWidgetItem | None) -> None:
-        if item:
-            self.page.open(QUrl(item.data(Qt.ItemDataRole.UserRole)))
-            self._find_next()
+    def event(self, event: QEvent) -> bool:
+        """Esc is otherwise the window's."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.key() == Qt.Key.Key_Escape)
+            return True
+        return super().event(event)
 
-    def _mark(self, source: QUrl) -> None:
-        with QSignalBlocker(self.pages):
-            names = list(self._texts)
-            self.pages.setCurrentRow(names.index(source.fileName()) if source.fileName() in names else -1)
+    def _choose(self, name: str) -> None:
+        self.page.open(QUrl(name))
+        self._find_next()
 
     def _filter(self, words: str) -> None:
         """Only the pages that have the words stay in the list."""
-        found = [words.casefold() in text for text in self._texts.values()]
-        for place, has in enumerate(found):
-            self.pages.setRowHidden(place, not has)
-        if any(found) and not found[self.pages.currentRow()]:
-            self.pages.setCurrentRow(found.index(True))
+        found = [name for name, text in self._texts.items() if words.casefold() in text]
+        shown = self.page.source().fileName()
+        self.pages.clear()
+        for name in found or [shown]:
+            self.pages.addItem(self._titles.get(name, name), name)
+        self.pages.show_value(shown)
+        if found and shown not in found:
+            self._choose(found[0])
         elif words:
             self.page.moveCursor(QTextCursor.MoveOperation.Start)
             self._find_next()
