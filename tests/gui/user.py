@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QListView
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QListView, QMenu
 
 from hopfield_gui.gui.base.jobs import Job
 from hopfield_gui.gui.widgets.popover import Popover
@@ -73,8 +73,12 @@ class User:
         self.wait()
 
     def choose(self, menu, title):
+        """From the menu, or else from one of its submenus."""
         menu.aboutToShow.emit()
-        [item] = [item for item in menu.actions() if item.text() == title]
+        nested = (item for each in menu.findChildren(QMenu) for item in each.actions())
+        [item] = [item for item in menu.actions() if item.text() == title] or [
+            item for item in nested if item.text() == title
+        ]
         assert item.isEnabled()
         item.trigger()
         self.wait()

@@ -58,21 +58,27 @@ class Files(QObject):
         self.recent_menu = menu.addMenu(tr("Recent files"))
         menu.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        importer.offer_adding(menu)
-        menu.addAction(action(menu, tr("Load the cue from a file…"), partial(importer.choose_files, Use.CUE)))
-        menu.addAction(
-            action(menu, tr("Add test cues from files…"), partial(importer.choose_files, Use.TESTS))
-        )
-        menu.addAction(action(menu, tr("Import weights…"), self.weights.choose_file))
-        menu.addSeparator()
         menu.addAction(action(menu, tr("Save"), projects.save, _KEYS.Save))
         menu.addAction(action(menu, tr("Save as…"), projects.save_as, "Ctrl+Shift+S"))
+        menu.addSeparator()
+        self.import_menu = menu.addMenu(tr("Import"))
+        self._fill_import_menu(self.import_menu)
         self.export_menu = menu.addMenu(tr("Export"))
         self.exporter.fill_menu(self.export_menu)
         menu.addAction(
             action(menu, tr("Lab report…"), self._window.workspace.report_requested.emit, "Ctrl+P")
         )
         self.recovery_bar.retranslate()
+
+    def _fill_import_menu(self, menu: QMenu) -> None:
+        """What goes into the project that is open."""
+        choose = self.importer.choose_files
+        self.importer.offer_adding(menu)
+        menu.addSeparator()
+        menu.addAction(action(menu, tr("Load the cue from a file…"), partial(choose, Use.CUE)))
+        menu.addAction(action(menu, tr("Add test cues from files…"), partial(choose, Use.TESTS)))
+        menu.addSeparator()
+        menu.addAction(action(menu, tr("Import weights…"), self.weights.choose_file))
 
     def may_close(self) -> bool:
         if not (self.saver.may_stop() and self.projects.may_discard(*self._window.workspace.store.unsaved())):

@@ -49,7 +49,9 @@ class PageStack(QWidget):
         self._lessons_button = button(tr("Lessons"), self.lesson_menu)
         self.return_button, self.tour_button = return_button(workspace), TourButton(workspace, self)
         buttons = self._lessons_button, self.return_button, self.report_button, self.other_work
-        self.top_bar = TopBar(self.tabs, buttons, self.tour_button)
+        self.top_bar = TopBar(self.tabs, buttons, self.tour_button, self.other_work.reopen_button)
+        self.other_work.offered.connect(self.top_bar.offer_reopening)
+        self.top_bar.offer_reopening(self.other_work.last is not None)
         self.side: QWidget | None = None
         self.banner = VisitBanner(workspace)
         self._stack = column()

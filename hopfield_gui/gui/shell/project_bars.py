@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from hopfield_gui.core.language import tr
@@ -52,17 +52,20 @@ class VisitBanner(QFrame):
 class OtherWork(QWidget):
     """At the start, the last project; later, whatever was left with unsaved work in it."""
 
+    offered = Signal(bool)
+    """Whether `reopen_button` has a project to reopen. The top bar shows it, if there is room."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
-        self._last: Path | None = None
+        self.last: Path | None = None
         self.reopen_button = button("", self._reopen)
         self.unsaved_menu = QMenu(self)
         self.unsaved_menu.aboutToShow.connect(self._list_unsaved)
         self.unsaved_button = button(
             "", self.unsaved_menu, tr("Examples, trials and scenes that you changed and left")
         )
-        self.setLayout(row(self.reopen_button, self.unsaved_button))
+        self.setLayout(row(self.unsaved_button))
         self._store.files_changed.connect(self._refresh)
         self._store.set_aside.connect(self._tell)
         self._refresh()
@@ -78,14 +81,14 @@ class OtherWork(QWidget):
         self.unsaved_button.setVisible(bool(self._waiting()))
 
     def _offer(self, last: Path | None) -> None:
-        self._last = last
+        self.last = last
         if last:
             metrics = self.fontMetrics()
             room = _LONGEST_NAME_LINES * metrics.height()
             name = metrics.elidedText(last.stem, Qt.TextElideMode.ElideMiddle, room)
             self.reopen_button.setText(menu_text(tr("Reopen “{name}”", name=name)))
             self.reopen_button.setToolTip(plain_tip(str(last)))
-        self.reopen_button.setVisible(last is not None)
+        self.offered.emit(last is not None)
 
     def _waiting(self) -> list[Project]:
         return [project for project in self._store.aside if project.has_work]
@@ -102,5 +105,5 @@ class OtherWork(QWidget):
             menu.addAction(action(menu, menu_text(project.name), partial(self._store.visit, project)))
 
     def _reopen(self) -> None:
-        if self._last:
-            self._workspace.part(Importer).bring([self._last], Use.OPEN)
+        if self.last:
+            self._workspace.part(Importer).bring([self.last], Use.OPEN)

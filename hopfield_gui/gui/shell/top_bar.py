@@ -1,4 +1,4 @@
-"""The row over the pages. As the window narrows it drops the tour, draws closer, and then takes two rows."""
+"""The row over the pages. As the window narrows it drops its offers, draws closer, then takes two rows."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,22 @@ from hopfield_gui.gui.widgets.layouts import GAP, STRETCH, boxed, column, row
 
 
 class TopBar(QWidget):
-    def __init__(self, tabs: QTabBar, buttons: Sequence[QWidget], tour: QWidget) -> None:
+    def __init__(self, tabs: QTabBar, buttons: Sequence[QWidget], tour: QWidget, reopen: QWidget) -> None:
+        """`tour` and `reopen` are offers, which the menus have too."""
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._tabs, self._buttons, self._tour = tabs, buttons, tour
+        self._reopen, self._offers_reopening = reopen, False
         self._offers_tour = not tour.isHidden()
         self.corners = row()
         """Each page's own controls."""
         self._corner = boxed(self.corners)
-        self._rows = row(tabs, *buttons, tour, STRETCH, self._corner), row(STRETCH)
+        self._rows = row(tabs, *buttons, reopen, tour, STRETCH, self._corner), row(STRETCH)
         self.setLayout(column(*self._rows, spacing=2))
+
+    def offer_reopening(self, wanted: bool) -> None:
+        self._offers_reopening = wanted
+        self._fit()
 
     def withdraw_tour(self) -> None:
         self._offers_tour = False
@@ -36,6 +42,10 @@ class TopBar(QWidget):
         parts = (each for each in (*self._buttons, self._corner) if not each.isHidden())
         spare = self.width() - sum(each.sizeHint().width() + GAP for each in parts)
         spare -= tabs.sizeHint().width() + saving * was_tight
+        offer = self._reopen.sizeHint().width() + GAP
+        # An offer is never the reason for a second row.
+        self._reopen.setVisible(self._offers_reopening and not 0 <= spare + saving < offer)
+        spare -= 0 if self._reopen.isHidden() else offer
         self._tour.setVisible(self._offers_tour and spare >= self._tour.sizeHint().width() + GAP)
         if was_tight != (spare < 0):
             tabs.setProperty("tight", spare < 0)

@@ -36,6 +36,8 @@ class CuePanel(Panel):
         )
         resize = action(self, tr("Resize the grid…"), self._resize_grid, "Ctrl+G")
         self.grid_button = button("", resize.trigger, resize.toolTip())
+        for each in (self.grid_button, self.clear_button):
+            each.setProperty("role", "slim")
         self.add_to_header(self.grid_button, self.clear_button)
         self.want(self.grid_button, True)
         self.menu.addActions([self.menu.addSeparator(), resize])

@@ -25,6 +25,8 @@ class FalseMemoryMenu(QMenu):
         self._workspace = workspace
         self.job = Job(self)
         workspace.store.changed.connect(self.job.drop)
+        purpose = tr("Find a cue that ends in a false memory")
+        self.addAction(purpose).setEnabled(False)
         for kind, title, missing in (
             (Kind.NEGATIVE, tr("A negative"), tr("No stable negative was found in this memory.")),
             (Kind.MIXTURE, tr("A mixture"), tr("No stable mixture was found in this memory.")),
@@ -32,7 +34,7 @@ class FalseMemoryMenu(QMenu):
         ):
             self.addAction(action(self, title, partial(self._find, kind, title, missing)))
         self.addActions([self.addSeparator(), ToOrderActions(workspace, parent).majority])
-        self.button = button(tr("False memory"), self, tr("Find a cue that ends in a false memory"))
+        self.button = button(tr("Make it fail"), self, purpose)
         workspace.simulation.changed.connect(self._enable)
         self._enable()
 

@@ -78,7 +78,7 @@ class NetworkPicker(QWidget):
         for name, item in self.items.items():
             item.setChecked(name == network.name)
         self.more_button.setChecked(network.name not in self.buttons)
-        self.more_button.setText(tr("More") if network.name in self.buttons else tr(network.title))
+        self.more_button.setText(tr("Others") if network.name in self.buttons else tr(network.title))
 
     def _choose(self, name: str) -> None:
         choose_network(self._workspace, name)
