@@ -2,7 +2,7 @@
 
 from hopfield_gui.analysis.overload import random_count_text
 from hopfield_gui.analysis.study import Run
-from hopfield_gui.analysis.task import Cue
+from hopfield_gui.analysis.task import Cue, RecallTask
 from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.kinds import INK, SOUND, kind_of_shape
 from hopfield_gui.core.kinds.base import NOISE
@@ -39,6 +39,11 @@ def settings_line(
             tr("seed {seed}", seed=seed),
         ]
     )
+
+
+def task_settings(task: RecallTask) -> str:
+    """For what does not depend on the present cue."""
+    return settings_line(task.setup, task.cue.drawing.shape, task.seed, None, task.random_memories)
 
 
 def run_settings(run: Run) -> str:

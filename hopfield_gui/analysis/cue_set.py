@@ -122,8 +122,10 @@ def score_text(rows: Sequence[CueRow]) -> str:
         sentences = [
             tr("{count} of {total} right.", count=marks.count(CueMark.RIGHT), total=len(rows) - unnamed)
         ]
-    if unnamed:
-        sentences.append(trn("{n} cue names no glyph.", "{n} cues name no glyph.", unnamed))
+        if unnamed:
+            sentences.append(
+                trn("{n} more cue has no expected answer.", "{n} more cues have no expected answer.", unnamed)
+            )
     if end_in_one_state(rows):
         sentences.append(tr("All the cues end in one state."))
     return " ".join(sentences)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from hopfield_gui.analysis.captions import recall_caption, settings_line
+from hopfield_gui.analysis.captions import recall_caption, task_settings
 from hopfield_gui.analysis.cue_set import cue_table, run_test_cues
 from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.study import Run, Trained, run_document, train_stored
@@ -50,7 +50,7 @@ def standard_report(
         drafts += [Heading(tr("Example recalls")), *_recalls(task, trained, waiting)]
         if task.test_cues:
             table = cue_table(run_test_cues(task, trained, waiting)).without(6)  # ✓ and ✗ say that
-            note = f"{table.note}\n{_settings(task)}"
+            note = f"{table.note}\n{task_settings(task)}"
             drafts += [Heading(tr("Test cues")), replace(table, note=note)]
     for done, (name, result) in enumerate(runs, 1):
         drafts += _experiment(name, result, _open_to_cancelling(progress, done / (1 + len(runs))))
@@ -78,10 +78,6 @@ def network_equations(task: RecallTask, progress: Progress = ignore_progress) ->
 def example_recalls(task: RecallTask, progress: Progress) -> Iterator[ReportDraft]:
     _stored(task)
     yield from _recalls(task, train_stored(task, progress), _open_to_cancelling(progress, 1))
-
-
-def _settings(task: RecallTask) -> str:
-    return settings_line(task.setup, task.cue.drawing.shape, task.seed, None, task.random_memories)
 
 
 def _stored(task: RecallTask) -> tuple[Entry, ...]:
@@ -118,7 +114,7 @@ def _recalls(task: RecallTask, trained: Trained, progress: Progress) -> Iterator
     caption = tr(
         "Above, a glyph with {noise} noise. Below, where the network ended.", noise=level_text(noise)
     )
-    yield Tiles(tiles, caption, _settings(task))
+    yield Tiles(tiles, caption, task_settings(task))
     if task.cue.drawing.any():
         run = run_document(task, trained, progress)
         summary = describe(run)

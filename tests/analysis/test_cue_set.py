@@ -65,7 +65,7 @@ def test_a_cue_is_right_only_if_it_ends_in_the_glyph_that_it_names():
     rows = run_test_cues(TASK)
     assert [row.mark for row in rows] == [CueMark.RIGHT, CueMark.RIGHT, CueMark.WRONG, CueMark.UNNAMED]
     assert (rows[2].headline, rows[3].title) == ("Recalled “K”, not “V”", "Cue 4")
-    assert score_text(rows) == "2 of 3 right. 1 cue names no glyph."
+    assert score_text(rows) == "2 of 3 right. 1 more cue has no expected answer."
     assert score_text(rows[3:]).startswith("0 of 1 ended in a stored glyph.")
 
 

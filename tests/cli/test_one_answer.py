@@ -90,7 +90,7 @@ def test_several_cue_files_and_folders_are_named_and_marked(cli):
     output = cli("recall opening.csv --cue cues c2.txt --cue cue-1.txt")
     assert "Cue “V”, projection [recalled]: Recalled “K”, not “V”." in output
     assert "The cue is nearer to “K” than to “V”." in output
-    assert "projection: 2 of 3 right. 1 cue names no glyph." in output
+    assert "projection: 2 of 3 right. 1 more cue has no expected answer." in output
 
 
 def test_a_cue_file_may_have_unknown_pixels(cli):

@@ -1,11 +1,15 @@
 """The Memory panel."""
 
+from itertools import combinations
+
 import numpy as np
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.recalling import click_tile, letters, open_glyphs, stored_labels, tile, verdict
+from tests.gui.test_small_screen import settle
 from tests.gui.user import find_button
 
 
@@ -96,3 +100,26 @@ def test_a_name_that_is_being_typed_outlives_the_arrival_of_the_marks(user, reca
         QTest.keyClicks(QApplication.focusWidget(), letters_typed)
     user.press("Return")
     assert stored_labels(recall)[-1] == "slash"
+
+
+@pytest.mark.parametrize("stored", ["ACKVWZ", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"])
+def test_a_name_is_typed_where_it_stands_and_no_part_of_a_tile_covers_another(user, recall, stored):
+    open_glyphs(user, letters(stored))
+    user.press("I")
+    user.click(recall.memory.store_button)
+    view, editor = recall.memory.view, QApplication.focusWidget()
+    box = view.visualRect(view.currentIndex())
+    assert view.viewport().rect().contains(box) and box.contains(editor.geometry())
+    assert editor.geometry().contains(view.parts(box).name.center())
+    assert not any(first.intersects(second) for first, second in combinations(view.parts(box), 2))
+
+
+def test_the_key_explains_whatever_does_not_explain_itself(user, recall):
+    key = recall.memory.marks
+    assert recall.memory.view.marks_in_words and key.text() == "Bar: likeness to the state"
+    user.press("Ctrl+P")
+    settle(user)
+    assert key.text() == "% is the noise survived" and key.type_scale() > 0.8
+    user.click(recall.memory.alphabet_button)
+    user.click(recall.picker.buttons["hebb"])
+    assert key.text() == "! counts pixels that flip"

@@ -248,7 +248,7 @@ def test_tiles_show_their_glyph_its_stability_and_its_switch(user, recall):
     user.qtbot.waitUntil(lambda: view.glyphs.survival_of(0).noise is not None)
     seen = Painting(view.viewport())
     parts, switch = view.parts(tile(recall, 0)), view.switch_rect(tile(recall, 0))
-    assert seen.count("green", parts.name) > 5
+    assert seen.part(parts.mark).min() < 160 and seen.count("green", parts.mark) == 0
     xs, ys = seen.where("dark", parts.picture)
     ink = QRectF(QPointF(xs.min(), ys.min()), QPointF(xs.max() + 1, ys.max() + 1))
     assert np.array_equal(seen.cells(ink, (16, 16)) == "dark", letters("A").pixels[0])

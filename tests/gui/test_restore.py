@@ -194,3 +194,16 @@ def test_a_cue_file_can_mark_unknown_pixels(user, window, recall, tmp_path):
     assert (
         np.array_equal(recall.cue.pad.editor.unknown, values == 0) and verdict(user, recall) == "Recalled “K”"
     )
+
+
+def test_the_table_of_test_cues_fits_and_an_unnamed_cue_is_no_error(user, window, recall, alphabet):
+    user.click(recall.picker.buttons["hebb"])
+    user.click(recall.tests_button)
+    panel = recall.test_cues
+    with user.answering(lambda dialog: (dialog.setTextValue("44"), dialog.accept())):
+        user.choose(panel.add_menu, "The present cue…")
+    assert panel.score.text() == "0 of 1 ended in a stored glyph." and "name it after" in panel.hint.text()
+    user.choose(panel.add_menu, "Each glyph, damaged as the present cue is")
+    user.wait()
+    assert panel.table.sizeHint().width() > panel.table.width()
+    assert panel.table.horizontalScrollBar().maximum() == 0

@@ -155,3 +155,16 @@ def test_panels_take_turns_and_all_come_back_with_the_room(user, window, recall)
     window.resize(1366, 768)
     settle(user)
     assert set(visible(window, Panel)) == everything and not recall.arrangement.tabs.isVisible()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_top_bar_keeps_to_one_row_and_the_grid_and_photos_stay(user, window, language, tmp_path):
+    with user.answering(tmp_path / "laboratorium 3.hopfield"):
+        user.press("Ctrl+S")
+    user.press("Ctrl+N")
+    assert window.page_stack.other_work.reopen_button.isVisible()
+    recall = shrink(user, window, language)
+    assert recall.memory.photos_button.isVisible()
+    if QFontInfo(window.font()).family() == "DejaVu Sans":
+        assert recall.cue.grid_button.isVisible()
+        assert window.page_stack.top_bar.height() < 1.5 * window.page_stack.tabs.height()

@@ -38,13 +38,14 @@ def paint_timeline(
     margin_lines: float = _MARGIN_LINES,
     *,
     names: bool = True,
+    y_title: str = "",
 ) -> Axes:
     """The curves as far as `step`, among the stored glyphs' levels and their `names`."""
     trace, curves, levels = run.trace, run.trace.curves, run.trained.levels
     end, line = last_eventful_step(trace), painter.fontMetrics().height()
     low, high = curves.values.min(), curves.values.max()
     near = levels[np.abs(levels - levels.clip(low, high)) <= _REACH * (high - low)]
-    axes = step_axes(painter, area, trace, Scale.around([low, high, *near]), margin_lines * line)
+    axes = step_axes(painter, area, trace, Scale.around([low, high, *near], y_title), margin_lines * line)
     own, random = np.split(levels, [run.trained.glyph_count])
     _paint_levels(axes, random, theme().line)
     _paint_levels(axes, own, theme().good)
@@ -103,7 +104,8 @@ class Timeline(PaintedView):
             self.axes = self.paint_run(painter, self._run, self._playback.step)
 
     def paint_run(self, painter: QPainter, run: Run, step: int) -> Axes:
-        return paint_timeline(painter, QRectF(self.rect()), run, step)
+        y_title = tr("Scores") if run.trace.curves.glyphs else tr("Energy")
+        return paint_timeline(painter, QRectF(self.rect()), run, step, y_title=y_title)
 
 
 def step_axes(painter: QPainter, area: QRectF, trace: Trace, y: Scale, right_margin: float) -> Axes:

@@ -84,8 +84,9 @@ class ImportPreview:
     def document(self, chosen: int = 0) -> Document:
         if self.is_drawing:
             return draw_on_pad(self.prepared, self.glyphs.pixels[chosen])
-        if self.use == Use.CUE:
-            [(_, cue, _)] = prepared_cues(replace(self.prepared, test_cues=(self.cues[chosen],)))
+        if self.use == Use.CUE or (self.use == Use.OPEN and self.cues):
+            shown = self.cues[chosen if self.use == Use.CUE else 0]
+            [(_, cue, _)] = prepared_cues(replace(self.prepared, test_cues=(shown,)))
             return replace(self.prepared, cue=cue)
         return self.prepared
 

@@ -26,7 +26,7 @@ from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
 from hopfield_gui.gui.widgets.live import LiveWidget
 from hopfield_gui.gui.widgets.scrolling import scrolled
-from hopfield_gui.gui.widgets.text import label
+from hopfield_gui.gui.widgets.text import label, set_tone
 from hopfield_gui.gui.widgets.typing_steps import Typing
 from hopfield_gui.report import contents
 from hopfield_gui.report.blocks import ReportDraft
@@ -48,6 +48,9 @@ class NotebookView(LiveWidget):
         self.author = QLineEdit(self._state.author)
         self.author.setToolTip(tr("It is printed, but never saved in the project."))
         self.author.textChanged.connect(self._keep_author)
+        self.author.setPlaceholderText(tr("Printed, but never saved"))
+        self.reminder = label(tr("Type your name at the top, or none is printed."), wrap=True)
+        set_tone(self.reminder, "warning")
         form = QFormLayout()
         for name, box in ((tr("Title"), self.title), (tr("Your name"), self.author)):
             form.addRow(name, configured(box, accessibleName=name, maxLength=MAX_TITLE))
@@ -75,7 +78,12 @@ class NotebookView(LiveWidget):
         self.odt_button = button(tr("Save for editing…"), partial(self._save, ".odt"), tip)
         saving = row(STRETCH, self.odt_button, self.pdf_button)
         layout = column(
-            form, row(*adding, STRETCH, *self.tools, spacing=3), (self.area, 1), JobBar(self.job), saving
+            form,
+            row(*adding, STRETCH, *self.tools, spacing=3),
+            (self.area, 1),
+            JobBar(self.job),
+            self.reminder,
+            saving,
         )
         layout.setContentsMargins(6, 4, 6, 4)
         self.setLayout(layout)
@@ -93,6 +101,7 @@ class NotebookView(LiveWidget):
         self.blocks.show_blocks(notebook.blocks)
         self.standard.setVisible(not notebook.blocks)
         self.standard.refresh()
+        self._remind()
         if self.blocks.cards != before:
             self._order_tabs()
         self._follow_cursor()
@@ -134,6 +143,11 @@ class NotebookView(LiveWidget):
 
     def _keep_author(self, name: str) -> None:
         self._state.author = name
+        self._remind()
+
+    def _remind(self) -> None:
+        """Beside the buttons that save, since a reopened report looks finished but has lost its name."""
+        self.reminder.setVisible(bool(self._state.notebook.blocks) and not self._state.author.strip())
 
     def _keep_words(self, name: str, title: str, text: str, run: Hashable) -> None:
         self._state.edit(title, partial(replace, self._state.notebook, **{name: text}), name, run)

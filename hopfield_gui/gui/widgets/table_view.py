@@ -37,6 +37,7 @@ from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.widgets.controls import configured
 from hopfield_gui.gui.widgets.drawings import record
 from hopfield_gui.gui.widgets.pixels import paint_pixels
+from hopfield_gui.gui.widgets.writing import CENTRED, WRAPPED
 from hopfield_gui.report.drawing import Drawing
 
 _ROLE = Qt.ItemDataRole
@@ -47,7 +48,7 @@ _SIGNS = {RowMark.GOOD: "✓", RowMark.BAD: "✗"}
 _ROWS_MEASURED = 100
 """From each end. Together they cover the largest confusion matrix, whose columns are nearly empty."""
 _MOST_GROWTH = 1.7
-_LONGEST_NAME, _PICTURE_SIDE = 20, 3
+_LONGEST_NAME, _PICTURE_SIDE, _WRAPPED_PICTURE = 20, 3, 2
 """In lines of text."""
 _PRINTED_CELL = QSize(72, 48)
 _STYLE = (
@@ -140,6 +141,8 @@ class TableView(QTableView):
         self._double_click = double_click
         self._needed, self._row_height = QSize(), 0
         self._widths: list[int] = []
+        self._least: list[int] = []
+        """The columns' widths with their words wrapped, for which only rows with pictures have room."""
         self.copied_with: Sequence[Table] = ()
         self.setStyleSheet(_STYLE)
         self.setModel(self._model)
@@ -152,7 +155,7 @@ class TableView(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             configured(header, minimumSectionSize=8, highlightSections=False, sectionsClickable=False)
-            header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+            header.setDefaultAlignment(CENTRED | Qt.AlignmentFlag(WRAPPED.value))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.selectionModel().selectionChanged.connect(self._report_choice)
         self._measure()
@@ -243,9 +246,13 @@ class TableView(QTableView):
             self._widths = [max(*numbers, narrowest)] * len(numbers)
         else:
             names, self._widths = narrowest if marks & _SIGNS.keys() else 0, widths
-        configured(self.verticalHeader(), fixedWidth=names, visible=bool(names))
-        self.horizontalHeader().setFixedHeight(line + 6)
         pictured = any(isinstance(cell, Glyph) for row in sample for cell in row)
+        self._least = self._widths
+        if pictured:
+            columns = zip(self._widths, zip(table.header, *sample, strict=True), strict=True)
+            self._least = [min(width, _wrapped(cells, metrics) + line // 2) for width, cells in columns]
+        self.setWordWrap(pictured)
+        configured(self.verticalHeader(), fixedWidth=names, visible=bool(names))
         self._row_height = line * (_PICTURE_SIDE if pictured else 1) + 4
         width = names + sum(self._widths) + self.verticalScrollBar().sizeHint().width() + 2
         self._needed = QSize(width, self._row_height * len(table.rows) + line + 8)
@@ -256,9 +263,24 @@ class TableView(QTableView):
         across = min(self.width() / self._needed.width(), _MOST_GROWTH)
         down = min(self.height() / self._needed.height(), across if self.table.is_matrix else 1.2)
         across = min(across, down) if self.table.is_matrix else across
-        for place, width in enumerate(self._widths):
-            self.setColumnWidth(place, int(width * max(across, 1)))
+        give = sum(self._widths) - sum(self._least)
+        squeeze = min(max(self._needed.width() - self.width(), 0) / give, 1) if give else 0
+        for place, (width, least) in enumerate(zip(self._widths, self._least, strict=True)):
+            self.setColumnWidth(place, int(width * max(across, 1) - squeeze * (width - least)))
+        self.horizontalHeader().setFixedHeight(self.fontMetrics().height() * (2 if squeeze else 1) + 6)
         self.verticalHeader().setDefaultSectionSize(int(self._row_height * max(down, 1)))
+
+
+def _wrapped(cells: Sequence[CellValue], metrics: QFontMetrics) -> int:
+    """The width in which a heading and the cells under it take about two lines each."""
+    if any(isinstance(cell, Glyph) for cell in cells):
+        return max(metrics.horizontalAdvance(cell_text(cells[0])), _WRAPPED_PICTURE * metrics.height())
+
+    def halved(words: list[str]) -> int:
+        halves = ((" ".join(words[:k]), " ".join(words[k:])) for k in range(len(words) + 1))
+        return min(max(map(metrics.horizontalAdvance, pair)) for pair in halves)
+
+    return max(halved(cell_text(cell).split()) for cell in set(cells))
 
 
 def _widest(cells: Sequence[CellValue], metrics: QFontMetrics) -> int:

@@ -71,6 +71,11 @@ class Paragraph(QLabel):
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._lines = lines
 
+    def set_lines(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         return QSize(0, self._lines * self.fontMetrics().lineSpacing())
 

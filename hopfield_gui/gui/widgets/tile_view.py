@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -36,6 +36,10 @@ class TileView(QListView):
 
     def paint_tile(self, painter: QPainter, tile: QRectF, row: int) -> None:
         raise NotImplementedError
+
+    def name_rect(self, tile: QRect) -> QRect:
+        """Where a name is typed."""
+        return tile.adjusted(0, tile.height() - self.fontMetrics().height(), 0, 0)
 
     def tile_size(self, room: QSize) -> QSize:
         """The fewest columns that show them all, or else the smallest tiles."""
@@ -76,7 +80,10 @@ class _Tile(QStyledItemDelegate):
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         editor.setAccessibleName(tr("Name"))
-        editor.setGeometry(option.rect.adjusted(0, option.rect.height() - editor.sizeHint().height(), 0, 0))
+        name = self._view.name_rect(option.rect)
+        rise = max(editor.sizeHint().height() - name.height(), 0) // 2
+        editor.setFixedWidth(name.width())  # or it would follow its text
+        editor.setGeometry(name.adjusted(0, -rise, 0, rise))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         painter.save()

@@ -35,6 +35,7 @@ def test_cues_arrive_as_test_cues(user, window, store, course, previewing):
         window.files.open([course])
     same(store.document.glyphs())
     assert np.array_equal([cue.pixels for cue in store.document.test_cues], NOISY)
+    assert np.array_equal(store.document.damaged_cue(), NOISY[0])
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_every_panel_adds_itself_with_its_settings_and_is_left_as_it_was(user, w
         count, places = len(blocks()), {w: w.geometry() for w in visible(panel.figure, QWidget)}
         user.choose(panel.menu, ADD)
         assert len(blocks()) > count, panel.accessibleName()
-        assert blocks()[-1].text and page.caption() in blocks()[-1].note
+        assert blocks()[-1].text and panel.figure_settings() in blocks()[-1].note
         assert {w: w.geometry() for w in visible(panel.figure, QWidget)} == places
     assert window.page_stack.report_button.text() == f"Report: {len(blocks())}"
     assert PROJECT.decode(PROJECT.encode(window.workspace.store.document)).notebook.blocks == blocks()
@@ -108,7 +108,7 @@ def test_the_key_takes_the_panel_under_the_pointer_or_else_with_the_keyboard(use
     user.press("Ctrl+B")
     QCursor.setPos(window.mapToGlobal(window.rect().topLeft()))
     user.press("Ctrl+B")
-    assert [block.text.split(":")[0] for block in blocks()] == ["Energy", "Cue"]
+    assert [block.text.split(":")[0] for block in blocks()] == ["Energy by step", "Cue"]
     assert recall.cue.pad.editor.hasFocus()
 
 
@@ -204,3 +204,29 @@ def test_test_cues_are_named_by_their_own_noise_and_not_by_the_present_cues(user
     [table] = blocks()
     assert [row[1] for row in table.rows[1:]] == ["A 10%", "K 10%", "A 30%", "K 30%"]
     assert "4 of 4 right" in table.note and "seed" in table.note and "noise" not in table.note
+
+
+def test_the_memory_prints_its_glyphs_with_a_key_and_nothing_of_the_cue(user, recall, blocks):
+    user.qtbot.waitUntil(lambda: recall.memory.view.glyphs.survival_of(5).noise is not None)
+    user.choose(recall.memory.menu, ADD)
+    [block] = blocks()
+    assert block.text == "Stored glyphs" and block.note.startswith("A percentage is the most noise")
+    assert "cue" not in block.note and Painting(image_of(block.drawing, 1)).count("green") == 0
+    assert Painting(recall.memory.view.viewport()).count("green") > 0
+
+
+def test_the_energy_curve_has_a_caption_an_axis_and_the_step_of_the_network(user, recall, blocks):
+    user.click(recall.transport.end_button)
+    user.choose(recall.energy.menu, ADD)
+    [block] = blocks()
+    assert block.text == "Energy by step" and "step 256 · Energy: −125" in block.note
+    assert recall.energy.timeline.axes.y_scale.title == "Energy" and b">Energy<" in block.drawing.svg()
+    assert recall.network.position.text() == "sweep 2 · stable by step 256 · 51 flips"
+
+
+def test_a_report_with_no_name_says_so_beside_the_buttons_that_save(user, recall, book):
+    assert "never saved" in book.author.placeholderText() and not book.reminder.isVisible()
+    user.choose(recall.network.menu, ADD)
+    assert book.reminder.isVisible()
+    user.type(book.author, "Zofia")
+    assert not book.reminder.isVisible()

@@ -113,10 +113,17 @@ class Panel(QFrame):
         caption = page_of(self).caption() if self._states_settings() else ""
         return WidgetPicture(self.figure, self.figure_title or self.title.text(), caption)
 
+    def figure_notes(self) -> list[str]:
+        """The lines between its caption and its settings in a report."""
+        return [each.text() for each in self.remarks]
+
+    def figure_settings(self) -> str:
+        return page_of(self).caption()
+
     def report_blocks(self) -> list[Block]:
         """What it shows now, frozen with its settings."""
-        picture, remarks = self.picture(), (each.text() for each in self.remarks)
-        settings = "\n".join(filter(None, [*remarks, page_of(self).caption()]))
+        picture = self.picture()
+        settings = "\n".join(filter(None, [*self.figure_notes(), self.figure_settings()]))
         return frozen_blocks(picture.widget, picture.title, settings, self.print_size)
 
     def add_to_report(self) -> None:

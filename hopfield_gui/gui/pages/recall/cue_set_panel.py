@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu
 
-from hopfield_gui.analysis.captions import settings_line
+from hopfield_gui.analysis.captions import task_settings
 from hopfield_gui.analysis.cue_names import CueNames
 from hopfield_gui.analysis.cue_set import CueRow, cue_table, run_test_cues, score_text
 from hopfield_gui.analysis.task import Cue, NamedCue
@@ -97,10 +97,7 @@ class CueSetPanel(Panel):
 
     def report_blocks(self) -> list[Block]:
         """The page's caption would name the present cue and its noise, which play no part here."""
-        document = self._store.document
-        settings = settings_line(
-            document.setup, document.shape, document.seed, None, document.random_memories
-        )
+        settings = task_settings(self._store.document)
         return frozen_blocks(self.figure, self.title.text(), settings) if self._rows else []
 
     def _follow(self) -> None:
@@ -126,7 +123,10 @@ class CueSetPanel(Panel):
     def _show(self, rows: Sequence[CueRow], instead: str = "") -> None:
         self._rows = rows
         self.score.setText(instead or score_text(rows))
-        self.hint.setText(tr("Click a row to watch its recall.") if rows else "")
+        hints = [tr("Click a row to watch its recall.")] if rows else []
+        if any(each.expected is None for each in rows):
+            hints.append(tr("To have a cue marked right or wrong, name it after its glyph."))
+        self.hint.setText(" ".join(hints))
         self.table.show_table(
             cue_table(self._rows).without(6) if rows else None
         )  # on screen, ✓ and ✗ say that

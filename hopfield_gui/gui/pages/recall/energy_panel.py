@@ -8,7 +8,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.core.numbers import number_text
 from hopfield_gui.gui.charts.filmstrip_view import FilmstripView
 from hopfield_gui.gui.charts.overlap_chart import OverlapView
-from hopfield_gui.gui.charts.timeline import Timeline, timeline_title
+from hopfield_gui.gui.charts.timeline import Timeline, last_eventful_step, timeline_title
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
@@ -54,6 +54,14 @@ class EnergyPanel(Panel):
             return WidgetPicture(self.filmstrip.whole(), picture.title, picture.caption)
         return picture
 
+    def figure_notes(self) -> list[str]:
+        if not (self.title.text() and (trace := self._playback.trace)):
+            return []
+        step = min(self._playback.step, last_eventful_step(trace))
+        reading = " · ".join([tr("step {step}", step=step), self.title.text()])
+        levels = "" if trace.curves.glyphs else tr("A green dashed line is the energy of a stored glyph.")
+        return [levels, reading]
+
     def _choose_chart(self, index: int) -> None:
         self._view_state.kept.chart = CHARTS[index]
         self._show_chart()
@@ -95,7 +103,8 @@ class EnergyPanel(Panel):
             self.title.clear()
         if not self._playback.playing:
             self.timeline.setAccessibleDescription(self.title.text())
-        self.figure_title = self.title.text() or (view or self).accessibleName()
+        scores = competing and view is self.timeline
+        self.figure_title = tr("Scores by step") if scores else (view or self).accessibleName()
         self.about = self._about_text(competing)
 
     def _about_text(self, competing: bool) -> str:

@@ -1,13 +1,14 @@
 """The Memory panel, with everything that can be done to its glyphs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
+from hopfield_gui.analysis.captions import task_settings
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.kinds import INK
 from hopfield_gui.core.language import tr, trc, trn
@@ -30,10 +31,12 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.dialogs import run_dialog, show_error
 from hopfield_gui.gui.widgets.layouts import column, row
-from hopfield_gui.gui.widgets.text import Line, set_tone
+from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
+from hopfield_gui.report.notebook import Block
 
 _LINES_FOR_A_KEY = 26
 """A lower panel leaves the key to the marks to its "?"."""
+_LINES_FOR_A_ONE_LINE_KEY = 12
 _PRINT_SIZE = QSize(640, 140)
 """A row of tiles. It grows if they need more."""
 
@@ -65,7 +68,7 @@ class MemoryPanel(Panel):
         self.add_menu = self._add_menu()
         self.glyph_menu = self._glyph_menu()
         self.stable = Line()
-        self.marks = Line(role="muted")
+        self.marks = Paragraph(1, "muted")
         self.alphabet_button = button("A–Z", self._store_alphabet, tr("Store the whole Latin alphabet"))
         self.photos_button = button(
             tr("Photos"),
@@ -80,17 +83,18 @@ class MemoryPanel(Panel):
         for glyph_tool in self._glyph_tools:
             glyph_tool.setProperty("role", "slim")
         self.add_to_header(*self._glyph_tools)
-        self._buttons = buttons = row(
-            (self.store_button, 1), (button(tr("Add"), self.add_menu), 1), spacing=4
-        )
+        self.add_button = button(tr("Add"), self.add_menu)
         summary = column(row((self.stable, 1), self.why_button), self.marks, spacing=0)
         self._starts = self.alphabet_button, self.photos_button, self.empty_button
         for each in self._starts:
             each.setProperty("role", "slim")
-        starts = row(*self._starts, spacing=4)
+        self._rows = [row(spacing=4) for _ in range(4)]
+        self._arrange_buttons()
         self.set_body(
-            column(column(buttons, starts, spacing=4), (self.view, 1), summary, self.overload), self.view
+            column(column(*self._rows, spacing=4), (self.view, 1), summary, self.overload), self.view
         )
+        self.figure_title = tr("Stored glyphs")
+        self.view.rearranged.connect(self._show_key)
         self.print_size = _PRINT_SIZE
         workspace.part(SurvivalState).changed.connect(self._refresh)
         self._refresh()
@@ -98,16 +102,58 @@ class MemoryPanel(Panel):
     def minimumSizeHint(self) -> QSize:
         return self.view.minimumSizeHint().grownBy(PANEL_MARGINS)
 
+    def report_blocks(self) -> list[Block]:
+        """The glyphs with their marks. Only shares of attention have to do with the present cue."""
+        if not self.view.glyphs.entries:
+            return []
+        self.view.on_paper = True
+        try:
+            return super().report_blocks()
+        finally:
+            self.view.on_paper = False
+
+    def figure_notes(self) -> list[str]:
+        if self.view.glyphs.shows_attention:
+            return [self.marks.text()]
+        results, notes = self._workspace.part(SurvivalState).results, []
+        if any(not each.flipping and each.noise is not None for each in results):
+            notes.append(tr("A percentage is the most noise that the glyph came back from in a short trial."))
+        if any(each.flipping for each in results):
+            notes.append(tr("“!” counts the pixels that flip even with no noise."))
+        if not all(entry.enabled for entry in self.view.glyphs.entries):
+            notes.append(tr("The pale glyphs are switched off."))
+        return [" ".join(notes)]
+
+    def figure_settings(self) -> str:
+        shares = self.view.glyphs.shows_attention
+        return super().figure_settings() if shares else task_settings(self._store.document)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a narrow panel the two buttons stand one above the other, and Photos is left to the menu."""
-        room = self.rect().marginsRemoved(PANEL_MARGINS).width()
-        self.photos_button.setVisible(sum(each.sizeHint().width() + 4 for each in self._starts) - 4 <= room)
+        self._arrange_buttons()
         self.marks.setVisible(self.height() >= _LINES_FOR_A_KEY * self.fontMetrics().height())
-        needed = sum(item.sizeHint().width() + 4 for k in (0, 1) if (item := self._buttons.itemAt(k)))
-        fits = needed <= room
-        self._buttons.setDirection(
-            QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+        self.marks.set_lines(
+            1 if self.width() >= _LINES_FOR_A_ONE_LINE_KEY * self.fontMetrics().height() else 2
         )
+
+    def _arrange_buttons(self) -> None:
+        """In as few rows as the width allows."""
+        room = self.rect().marginsRemoved(PANEL_MARGINS).width()
+        store, add, starts = self.store_button, self.add_button, self._starts
+
+        def fits(buttons: Sequence[QWidget]) -> bool:
+            return sum(each.sizeHint().width() + 4 for each in buttons) - 4 <= room
+
+        ways: list[list[Sequence[QWidget]]] = [
+            [(store, add), starts],
+            [(store,), (add,), starts],
+            [(store,), (add, starts[0]), starts[1:]],
+            [(store,), (add,), starts[:2], starts[2:]],
+        ]
+        way = next((each for each in ways if all(map(fits, each))), ways[-1])
+        for line, buttons in zip(self._rows, way, strict=False):
+            if [line.indexOf(each) for each in buttons] != list(range(len(buttons))):
+                for each in buttons:
+                    line.addWidget(each, 1)
 
     def _add_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -168,14 +214,25 @@ class MemoryPanel(Panel):
         self.stable.short = f"{stable} / {count}"
         set_tone(self.stable, "warning" if any(each.is_fragile for each in results) else "good")
         self.why_button.setVisible(stable < count)
-        self.marks.setText(tr("% is the noise survived") if stable else "")
-        self.marks.short = tr("%: noise")
-        if self.view.glyphs.shows_attention:
-            self.marks.setText(tr("% is the share of attention"))
-            self.marks.short = tr("%: attention")
+        self._show_key()
         self.empty_button.setEnabled(
             bool(self._store.document.entries) or self._store.document.kind is not INK
         )
+
+    def _show_key(self) -> None:
+        """Of what the tiles show, the first thing that does not explain itself."""
+        results = self._workspace.part(SurvivalState).results
+        if self.view.glyphs.shows_attention:
+            key = tr("% is the share of attention")
+        elif any(each.flipping for each in results):
+            key = tr("! counts pixels that flip")
+        else:
+            key = (
+                tr("Bar: likeness to the state")
+                if self.view.marks_in_words
+                else tr("% is the noise survived")
+            )
+        self.marks.setText(key if results else "")
 
     def _show_glyph_menu(self, position: QPoint) -> None:
         if self.view.selectionModel().hasSelection():

@@ -5,9 +5,19 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+)
 from PySide6.QtWidgets import QListView
 
+from hopfield_gui.analysis.survival import Survival
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.kinds import INK, kind_of
 from hopfield_gui.core.language import tr
@@ -19,12 +29,11 @@ from hopfield_gui.gui.pages.recall.memory_model import MemoryModel
 from hopfield_gui.gui.widgets.clipboard import copy_drawing
 from hopfield_gui.gui.widgets.pixels import paint_pixels
 from hopfield_gui.gui.widgets.tile_view import SMALLEST_TILE, TileView
-from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, LEFT, scaled_type, write, write_wrapped
+from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, LEFT, scaled, scaled_type, write, write_wrapped
 
 # In lines of text. While rows of this height show every glyph, each has a row to itself.
 _LOWEST_ROW, _HIGHEST_ROW = 3.6, 9
-_NAME_AND_MARK = 5.2
-"""In a narrower row the mark stands above the name."""
+_MARK_TYPE = 0.8
 _PAD, _MOST_SQUEEZE = 5, 0.8
 
 
@@ -32,8 +41,7 @@ class _Parts(NamedTuple):
     picture: QRect
     name: QRect
     """It begins with the switch."""
-    mark: QPoint
-    """Its top right corner."""
+    mark: QRect
     match: QRect
     """The bar, with the number under it if that is a share of attention. Nothing else may lie here."""
 
@@ -43,11 +51,14 @@ class MemoryView(TileView):
     switched = Signal(int)
     cut_out = Signal()
     """The selected glyphs are on the clipboard, and are to be deleted."""
+    rearranged = Signal()
 
     def __init__(self, model: MemoryModel) -> None:
         super().__init__(tr("Stored glyphs"), model)
         self.glyphs = model
         self._in_rows = False
+        self.on_paper = False
+        """It then has no switches, and no bars but those of attention."""
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setFrameShape(QListView.Shape.NoFrame)
         model.matches_changed.connect(self._update_matches)
@@ -77,16 +88,26 @@ class MemoryView(TileView):
             side = min(inner.height(), inner.width() * 9 // 20)
             picture = QRect(inner.left(), inner.top(), side, inner.height())
             left = picture.right() + 2 * _PAD
-            name = QRect(left, tile.center().y() - line - 1, inner.right() - left, line)
-            height = line - 4 + line * self.glyphs.shows_attention
+            name = QRect(left, tile.center().y() - 3 * line // 2, inner.right() - left, line)
+            height = line - 6 + line * self.glyphs.shows_attention
             match = QRect(left, name.bottom() + 4, name.width(), height)
-            rise = line // 8 if name.width() >= _NAME_AND_MARK * line else -3 * line // 4
-            return _Parts(picture, name, name.topRight() + QPoint(0, rise), match)
+            return _Parts(picture, name, QRect(left, match.bottom() + 3, name.width(), line), match)
         name = QRect(inner.left() - 2, tile.bottom() - line - 2, inner.width() + 4, line)
         height = line // 2 + line * self.glyphs.shows_attention
         match = QRect(inner.left(), name.top() - height, inner.width(), height - 1)
-        picture = QRect(QPoint(inner.left(), tile.top() + 3 * line // 4), match.topRight() - QPoint(0, 3))
-        return _Parts(picture, name, tile.topRight(), match)
+        mark = QRect(inner.left(), tile.top() + 3, inner.width(), round(_MARK_TYPE * line))
+        picture = QRect(mark.bottomLeft() + QPoint(0, 1), match.topRight() - QPoint(0, 3))
+        return _Parts(picture, name, mark, match)
+
+    @property
+    def marks_in_words(self) -> bool:
+        """Whether each percentage says what it is, and so needs no key."""
+        room = self.parts(QRect(QPoint(), self.gridSize())).mark.width()
+        return QFontMetrics(scaled(self.font(), _MARK_TYPE)).horizontalAdvance(_noise_words(0.45)) <= room
+
+    def name_rect(self, tile: QRect) -> QRect:
+        name = self.parts(tile).name
+        return name.adjusted(name.height() * self._in_rows, 0, 0, 0)
 
     def switch_rect(self, tile: QRect) -> QRect:
         name = self.parts(tile).name
@@ -96,7 +117,7 @@ class MemoryView(TileView):
         return QSize(round(2.35 * SMALLEST_TILE * self.fontMetrics().height()), 80)
 
     def tile_height(self, width: int) -> int:
-        return width + 3 * self.fontMetrics().height() // 2
+        return width + 7 * self.fontMetrics().height() // 4
 
     def tile_size(self, room: QSize) -> QSize:
         line, height = self.fontMetrics().height(), room.height() // max(self.glyphs.rowCount(), 1)
@@ -111,6 +132,10 @@ class MemoryView(TileView):
             if (squeezed := room.height() // max(rows, 1)) >= _MOST_SQUEEZE * stacked.height():
                 stacked.setHeight(min(stacked.height(), squeezed))
         return row if self._in_rows else stacked
+
+    def setGridSize(self, size: QSize) -> None:
+        super().setGridSize(size)
+        self.rearranged.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._switch_under(event):
@@ -146,7 +171,8 @@ class MemoryView(TileView):
     def paint_tile(self, painter: QPainter, tile: QRectF, row: int) -> None:
         entry, parts = self.glyphs.entries[row], self.parts(tile.toRect())
         switch, picture = QRectF(self.switch_rect(tile.toRect())), QRectF(parts.picture)
-        _paint_switch(painter, switch, entry.enabled)
+        if not self.on_paper:
+            _paint_switch(painter, switch, entry.enabled)
         painter.setOpacity(1 if entry.enabled else 0.35)
         if entry.partner:
             width, height = picture.width(), picture.height()
@@ -154,17 +180,29 @@ class MemoryView(TileView):
             paint_pixels(painter, picture.adjusted(0.55 * width, 0.55 * height, 0, 0), entry.partner.pixels)
         else:
             paint_pixels(painter, picture, entry.pixels)
-        name = QRectF(parts.name).adjusted(switch.width() + 1, 0, 0, 0)
         survival = self.glyphs.survival_of(row)
         # Beside shares of attention, another percentage or a count would be taken for one.
         if survival and (survival.flipping or survival.noise is not None) and not self.glyphs.shows_attention:
-            text = f"! {survival.flipping}" if survival.flipping else level_text(survival.noise or 0)
-            mark = _paint_mark(painter, parts.mark, text, warning=survival.is_fragile)
-            name.setRight(mark.left() if mark.intersects(name) else name.right())
-        write(painter, name, entry.label, theme().text, LEFT)
+            self._paint_mark(painter, QRectF(parts.mark), survival)
+        if self.on_paper:
+            name = QRectF(parts.name)
+            if not (self._in_rows or self.glyphs.shows_attention):
+                name.moveTop(parts.match.top())
+            write(painter, name, entry.label, theme().text, LEFT if self._in_rows else CENTRE)
+        else:
+            name = QRectF(parts.name).adjusted(switch.width() + 1, 0, 0, 0)
+            write(painter, name, entry.label, theme().text, LEFT)
+
+    def _paint_mark(self, painter: QPainter, box: QRectF, survival: Survival) -> None:
+        """Never green, which is the bar's colour."""
+        noise_text = _noise_words if self.marks_in_words else level_text
+        text = f"! {survival.flipping}" if survival.flipping else noise_text(survival.noise or 0)
+        colour = theme().warning if survival.is_fragile else theme().muted
+        with scaled_type(painter, _MARK_TYPE, bold=bool(survival.flipping)):
+            write(painter, box, text, colour, LEFT if self._in_rows else CENTRE)
 
     def _paint_match(self, painter: QPainter, box: QRectF, row: int) -> None:
-        if match := self.glyphs.match_of(row):
+        if (match := self.glyphs.match_of(row)) and (self.glyphs.shows_attention or not self.on_paper):
             value, share = match
             if self.glyphs.shows_attention:
                 write(painter, box, percent_text(round(value, 2)), theme().muted, CENTRE | BOTTOM)
@@ -206,14 +244,5 @@ def _paint_switch(painter: QPainter, rect: QRectF, on: bool) -> None:
         paint_icon(painter, box, "tick", theme().text)
 
 
-def _paint_mark(painter: QPainter, corner: QPoint, text: str, *, warning: bool) -> QRectF:
-    """Only a warning is filled, so that a sound memory looks calm. Returns where the mark lies."""
-    with scaled_type(painter, 0.76, bold=True):
-        width, height = painter.fontMetrics().horizontalAdvance(text) + 7, painter.fontMetrics().height()
-        mark = QRectF(corner.x() - width, corner.y(), width, height)
-        if warning:
-            painter.setPen(QColor(theme().card))
-            painter.setBrush(QColor(theme().warning))
-            painter.drawRoundedRect(mark, height / 2, height / 2)
-        write(painter, mark, text, theme().card if warning else theme().good)
-    return mark
+def _noise_words(share: float) -> str:
+    return tr("noise ≤ {share}", share=level_text(share))

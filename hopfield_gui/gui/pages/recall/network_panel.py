@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from hopfield_gui.core.kinds import INK, SOUND
 from hopfield_gui.core.language import tr
 from hopfield_gui.document.pairs import swap_layers
+from hopfield_gui.gui.charts.timeline import last_eventful_step
 from hopfield_gui.gui.files.cue_and_result import CueAndResult
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.recall.beta_slider import BetaSlider
@@ -134,8 +135,12 @@ class NetworkPanel(Panel):
             return tr("Step 0: filled in from the known pixels"), tr("Step 0: filled in")
         if step == 0:
             return tr("It starts from the cue"), tr("Cue")
-        parts = trace.position_text(step)
-        return " · ".join(parts), " · ".join(parts[-2:])
+        parts = brief = trace.position_text(step)
+        # The charts leave out the sweep that only confirms the result, so its steps would match nothing.
+        if step == trace.steps and not trace.failure and 0 < (end := last_eventful_step(trace)) < step:
+            counted, stable = tr("step {step}", step=step), tr("stable by step {step}", step=end)
+            parts, brief = [stable if part == counted else part for part in parts], trace.position_text(end)
+        return " · ".join(parts), " · ".join(brief[-2:])
 
     def _explain(self, neuron: int | None) -> None:
         self._view_state.explain_pixel(self.view.pixels, neuron)
