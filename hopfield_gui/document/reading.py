@@ -5,10 +5,13 @@ from dataclasses import replace
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.language import tr
 from hopfield_gui.document.document import Document
+from hopfield_gui.document.edits import add_glyphs
+from hopfield_gui.formats.fonts import render_characters
 from hopfield_gui.ocr.pad import pad_picture
 from hopfield_gui.ocr.result import Box
 from hopfield_gui.ocr.scan import Request, sample_for
 from hopfield_gui.ocr.source import Sentence, Tab, TextSource, Writing
+from hopfield_gui.ocr.text.rendering import characters_lacking, in_capitals
 
 
 def alphabet_of(document: Document) -> Glyphs | None:
@@ -24,6 +27,27 @@ def typed_text(document: Document) -> str:
 def noisy_sentence(document: Document) -> Sentence | None:
     source, text = document.reading, typed_text(document)
     return Sentence(text, source.typeface, source.shown_noise, document.seed) if text.strip() else None
+
+
+def missing_characters(document: Document) -> list[str]:
+    """Those of the sentence that no stored glyph stands for. A letter is given as its capital."""
+    lacking = characters_lacking(typed_text(document), document.glyphs())
+    return list(dict.fromkeys(in_capitals("".join(lacking))))
+
+
+def store_characters(document: Document, characters: list[str]) -> Document:
+    """Switch on the glyphs with these labels, and store the others in the built-in font."""
+    entries = tuple(
+        replace(each, enabled=True) if each.label in characters else each for each in document.entries
+    )
+    inked = {each.label for each in entries if each.pixels.any()}
+    new = "".join(each for each in characters if each not in inked)
+    document = replace(document, entries=entries)
+    return (
+        add_glyphs(document, render_characters(new, (document.shape[0], document.shape[1])))
+        if new
+        else document
+    )
 
 
 def may_take_network(source: TextSource) -> bool:

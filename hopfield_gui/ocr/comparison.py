@@ -14,6 +14,7 @@ from hopfield_gui.networks.setup import Setup
 from hopfield_gui.ocr.result import NO_GLYPH, Character
 from hopfield_gui.ocr.scan import Request, ScanResult, read_scan, read_with_network, set_sentence
 from hopfield_gui.ocr.source import Scan, Sentence, Writing
+from hopfield_gui.ocr.text.rendering import in_capitals
 
 COMPARED = Setup("hebb"), Setup("projection"), Setup("dense")
 _CAPITALS = "latin", "polish", "cyrillic"
@@ -89,8 +90,7 @@ def compare_networks(
 
 def capitals_for(text: str) -> Glyphs:
     """The built-in capitals that spell most of the text, and any other characters that it has."""
-    typed = unicodedata.normalize("NFC", text)
-    needed = {each.upper() if len(each.upper()) == 1 else each for each in typed}  # ß would become SS
+    needed = set(in_capitals(unicodedata.normalize("NFC", text)))
     capitals = max((BUILTIN_SETS[name].characters for name in _CAPITALS), key=lambda s: len(needed & set(s)))
     return render_characters(capitals + "".join(sorted(needed)))
 

@@ -68,10 +68,11 @@ def set_sentence(sentence: Sentence, alphabet: Glyphs | None) -> Scan:
 
 
 def sample_for(sentence: str, alphabet: Glyphs | None) -> str:
-    """The sentence if the alphabet can spell it, or else some of the alphabet's own characters."""
+    """The sentence if the alphabet can spell it, or else the alphabet's own characters if it has any."""
     if alphabet is None or set(sentence.lower()) <= {" ", *(label.lower() for label in alphabet.labels)}:
         return sentence
-    return "".join(list(dict.fromkeys(each for each in alphabet.labels if len(each) == 1))[:_SAMPLE_GLYPHS])
+    characters = list(dict.fromkeys(each for each in alphabet.labels if len(each) == 1))
+    return "".join(characters[:_SAMPLE_GLYPHS]) or sentence
 
 
 def read_scan(

@@ -44,7 +44,7 @@ class CandidateBar(NamedTuple):
     pixels: Pixels
     share: float
     """Of a full bar."""
-    figure: str
+    figure: str = ""
 
 
 class CandidateBars(PaintedView):
@@ -73,19 +73,18 @@ class CandidateBars(PaintedView):
         # At this size, only the middle of a handwriting mosaic can be made out.
         shown = MIDDLE if glyphs.shape == SHAPE else np.s_[:, :]
         return [
-            CandidateBar(
-                glyphs.labels[k], glyphs.pixels[k][shown], matches.shares[k], match_text(matches.values[k])
-            )
+            CandidateBar(glyphs.labels[k], glyphs.pixels[k][shown], matches.shares[k])
             for k in np.argsort(-trace.matches_at(0).values, kind="stable")[:_PLACES]
         ]
 
     def paint(self, painter: QPainter) -> None:
         candidates = self.candidates()
         line, width = self.fontMetrics().height(), self.width() / max(len(candidates), _PLACES - 1)
-        side = min(width - 6, (self.height() - 2 * line) * 0.6)
+        top = line if any(candidate.figure for candidate in candidates) else 0
+        side = min(width - 6, (self.height() - top - line) * 0.6)
         for place, candidate in enumerate(candidates):
             left, foot = place * width, self.height() - line - side - 2
-            track = QRectF(left + width / 4, line, width / 2, foot - line - 4)
+            track = QRectF(left + width / 4, top, width / 2, foot - top - 4)
             paint_bar(painter, track, candidate.share, upwards=True)
             painter.setOpacity(1 if candidate.share > 0 else 0.4)
             paint_pixels(painter, QRectF(left + 3, foot, width - 6, side), candidate.pixels)

@@ -28,8 +28,10 @@ class Corrections(QWidget):
         self.other.setToolTip(tr("Type the right label and press Enter"))
         self.other.setFixedWidth(4 * self.fontMetrics().height())
         self.other.returnPressed.connect(self._take_typed)
-        choices = row(*self.buttons, self.other, STRETCH, spacing=3)
-        self.setLayout(column(STRETCH, label(tr("Wrong? Teach it:"), "muted"), choices, STRETCH, spacing=2))
+        self.prompt = label(tr("Wrong? Teach it:"), "muted")
+        self.choices = row(*self.buttons, self.other, STRETCH, spacing=3)
+        self.rows = column(self.prompt, self.choices, spacing=2)
+        self.setLayout(column(STRETCH, self.rows, STRETCH, spacing=0))
 
     def offer(self, labels: Sequence[str]) -> None:
         self._labels = labels

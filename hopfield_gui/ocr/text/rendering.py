@@ -2,6 +2,7 @@
 
 import textwrap
 import unicodedata
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -51,22 +52,38 @@ def render_text(text: str, typeface: str | Glyphs = "sans", line_length: int = 3
     return page[:, COLUMNS:-COLUMNS].copy()
 
 
+def characters_lacking(text: str, glyphs: Glyphs) -> list[str]:
+    """Those of the text that cannot be set in the glyphs, each once."""
+    labels = [
+        label.strip() for label, pixels in zip(glyphs.labels, glyphs.pixels, strict=True) if pixels.any()
+    ]
+    plain = _plain(unicodedata.normalize("NFC", text), labels)
+    return [each for each in dict.fromkeys(plain) if not each.isspace() and _find(each, labels) is None]
+
+
+def in_capitals(text: str) -> str:
+    return "".join(each.upper() if len(each.upper()) == 1 else each for each in text)  # ß would become SS
+
+
+def _plain(line: str, labels: Sequence[str]) -> str:
+    return "".join(each if each in labels else each.translate(_PLAIN_FORMS) for each in line)
+
+
 def _set_line(line: str, face: Face) -> tuple[list[tuple[int, int]], int]:
     """Each glyph's index and centre, and where the line ends."""
     glyphs, pen = [], 0.0
-    for character in line if set(line) <= set(face.labels) else line.translate(_PLAIN_FORMS):
+    for character in _plain(line, face.labels):
         if character.isspace():
             pen += face.space
             continue
-        index = _find(character, face)
+        if (index := _find(character, face.labels)) is None:
+            raise InputError("No stored glyph is labelled “{character}”.", character=character)
         span, left, right = face.metrics[index].tolist()
         glyphs.append((index, round(pen + left + span / 2)))
         pen += left + span + right
     return glyphs, round(pen)
 
 
-def _find(character: str, face: Face) -> int:
-    for form in (character, character.translate(TO_STORED), character.swapcase()):
-        if form in face.labels:
-            return face.labels.index(form)
-    raise InputError("No stored glyph is labelled “{character}”.", character=character)
+def _find(character: str, labels: Sequence[str]) -> int | None:
+    forms = character, character.translate(TO_STORED), character.swapcase()
+    return next((labels.index(form) for form in forms if form in labels), None)

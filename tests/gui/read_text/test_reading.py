@@ -13,6 +13,7 @@ from hopfield_gui.document.edits import welcome_document
 from hopfield_gui.document.project_file import load_project
 from hopfield_gui.gui.state.landscape import LandscapeState
 from hopfield_gui.ocr import read as reader
+from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
 from hopfield_gui.ocr.result import NO_GLYPH, Problem
 from hopfield_gui.ocr.source import TextSource
 from hopfield_gui.ocr.text.rendering import render_text
@@ -226,7 +227,7 @@ def test_handwriting_is_found_and_read_by_the_dense_network(page, user, window, 
     assert page.replay.candidate_bars.candidates()[0].share == 1
     shown = page.replay.network.pixels
     user.click(page.replay.open_button)
-    assert np.array_equal(window.workspace.simulation.run.trace.state, shown)
+    assert np.array_equal(window.workspace.simulation.run.trace.state[MIDDLE], shown)
     user.click(find_button(window, "Back to my work"))
     user.pick(page.source.writing, "Print")
     read()

@@ -3,10 +3,12 @@
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.charts.comparison_view import ComparisonView
 from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.read_text.alphabet_help import AlphabetHelp
 from hopfield_gui.gui.pages.read_text.comparison_state import ComparisonState
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.job_bar import JobBar
+from hopfield_gui.gui.widgets.layouts import column
 from hopfield_gui.report.notebook import Block
 
 
@@ -23,7 +25,8 @@ class ComparisonPanel(Panel):
         self.view.clicked.connect(self._choose)
         self.job_bar = JobBar(self._state.job)
         self.add_to_header(self.job_bar)
-        self.set_body(self.view)
+        self.help = AlphabetHelp(workspace)
+        self.set_body(column((self.view, 1), self.help), self.view)
         self._state.changed.connect(self._refresh)
         self._selection.changed.connect(self._refresh)
         self._refresh()
@@ -33,7 +36,7 @@ class ComparisonPanel(Panel):
 
     def _refresh(self) -> None:
         state, index = self._state, self._selection.index
-        self.view.show_comparison(state.comparison, self._message())
+        self.view.show_comparison(state.comparison, self.help.explain(state.problem) or self._message())
         self.view.show_chosen(None if index is None else (state.network, index))
 
     def _message(self) -> str:

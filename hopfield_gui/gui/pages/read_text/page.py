@@ -1,6 +1,6 @@
 """The Read text page's layout."""
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.analysis.captions import option_texts
@@ -22,6 +22,11 @@ from hopfield_gui.ocr.comparison import COMPARED
 from hopfield_gui.ocr.source import Tab
 from hopfield_gui.ocr.text.rendering import TYPEFACES
 
+_TEXT_SHARES = 0.28, 0.48
+"""Of the height that it shares with the pictures: for a short text, and the most for a long one."""
+_SHORT_LINES = 33
+"""A page that is lower than this many lines of text has its replay laid out to save height."""
+
 
 class ReadTextPage(Page):
     def __init__(self, workspace: Workspace) -> None:
@@ -42,9 +47,19 @@ class ReadTextPage(Page):
         self.setLayout(column(self.source, (self._stage, 1), (self.gallery, 1)))
         self._shown: list[QWidget] = []
         self._tab = self.state.source.tab
+        self._sharing = QTimer(self, singleShot=True)
+        self._sharing.timeout.connect(self._share_height)
+        self._dragged = False
+        self._reading.splitterMoved.connect(self._leave_to_user)
         self.state.changed.connect(self._arrange)
         self.state.changed.connect(self.caption_changed)
+        self.text.view.resized.connect(self._sharing.start)
         self._arrange()
+
+    def fit(self, room: QSize) -> None:
+        self.ensurePolished()
+        self.replay.set_compact(room.height() < _SHORT_LINES * self.fontMetrics().height())
+        self._sharing.start()
 
     def settle(self) -> None:
         if self.state.revealing:
@@ -108,3 +123,17 @@ class ReadTextPage(Page):
         if source.tab is not self._tab and not self.source.tabs.hasFocus():
             self.first_focus.setFocus()
         self._tab = source.tab
+        self._sharing.start()
+
+    def _share_height(self) -> None:
+        if not (self.text.isVisible() and self.pictures.isVisible()):
+            return
+        total = sum(self._reading.sizes())
+        least, most = (round(share * total) for share in _TEXT_SHARES)
+        wanted = self.text.fit_within(self.text.height() if self._dragged else most)
+        if not self._dragged:
+            height = min(max(wanted, least), most)
+            self._reading.setSizes([total - height, height])
+
+    def _leave_to_user(self) -> None:
+        self._dragged = True

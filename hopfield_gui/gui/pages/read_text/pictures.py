@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from hopfield_gui.core.language import tr
+from hopfield_gui.core.language import tr, trc
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.read_text.pad_view import PadView
 from hopfield_gui.gui.pages.read_text.picture_views import RestoredView
@@ -15,7 +15,12 @@ from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, tool
 from hopfield_gui.gui.widgets.layouts import column
 from hopfield_gui.gui.widgets.zoom_view import ZOOM_STEP
-from hopfield_gui.ocr.source import Tab
+from hopfield_gui.ocr.source import PAD_SIZE, Tab
+
+_FRAME_LINES = 3.3
+"""The height of a panel's header and margins, in lines of text."""
+_SENTENCE_SIZE = 720, 150
+"""That of two lines. Its own is not used, so that a sentence stays put while it is being typed."""
 
 
 class Pictures(QWidget):
@@ -24,10 +29,11 @@ class Pictures(QWidget):
         self._state = workspace.part(ReadingState)
         self.scan, self.pad, self.restored = ScanView(workspace), PadView(workspace), RestoredView(workspace)
         self._source = self._shown_source()
-        self._first, second = Panel(tr("Picture")), Panel(tr("Restored from the memory"))
+        self._first, self._second = Panel(tr("Picture")), Panel(tr("Restored from the memory"))
         self._first.figure_title = self._first.title.short = tr("Picture")
+        self._second.title.short = trc("picture", "Restored")
         self._first.set_body(column(self.scan, self.pad))
-        second.set_body(self.restored)
+        self._second.set_body(self.restored)
         zoom = self.scan.zoom_by
         self.zoom_in_button = tool(
             action(
@@ -40,7 +46,7 @@ class Pictures(QWidget):
         )
         self._zoom_buttons = self.zoom_in_button, zoom_out, self.whole_button
         self._first.add_to_header(*self._zoom_buttons)
-        self._layout = column((self._first, 1), (second, 1))
+        self._layout = column((self._first, 1), (self._second, 1))
         self.setLayout(self._layout)
         self._state.changed.connect(self._follow)
         self.scan.selecting_changed.connect(self._name)
@@ -76,13 +82,15 @@ class Pictures(QWidget):
         self._first.title.setText(title)
 
     def _arrange(self) -> None:
-        across = False
-        # A sentence stays put while it is being typed.
-        if self._state.source.tab is Tab.SCAN and (picture := self.restored.layers):
+        tab, picture = self._state.source.tab, self.restored.layers
+        width, height = PAD_SIZE if tab is Tab.PAD else _SENTENCE_SIZE
+        if tab is Tab.SCAN and picture:
             height, width = picture.grey.shape
-            header = 2.5 * self.fontMetrics().height()
-            beside = min(self.width() / 2 / width, (self.height() - header) / height)
-            across = beside > min(self.width() / width, (self.height() / 2 - header) / height)
+        header = _FRAME_LINES * self.fontMetrics().height()
+        share = self._layout.stretch(0) / (self._layout.stretch(0) + 1)
+        beside = min(self.width() * share / width, (self.height() - header) / height)
+        above = min(self.height() * share, self.height() - self._second.minimumSizeHint().height())
+        across = beside > min(self.width() / width, (above - header) / height)
         self._layout.setDirection(
             QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom
         )

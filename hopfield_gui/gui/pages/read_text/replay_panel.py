@@ -1,6 +1,8 @@
 """One character's recall, played again: its cue, the network's state, the rivals, and its correction."""
 
+import numpy as np
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QBoxLayout
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
@@ -10,23 +12,26 @@ from hopfield_gui.gui.charts.bars import CandidateBars
 from hopfield_gui.gui.pages.common.panel import Panel
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
+from hopfield_gui.gui.pages.read_text.teaching import Teaching
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button
-from hopfield_gui.gui.widgets.corrections import Corrections
 from hopfield_gui.gui.widgets.dialogs import show_error
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.scrolling import scrolled
 from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
 from hopfield_gui.gui.widgets.transport import Transport
+from hopfield_gui.networks.continuous import AttentionTrace
+from hopfield_gui.networks.hamming import CompetitionTrace
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.ocr.handwriting.mosaic import CAPTION
-from hopfield_gui.ocr.result import HAMMING, NO_GLYPH, Character
+from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
+from hopfield_gui.ocr.result import NO_GLYPH, Character, Rival
 from hopfield_gui.ocr.source import Tab
 
-_RUNNERS_UP = 4
+_NAMED_GLYPHS = 3
+_LEAST_BAR_LINES = 9
 _LEAST_LINES = 23
-"""The width that the headline needs in the wordiest language."""
+"""The width that the buttons need in the wordiest language."""
 
 
 class ReplayPanel(Panel):
@@ -40,11 +45,12 @@ class ReplayPanel(Panel):
         for caption in self._captions:
             caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.candidate_bars = CandidateBars(self._playback)
+        self.candidate_bars.setMinimumWidth(_LEAST_BAR_LINES * self.fontMetrics().height())
         self.legend = Paragraph(lines=2, role="muted")
-        self.headline, self.runners_up = Line(role="headline"), Line()
+        self.headline, self.likeness = Line(role="headline"), Line()
         self.transport = Transport(self._playback, self._play)
         self.transport.stride_picker.hide()
-        self.corrections = Corrections()
+        self.corrections = Teaching()
         self.corrections.corrected.connect(self._correct)
         self.open_button = button(
             tr("Open on the Recall page"),
@@ -55,10 +61,12 @@ class ReplayPanel(Panel):
             (column(self._captions[0], (self.cue, 1), spacing=0), 1),
             (column(self._captions[1], (self.network, 1), spacing=0), 1),
         )
-        words = column(self.headline, self.runners_up, spacing=0)
-        figure = boxed(column(words, (views, 1), (self.candidate_bars, 1), self.legend, spacing=4))
-        body = boxed(column((figure, 1), self.transport, self.open_button, self.corrections, spacing=4))
-        self.set_body(scrolled(body, across=False), figure)
+        words = column(self.headline, self.likeness, spacing=0)
+        self._stages = column((views, 1), (self.candidate_bars, 1), spacing=4)
+        figure = boxed(column(words, (self._stages, 1), self.legend, spacing=4))
+        self._body = column((figure, 1), self.transport, self.open_button, self.corrections, spacing=4)
+        self._compact = False
+        self.set_body(scrolled(boxed(self._body), across=False), figure)
         self._selection.changed.connect(self._show_character)
         self._selection.chosen.connect(Announcer(self, self.headline.text).changed)
         self._playback.moved.connect(self._show_step)
@@ -67,15 +75,26 @@ class ReplayPanel(Panel):
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().expandedTo(QSize(_LEAST_LINES * self.fontMetrics().height(), 0))
 
+    def set_compact(self, compact: bool) -> None:
+        """For a low window: the bars stand beside the pictures, and the buttons take fewer rows."""
+        if compact == self._compact:
+            return
+        self._compact = compact
+        self._stages.setDirection(
+            QBoxLayout.Direction.LeftToRight if compact else QBoxLayout.Direction.TopToBottom
+        )
+        self.corrections.set_one_line(compact)
+        self.open_button.setText(tr("Open in Recall") if compact else tr("Open on the Recall page"))
+        if compact:
+            self.add_to_header(self.open_button)
+        else:
+            self._body.insertWidget(self._body.indexOf(self.corrections), self.open_button)
+
     def _show_character(self) -> None:
-        character, result = self._selection.character, self._selection.result
-        rivals = character.runners_up[:_RUNNERS_UP] if character else ()
-        self.cue.show_pixels(character.cue if character else None)
+        character = self._selection.character
         self.candidate_bars.show_glyphs(character.stored if character else None)
-        self.cue.setToolTip(tr(CAPTION) if result and result.handwritten else "")
-        # A look-alike that did not compete is no runner-up, but it may well be the right answer.
-        likely = [*(character.look_alikes if character else ()), *(rival.label for rival in rivals)]
-        self.corrections.offer(likely[:_RUNNERS_UP])
+        self.cue.show_pixels(character.cue[self._shown_part()] if character else None)
+        self.corrections.show_character(character)
         for widget in (self.corrections, self.transport, self.open_button):
             widget.setEnabled(character is not None)
         for caption in self._captions:
@@ -84,15 +103,23 @@ class ReplayPanel(Panel):
         self._show_step()
         if character is None:
             self.title.setText(self.accessibleName())
+            self.title.short = tr("Network")
             self.headline.clear()
-            self.runners_up.clear()
+            self.likeness.clear()
             return
-        self.title.setText(tr("Network: {name}", name=tr(character.setup.network.title)))
+        self.title.short = tr(character.setup.network.title)
+        self.title.setText(tr("Network: {name}", name=self.title.short))
         self.headline.setText(_headline(character))
         set_tone(self.headline, "warning" if character.doubtful else "")
-        scores = " · ".join(f"{rival.label} {_percent(rival.similarity)}%" for rival in rivals)
-        self.runners_up.setText(tr("Runners-up: {glyphs}", glyphs=scores) if rivals else "")
-        self.runners_up.short = scores
+        self.likeness.setText(_likeness(character, _NAMED_GLYPHS))
+        self.likeness.short = _likeness(character, _NAMED_GLYPHS - 1)
+
+    def _handwritten(self) -> bool:
+        return bool(self._selection.result and self._selection.result.handwritten)
+
+    def _shown_part(self) -> tuple[slice, slice]:
+        """Around a drawing are tiles of its edges, which at this size would look like a fault."""
+        return MIDDLE if self._handwritten() else np.s_[:, :]
 
     def _show_step(self) -> None:
         playback = self._playback
@@ -104,19 +131,24 @@ class ReplayPanel(Panel):
                 else tr("Each character that is read is one recall, which is replayed here.")
             )
             return
-        flips = playback.recent_flips()
-        self.network.show_pixels(trace.state_at(playback.step), None, flips, fading=playback.playing)
+        state, part = trace.state_at(playback.step), self._shown_part()
+        places = np.full(state.shape, -1)
+        places[part] = np.arange(state[part].size).reshape(state[part].shape)
+        flips = places.ravel()[playback.recent_flips()]
+        self.network.show_pixels(state[part], None, flips[flips >= 0], fading=playback.playing)
         self.legend.setText(self._legend(trace))
 
     def _legend(self, trace: Trace) -> str:
-        result = self._selection.result
-        if result and result.handwritten:
+        if self._handwritten():
             return tr(
-                "The drawing is amid tiles of its edges. The bars are the state's overlap with each glyph."
+                "Bars: how like each glyph the state is now. "
+                "The strokes' directions count too, but are not drawn."
             )
-        if result and result.reading.network == HAMMING.name:
-            return tr("The glyphs' scores inhibit each other until one is left, which replaces the cue.")
-        return tr("Bars: {what}", what=tr(trace.matches_at(0).title))
+        if isinstance(trace, CompetitionTrace):
+            return tr("Bars: the glyphs compete until one is left, and it replaces the cue.")
+        if isinstance(trace, AttentionTrace):
+            return tr("Bars: {what}", what=tr(trace.matches_at(0).title))
+        return tr("Bars: how like each glyph the network's state is now.")
 
     def _play(self) -> None:
         if self._state.revealing:
@@ -135,12 +167,14 @@ def _headline(character: Character) -> str:
         return tr("Ends in no stored glyph")
     if not character.recognised:
         return tr("Not recognised")
-    glyph, percent = quoted(character.label), _percent(character.similarity)
     if character.doubtful:
-        return tr("Perhaps {glyph}, {percent}% alike", glyph=glyph, percent=percent)
-    return tr("Read as {glyph}, {percent}% alike", glyph=glyph, percent=percent)
+        return tr("Perhaps {glyph}", glyph=quoted(character.label))
+    return tr("Read as {glyph}", glyph=quoted(character.label))
 
 
-def _percent(share: float) -> int:
-    """Rounded down, so that 100 means the very same."""
-    return int(100 * share)
+def _likeness(character: Character, count: int) -> str:
+    """Of the cue to the answer and its nearest rivals. It is rounded down, so that 100 is the very same."""
+    answer = [Rival(character.label, character.similarity)] if character.recognised else []
+    named = sorted([*answer, *character.runners_up][:count], key=lambda each: -each.similarity)
+    scores = " · ".join(f"{quoted(each.label)} {int(100 * each.similarity)}%" for each in named)
+    return tr("The cue is like {glyphs}", glyphs=scores) if named else ""

@@ -20,6 +20,7 @@ from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.ocr.character_map import CharacterMap
+from hopfield_gui.ocr.handwriting.mosaic import CAPTION
 from hopfield_gui.ocr.result import Character
 from hopfield_gui.ocr.scan import ScanResult
 from hopfield_gui.ocr.source import Tab
@@ -103,8 +104,14 @@ class Selection(QObject):
         glyphs, cue, setup, seed = self.character.task()
         task = replace(task_of(glyphs), cue=Cue(cue), setup=setup, seed=seed)
         title = tr("Character {number} of the text", number=self.index + 1)
-        self._workspace.store.visit(Project(document_for(task), title=title))
+        handwritten = self.result and self.result.handwritten
+        project = Project(document_for(task), title=title)
+        # As in a lesson's scene, trying another network is part of watching, and leaves nothing to save.
+        project.is_scene = project.keeps_to_its_page = True
+        self._workspace.store.visit(project)
         self._workspace.play()
+        if handwritten:
+            self._workspace.notice.emit(tr(CAPTION))
 
     def _follow(self) -> None:
         state, compared = self._state, self._comparing.result

@@ -125,6 +125,7 @@ class SourceBar(QFrame):
         self.whole_button.setVisible(source.region is not None)
         self.clear_button.setEnabled(bool(source.strokes))
         self.name.setText(self._about_the_scan())
+        self.name.short = self._how_it_was_read()
 
     def _about_the_scan(self) -> str:
         scan, result = self._state.source.scan, self._state.result
@@ -133,6 +134,11 @@ class SourceBar(QFrame):
         if result.handwritten:
             return tr("{name}, read as handwriting", name=scan.name)
         return tr("{name}, read as print", name=scan.name)
+
+    def _how_it_was_read(self) -> str:
+        if not ((result := self._state.result) and result.reading.text):
+            return ""
+        return tr("Read as handwriting") if result.handwritten else tr("Read as print")
 
     def _set_source(self, tab: int) -> None:
         self._state.show_tab(list(Tab)[tab])

@@ -9,6 +9,7 @@ from hopfield_gui.core.tables import Table
 from hopfield_gui.gui.files.saving import save_file
 from hopfield_gui.gui.pages.common.page import page_of
 from hopfield_gui.gui.pages.common.panel import Panel
+from hopfield_gui.gui.pages.read_text.alphabet_help import AlphabetHelp
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.pages.read_text.text_view import TextView
@@ -17,7 +18,7 @@ from hopfield_gui.gui.widgets.controls import action, button
 from hopfield_gui.gui.widgets.job_bar import JobBar
 from hopfield_gui.gui.widgets.layouts import boxed, column, row
 from hopfield_gui.gui.widgets.table_view import cell_drawing
-from hopfield_gui.gui.widgets.text import Line, label, set_tone
+from hopfield_gui.gui.widgets.text import label, set_tone
 from hopfield_gui.ocr.print_or_hand import doubtful_count
 from hopfield_gui.ocr.result import NO_GLYPH, Problem
 from hopfield_gui.ocr.scan import ScanResult
@@ -31,7 +32,8 @@ class TextPanel(Panel):
         self._workspace = workspace
         self._state, self._selection = workspace.part(ReadingState), workspace.part(Selection)
         self.view = TextView(workspace)
-        self.status = Line(role="title")
+        self.status = label(role="title", wrap=True)
+        self.help = AlphabetHelp(workspace)
         self.warning = label(wrap=True)
         set_tone(self.warning, "warning")
         self.job_bar, opening_bar = JobBar(self._state.job), JobBar(self._state.opening)
@@ -42,7 +44,7 @@ class TextPanel(Panel):
         self.save_button = button(tr("Save…"), self._save, tr("Save the text as a file"))
         self.add_to_header(self.doubt_button, self.again_button, self.copy_button, self.save_button)
         self.header.setSpacing(4)
-        self._footer = boxed(row((self.status, 2), (self.job_bar, 1), (opening_bar, 1)))
+        self._footer = boxed(row(self.help, (self.status, 2), (self.job_bar, 1), (opening_bar, 1)))
         self.set_body(column(self.warning, (self.view, 1), self._footer, spacing=0))
         self._state.changed.connect(self._refresh)
         self._state.revealed.connect(self._refresh)
@@ -59,6 +61,11 @@ class TextPanel(Panel):
             else []
         )
 
+    def fit_within(self, most: int) -> int:
+        """The height that would show all the text, up to `most`. A text that is longer gets smaller type."""
+        outside = self.height() - self.view.height()
+        return outside + self.view.fit_within(most - outside)
+
     def _refresh(self) -> None:
         state = self._state
         reading = state.result.reading if state.result else None
@@ -67,11 +74,14 @@ class TextPanel(Panel):
         set_tone(self.status, tone)
         self._footer.setMinimumHeight(self.job_bar.sizeHint().height())  # or the text would jump
         # Where there is no text, the advice stands in its place.
+        unread = bool(reading and reading.problem and not state.source.typed)
+        blame = self.help.explain(state.problem, unread)
+        self.status.setVisible(not blame or bool(reading and reading.text))
         self.warning.setText(
-            tr(reading.problem.value) if reading and reading.problem and reading.text else ""
+            blame or tr(reading.problem.value) if reading and reading.problem and reading.text else ""
         )
         self.warning.setVisible(bool(self.warning.text()))
-        self.view.setPlaceholderText(self._advice())
+        self.view.setPlaceholderText(blame or self._advice())
         again = tr("Show again") if reading or state.busy else tr("Read")
         self.again_button.setText(tr("Skip") if state.revealing else again)
         self.again_button.setEnabled(bool(reading.text if reading else state.request) and not state.busy)

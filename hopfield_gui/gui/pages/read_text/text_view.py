@@ -2,28 +2,35 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit
 
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.pages.read_text.selection import Selection
 from hopfield_gui.gui.pages.read_text.state import ReadingState
 from hopfield_gui.gui.state.workspace import Workspace
+from hopfield_gui.gui.widgets.text import label
 from hopfield_gui.ocr.result import Reading
 from hopfield_gui.ocr.scan import Errors
 
+_MOST_LINES = 60
+"""More than these fit on no screen, so they need not be measured."""
+
 
 class TextView(QPlainTextEdit):
+    resized = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self.setAccessibleName(tr("The text that was read"))
@@ -32,6 +39,11 @@ class TextView(QPlainTextEdit):
         flags = Qt.TextInteractionFlag
         self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
         self.setAcceptDrops(False)
+        self._large, self._usual = label(role="headline"), label()
+        """Never shown: they have the two sizes of type, as the theme sets them."""
+        for sample in (self._large, self._usual):
+            sample.setParent(self)
+            sample.hide()
         self._state, self._selection = workspace.part(ReadingState), workspace.part(Selection)
         self._reading: Reading | None = None
         self._marks: list[tuple[bool, bool]] = []
@@ -44,13 +56,37 @@ class TextView(QPlainTextEdit):
         self._write()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(super().minimumSizeHint().width(), 2 * self.fontMetrics().lineSpacing())
+        return QSize(super().minimumSizeHint().width(), 2 * self._usual.fontMetrics().lineSpacing())
+
+    def fit_within(self, most: int) -> int:
+        """As `TextPanel.fit_within`. It measures the whole text, so that nothing moves as that appears."""
+        text = (self._reading.text if self._reading else "") or self.placeholderText()
+        if not text:  # between two readings
+            return self.height()
+        large = self._height_of(text, self._large)
+        role = "reading" if large <= most else ""
+        if self.property("role") != role:
+            self.setProperty("role", role)
+            self.style().unpolish(self)
+            self.style().polish(self)
+        return large if role else min(self._height_of(text, self._usual), most)
+
+    def _height_of(self, text: str, sample: QLabel) -> int:
+        sample.ensurePolished()
+        metrics, margins = sample.fontMetrics(), round(2 * self.document().documentMargin()) + 2
+        start = "\n".join(text.splitlines()[:_MOST_LINES])
+        box = metrics.boundingRect(QRect(0, 0, self.width() - margins, 0), Qt.TextFlag.TextWordWrap, start)
+        return round(box.height() / metrics.height()) * (metrics.lineSpacing() + 1) + margins
 
     def cursor_at(self, position: int) -> QTextCursor:
         """Qt counts an emoji as two."""
         cursor = QTextCursor(self.document())
         cursor.setPosition(len(self._written[:position].encode("utf-16-le")) // 2)
         return cursor
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._selection.move_by_key(event):
