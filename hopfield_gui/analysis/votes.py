@@ -11,6 +11,8 @@ from hopfield_gui.networks.trace import Trace
 
 MOST_WIRES = 8
 """More would hide each other where they meet."""
+_CLOSE = 3
+"""In cells. A wire from so near has to loop out to be seen, and looks like a link to itself."""
 _MOST_GLYPHS = 4
 # Weights within this share of the largest count as equal, since they may be in single precision.
 _ROUNDING = 1e-5
@@ -86,7 +88,7 @@ def update_at(trace: Trace, step: int, neuron: int) -> Update | None:
     if voters == Axis.GLYPH:
         wires = np.argsort(-work.inputs, kind="stable")[:_MOST_GLYPHS]
     else:
-        wires = strongest_links(work.weights, neuron if rows == columns else None)
+        wires = strongest_links(work.weights, neuron if rows == columns else None, shape=state.shape)
     return Update(neuron, state, voters, Tally(work, wires, outcome, happened), change)
 
 
@@ -106,10 +108,13 @@ def neuron_to_watch(trace: Trace, step: int) -> int:
     return int(flipping[len(flipping) // 2])
 
 
-def strongest_links(weights: Floats, itself: int | None = None, most: int = MOST_WIRES) -> Indices:
+def strongest_links(
+    weights: Floats, itself: int | None = None, most: int = MOST_WIRES, shape: tuple[int, ...] = ()
+) -> Indices:
     """The largest weights by size, led by a neuron's link to `itself` if it has one.
 
     Hebb's weights are mostly equal, so equals are taken from all over the grid, not from its first row.
+    Given the grid's `shape`, the neuron's close neighbours are passed over if there are other equals.
     """
     strengths = _strengths(weights)
     if itself is not None and strengths[itself]:
@@ -121,6 +126,9 @@ def strongest_links(weights: Floats, itself: int | None = None, most: int = MOST
     stronger = np.flatnonzero(strengths > weakest + _ROUNDING)
     equal = np.flatnonzero((np.abs(strengths - weakest) <= _ROUNDING) & (strengths > 0))
     wanted = count - len(stronger)
+    if itself is not None and len(shape) == 2:
+        apart = np.abs(np.divmod(equal, shape[1]) - np.array(divmod(itself, shape[1]))[:, None]).max(axis=0)
+        equal = far if len(far := equal[apart > _CLOSE]) >= wanted else equal
     spaced = equal[((np.arange(wanted) + 0.5) * len(equal) / wanted).astype(int)]
     return np.concatenate([stronger[np.argsort(-strengths[stronger], kind="stable")], spaced])
 

@@ -24,6 +24,8 @@ class Graph:
     weights: Floats
     thresholds: Floats
     first_layer: int | None = None
+    bias: float = 0.0
+    """What each unit of the second layer adds to its sum. Those units go on to compete."""
 
 
 def numbered(count: int, prefix: str = "") -> list[str]:
@@ -87,7 +89,7 @@ def _hamming(model: Model, memory: HammingMemory) -> tuple[list[Table], Graph]:
         matrix_table("W", memory.weights, model.names, inputs, note),
     ]
     weights = np.pad(memory.weights, ((memory.size, 0), (0, len(model.names))))
-    return tables, Graph([*inputs, *model.names], weights, np.zeros(len(weights)), memory.size)
+    return tables, Graph([*inputs, *model.names], weights, np.zeros(len(weights)), memory.size, memory.bias)
 
 
 def _bam(model: Model, memory: BidirectionalMemory) -> tuple[list[Table], Graph]:

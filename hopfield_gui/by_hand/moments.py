@@ -16,7 +16,7 @@ from hopfield_gui.core.tables import cell_text
 class Shown(NamedTuple):
     on: Pixels
     waiting: Indices
-    """The nodes that have decided to flip, and will when all have decided."""
+    """The nodes that have decided, and take their new values when all have."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,19 +33,19 @@ def graph_at(graph: Graph, moment: Moment) -> Graph:
     if not moment.inhibition:
         return graph
     inputs = len(graph.labels) - len(moment.levels)
-    return replace(graph, weights=np.pad(maxnet_weights(len(moment.levels), moment.inhibition), (inputs, 0)))
+    weights = np.pad(maxnet_weights(len(moment.levels), moment.inhibition), (inputs, 0))
+    return replace(graph, weights=weights, bias=0)
 
 
-def shown_at(graph: Graph, moment: Moment) -> Shown:
-    """The senders appear as the deciding neuron hears them, and it appears as it has decided."""
+def shown_at(moment: Moment) -> Shown:
+    """The senders appear as the deciding neuron hears them, and it as it has decided, unless it waits."""
     nobody = np.empty(0, np.intp)
     if moment.node is None or moment.heard is None or len(moment.levels):
         return Shown(moment.on, nobody)
     nodes, before = np.arange(len(moment.on)), moment.heard > 0
-    if graph.first_layer is not None:
-        return Shown(np.where(nodes <= moment.node, moment.on, before), nobody)
-    waiting = np.flatnonzero((nodes < moment.node) & (moment.on != before))
-    return Shown(np.where(nodes == moment.node, moment.on, before), waiting)
+    if moment.together:
+        return Shown(before, nodes[: moment.node + 1])
+    return Shown(np.where(nodes <= moment.node, moment.on, before), nobody)
 
 
 def sum_at(graph: Graph, moment: Moment, node: int | None) -> Sum | None:
@@ -64,8 +64,8 @@ def sum_at(graph: Graph, moment: Moment, node: int | None) -> Sum | None:
     elif competes:
         end = result if total >= 0 else f"{result} < 0 → 0"
     else:
-        bias = " + " + tr("bias {bias}", bias=cell_text(moment.bias))
-        terms, short, end = terms + bias, short + bias, cell_text(total + moment.bias)
+        bias = " + " + tr("bias {bias}", bias=cell_text(graph.bias))
+        terms, short, end = terms + bias, short + bias, cell_text(total + graph.bias)
     name = graph.labels[node]
     return Sum(votes, f"{name}:  {terms} = {end}", f"{name}:  {short} = {end}")
 

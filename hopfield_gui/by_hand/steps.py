@@ -39,6 +39,7 @@ class _Ledger:
     def __init__(self, model: Model, cue: Pixels) -> None:
         """`cue` has every node of the graph."""
         self._off, self._cue = model.sheet.off_value, cue
+        self._together = model.sheet.network != "bam" and model.sheet.values["update"] == "sync"
         self._rows: list[list[CellValue]] = []
         self._changes: set[int] = set()
         self._moments: list[Moment] = []
@@ -63,7 +64,8 @@ class _Ledger:
         total, output = round(work.total, 9) + 0.0, 1 if work.after else self._off
         weights = Numerals("(" + ", ".join(map(cell_text, work.weights.tolist())) + ")")
         self._rows.append([*start, weights, total, work.threshold, output, change, *end])
-        self._moments.append(Moment(states[1], node, np.where(states[0], 1.0, self._off), work))
+        heard = np.where(states[0], 1.0, self._off)
+        self._moments.append(Moment(states[1], node, heard, work, together=self._together))
 
     def table(self, title: str, weights_title: str, note: str) -> Table:
         header = [tr("Step"), tr("Neuron"), tr("Input"), weights_title, tr("Sum"), tr("Threshold")]
@@ -166,7 +168,7 @@ def _hamming(model: Model, memory: HammingMemory, trace: Trace) -> list[Table]:
         tr("The sum is the unit's row of W times the input."),
         marks=important(np.flatnonzero(rounds[0] == rounds[0].max()).tolist()),
         moments=[
-            replace(_competing(cue, levels), node=memory.size + unit, heard=heard, bias=memory.bias)
+            replace(_competing(cue, levels), node=memory.size + unit, heard=heard)
             for unit, levels in enumerate(so_far)
         ],
         start=_competing(cue, np.zeros(len(rows))),

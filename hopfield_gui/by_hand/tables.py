@@ -20,9 +20,10 @@ class Moment(ComparedByValue):
     """For a node that has a threshold."""
     levels: tuple[float, ...] = ()
     """The activations of the competing units, which are the last nodes."""
-    bias: float = 0.0
     inhibition: float = 0.0
     """The ε of this round of MAXNET."""
+    together: bool = False
+    """No node changes until all have decided."""
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

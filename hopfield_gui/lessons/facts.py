@@ -10,10 +10,12 @@ from hopfield_gui.analysis.describe import describe
 from hopfield_gui.analysis.recognition_task import Mode
 from hopfield_gui.analysis.stability import overlaps_between
 from hopfield_gui.analysis.study import Run
+from hopfield_gui.by_hand.states import state_number
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.lessons import material as parts
 from hopfield_gui.lessons.material import NOT_IN_THE_SCENE, Material, Part
+from hopfield_gui.networks.hamming import CompetitionTrace
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
 
@@ -23,11 +25,14 @@ Fact = Literal[
     "verdict",
     "ending",
     "compared",
+    "compared_right",
     "glyph",
     "state",
     "state_after",
     "first_flip",
     "flips",
+    "distance",
+    "score",
     "sweeps",
     "neurons",
     "stored",
@@ -38,6 +43,7 @@ Fact = Literal[
     "overlap",
     "top_share",
     "fixed_points",
+    "basin_of",
     "share_recalled",
     "one_step_error",
     "measured",
@@ -45,7 +51,9 @@ Fact = Literal[
     "misread_by",
 ]
 _PLACES = {
-    **dict.fromkeys(("compared", "state_after", "energy_after", "misread_by"), 1),
+    **dict.fromkeys(
+        ("compared", "distance", "score", "basin_of", "state_after", "energy_after", "misread_by"), 1
+    ),
     **dict.fromkeys(("weight", "overlap", "share_recalled", "one_step_error", "measured"), 2),
 }
 """How many numbers of `Claim.at` a fact takes."""
@@ -96,6 +104,10 @@ class Evidence:
         """The `ending` of one of the compared networks."""
         return _ending_of(self._get(parts.compared)[int(network)])
 
+    def compared_right(self) -> int:
+        """How many of them restore the glyph."""
+        return [_ending_of(run) for run in self._get(parts.compared)].count("right")
+
     def glyph(self) -> str:
         """The label that was recalled or recognised, if any."""
         if self._recognises:
@@ -116,6 +128,16 @@ class Evidence:
 
     def flips(self) -> int:
         return len(self._trace.flip_steps)
+
+    def distance(self, glyph: float) -> int:
+        """Of the last state from a stored glyph, in neurons."""
+        return int(self._get(parts.run).final_distances[int(glyph) - 1])
+
+    def score(self, glyph: float) -> float:
+        """With which its unit enters the competition."""
+        if not isinstance(trace := self._trace, CompetitionTrace):
+            raise InputError(NOT_IN_THE_SCENE)
+        return float(trace.activations[0][int(glyph) - 1])
 
     def sweeps(self) -> int:
         return len(self._trace.sweep_ends)
@@ -158,6 +180,11 @@ class Evidence:
     def fixed_points(self) -> int:
         """Among all the states of the worksheet's network."""
         return len(self._get(parts.state_space).tables[1].marks)
+
+    def basin_of(self, glyph: float) -> int:
+        """How many of all the states end where a stored vector does."""
+        basins = self._get(parts.state_space).basins
+        return basins.count(basins[int(state_number(self._trace.memory.patterns[int(glyph) - 1]))])
 
     def share_recalled(self, series: float, x: float) -> float:
         return self._nearest("recalled", series, x)

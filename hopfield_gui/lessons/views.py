@@ -15,6 +15,7 @@ class View(StrEnum):
     NETWORK = auto()
     LANDSCAPE = auto()
     ENERGY = auto()
+    LINKS = auto()
     WIRES = auto()
     WEIGHTS = auto()
     LEARNING = auto()
@@ -30,6 +31,7 @@ class View(StrEnum):
     GRAPH = auto()
     MATRIX = auto()
     TRANSITIONS = auto()
+    BASINS = auto()
     TABLE = auto()
     EXPERIMENT = auto()
     TEXT = auto()
@@ -43,6 +45,7 @@ TITLES = {
     View.NETWORK: translatable("The network's state"),
     View.LANDSCAPE: translatable("Energy landscape"),
     View.ENERGY: translatable("Energy by step"),
+    View.LINKS: translatable("One neuron's wires"),
     View.WIRES: translatable("The neurons and their weights"),
     View.WEIGHTS: translatable("Weight matrix"),
     View.LEARNING: translatable("The weights being learned"),
@@ -58,13 +61,14 @@ TITLES = {
     View.GRAPH: translatable("The neurons and their weights"),
     View.MATRIX: translatable("Weight matrix"),
     View.TRANSITIONS: translatable("Transitions by energy"),
+    View.BASINS: translatable("Basins of attraction"),
     View.TABLE: translatable("The table of working"),
     View.EXPERIMENT: translatable("The experiment's chart"),
     View.TEXT: translatable("The picture and its text"),
     View.READERS: translatable("The text as three networks read it"),
     View.PICTURE: translatable("The picture alone"),
 }
-_BY_HAND = (View.GRAPH, View.MATRIX, View.TRANSITIONS, View.TABLE)
+_BY_HAND = (View.GRAPH, View.MATRIX, View.TRANSITIONS, View.BASINS, View.TABLE)
 _READING = (View.TEXT, View.READERS, View.PICTURE)
 _BESIDE_A_RECALL = {
     "neuron": View.WIRES,

@@ -35,9 +35,9 @@ def test_maxnets_links_follow_the_changing_inhibition():
 def test_a_synchronous_step_hears_the_old_state_throughout():
     working = hg.by_hand(example="cycle")
     [table] = working.steps()
-    shown = [shown_at(working.graph, moment) for moment in table.moments[:4]]
-    assert [word(each.on) for each in shown] == ["0001", "1101", "1011", "1000"]
-    assert [each.waiting.tolist() for each in shown] == [[], [0], [0, 1], [0, 1, 2]]
+    shown = [shown_at(moment) for moment in table.moments[:5]]
+    assert [word(each.on) for each in shown] == ["1001"] * 4 + ["0110"]
+    assert [each.waiting.tolist() for each in shown] == [[0], [0, 1], [0, 1, 2], [0, 1, 2, 3], [0]]
 
 
 def test_a_bam_starts_from_either_layer():

@@ -97,10 +97,11 @@ def test_storing_a_glyph_animates_its_step(user, recall, show):
     store.edit("", edits.draw_cue(store.document, vectors(BITS[2]).pixels[0]))
     user.click(recall.memory.store_button)
     view.animation.pause()
-    for time, held in ((0, 2), (view.animation.duration() - 1, 3)):
-        view.animation.setCurrentTime(time)
-        cells = Painting(view.picture).cells(view.picture.places.after, (6, 6))
-        assert np.array_equal(cells, sign_colours(sum(map(product, BITS[:held]))))
+    view.animation.setCurrentTime(0)
+    assert "green" not in Painting(view.picture).cells(view.picture.places.after, (6, 6))
+    view.animation.setCurrentTime(view.animation.duration() - 1)
+    cells = Painting(view.picture).cells(view.picture.places.after, (6, 6))
+    assert np.array_equal(cells, sign_colours(sum(map(product, BITS[:3]))))
     assert view.counter.text() == "3 of 3"
 
 

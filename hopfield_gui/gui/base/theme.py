@@ -103,11 +103,11 @@ TAB_TIGHTENING = 7
 """So many pixels come off each side of a page's tab where the window is narrow."""
 
 _current = _LIGHT
-_on_paper = ContextVar("on_paper", default=False)
+_on_paper: ContextVar[Theme | None] = ContextVar("on_paper", default=None)
 
 
 def theme() -> Theme:
-    return _LIGHT if _on_paper.get() else _current
+    return _on_paper.get() or _current
 
 
 def set_theme(name: str) -> None:
@@ -116,9 +116,9 @@ def set_theme(name: str) -> None:
 
 
 @contextmanager
-def paper_theme() -> Iterator[None]:
-    """Paint for print, whatever the screen shows. Other threads go on painting for the screen."""
-    token = _on_paper.set(True)
+def paper_theme(paper: str = "") -> Iterator[None]:
+    """Paint for print, or on `paper` of this colour, whatever the screen shows. Other threads do not."""
+    token = _on_paper.set(replace(_LIGHT, paper=paper, card=paper) if paper else _LIGHT)
     try:
         yield
     finally:

@@ -14,7 +14,7 @@ from hopfield_gui.gui.base.playback import Playback
 from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts.axes import Axes, Scale
 from hopfield_gui.gui.widgets.painted import PaintedView
-from hopfield_gui.gui.widgets.writing import BOTTOM, LEFT, RIGHT, TOP, write
+from hopfield_gui.gui.widgets.writing import BOTTOM, LEFT, RIGHT, write
 from hopfield_gui.networks.trace import Trace
 from hopfield_gui.networks.verdict import Kind
 
@@ -45,6 +45,7 @@ def paint_timeline(
     end, line = last_eventful_step(trace), painter.fontMetrics().height()
     low, high = curves.values.min(), curves.values.max()
     near = levels[np.abs(levels - levels.clip(low, high)) <= _REACH * (high - low)]
+    area = area.adjusted(0, 0.8 * line * bool(trace.temperatures), 0, 0)  # for the temperature's key
     axes = step_axes(painter, area, trace, Scale.around([low, high, *near], y_title), margin_lines * line)
     own, random = np.split(levels, [run.trained.glyph_count])
     _paint_levels(axes, random, theme().line)
@@ -146,18 +147,21 @@ def _paint_levels(axes: Axes, levels: Floats, colour: str) -> None:
 
 
 def _paint_temperature(axes: Axes, run: Run, step: int) -> None:
-    trace, scale = run.trace, axes.y_scale
+    """Its key stands over the plot, where the curve begins and nothing crosses it."""
+    trace, scale, line = run.trace, axes.y_scale, axes.painter.fontMetrics().height()
     if not trace.temperatures:
         return
     hottest, steps = max(trace.temperatures), np.linspace(0, axes.x_scale.high, _TEMPERATURE_POINTS)
     shares = np.array([trace.temperature_at(each) for each in steps]) / hottest
-    axes.painter.setPen(QPen(QColor(theme().warning), 1, Qt.PenStyle.DashLine))
+    axes.painter.setPen(QPen(QColor(theme().warning), max(line / 12, 1), Qt.PenStyle.DashLine))
     axes.painter.drawPolyline(axes.polyline(steps, scale.low + (scale.high - scale.low) * shares))
     # In the unit that the user chose, not in energy units.
     now = number_text(trace.temperature_at(step) / hottest * trace.start_temperature)
-    # A network that stays hot keeps its curve at the top.
-    corner = RIGHT if shares[-1] == 1 else RIGHT | TOP
-    write(axes.painter, axes.plot.adjusted(0, 2, -4, 0), tr("temperature {value}", value=now), align=corner)
+    start = number_text(trace.start_temperature)
+    key = QRectF(axes.plot.left(), axes.plot.top() - 1.1 * line, axes.plot.width(), line)
+    axes.painter.drawLine(QLineF(key.left(), key.center().y(), key.left() + 1.2 * line, key.center().y()))
+    text = tr("temperature {value}", value=now if now == start else f"{start} → {now}")
+    write(axes.painter, key.adjusted(1.5 * line, 0, 0, 0), text, align=LEFT, cut=False)
 
 
 def _name_lines(

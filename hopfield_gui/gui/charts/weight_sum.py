@@ -10,7 +10,7 @@ from hopfield_gui.analysis.learning import Contribution, LearningStep
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.language import tr
 from hopfield_gui.core.phrases import quoted
-from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.base.theme import faded, theme
 from hopfield_gui.gui.charts.heat_colours import colour_limit, heat_colours, paint_colour_scale
 from hopfield_gui.gui.charts.heat_labels import paint_numbers
 from hopfield_gui.gui.widgets.pixels import drawn_shape, paint_colours, paint_pixels
@@ -52,14 +52,20 @@ def paint_weight_sum(painter: QPainter, area: QRectF, step: LearningStep, phase:
         for frame in frames
     ]
     for frame, strip, (values, name, first, end) in zip(frames, strips, terms, strict=True):
-        _paint_matrix(painter, frame, step, values, limit, slice(first, end))
+        hidden = not phase and frame is frames[2]
+        _paint_matrix(painter, frame, step, values[:0] if hidden else values, limit, slice(first, end))
         _paint_glyphs(painter, strip, patterns[first:end])
         write(painter, QRectF(frame.left(), frame.bottom() + 1, frame.width(), line), name, theme().text)
     with scaled_type(painter, _sign_width(area, line) / line, bold=True):
         for sign, left, right in zip("+=", frames, frames[1:], strict=False):
             write(painter, QRectF(left.topRight(), right.bottomLeft()), sign, theme().text, cut=False)
-    if 0 < phase < 1:
-        eased = travelled**2 * (3 - 2 * travelled)
+    eased = travelled**2 * (3 - 2 * travelled)
+    if eased < 1:  # Until the contribution arrives, the copy alone would make the equation false.
+        painter.fillRect(frames[2].adjusted(0.5, 0.5, -0.5, -0.5), faded(theme().card, 1 - eased))
+    if not phase:
+        with scaled_type(painter, min(3, frames[2].height() / line), bold=True):
+            write(painter, frames[2], "?", theme().accent)
+    elif phase < 1:
         ghost = frames[1].translated((frames[2].left() - frames[1].left()) * eased, 0)
         painter.setOpacity(0.85 * (1 - sunk))
         _paint_matrix(painter, ghost, step, added, limit, slice(count - 1, count))
@@ -101,7 +107,7 @@ def _paint_matrix(
 ) -> None:
     """Where a glyph is a row, only the rows of the `held` glyphs exist."""
     cells = QRectF(frame)
-    if step.contribution == Contribution.ROW:
+    if step.contribution == Contribution.ROW and values.size:
         places = max(len(step.trained.memory.patterns), _FEWEST_ROWS)
         values = values[(held.start <= step.rows) & (step.rows < held.stop)]
         height = max(frame.height() * (held.stop - held.start) / places, 2)

@@ -50,15 +50,21 @@ class Wiring(NamedTuple):
 
 
 def paint_wires(
-    painter: QPainter, area: QRectF, trained: Trained, update: Update, *, weighed: bool = True
+    painter: QPainter,
+    area: QRectF,
+    trained: Trained,
+    update: Update,
+    *,
+    weighed: bool = True,
+    balance: bool = True,
 ) -> Wiring:
-    """It paints on anything, and its type grows with the area. Until `weighed`, the balance is left out."""
+    """It paints on anything, and its type grows with the area. Until `weighed`, the `balance` is a “?”."""
     with scaled_type(painter, type_scale(painter, area, *_USUAL_SIZE)):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         line, (height, width) = painter.fontMetrics().height(), drawn_shape(update.state.shape)
         beside = 0 if update.voters == Axis.NEURON else _VOTERS_WIDTH * line
-        scales = min(_BALANCE_WIDTH * line, (0.36 if beside else 0.44) * area.width())
-        margin, gap = _MARGIN * line, 0.7 * line
+        scales = min(_BALANCE_WIDTH * line, (0.36 if beside else 0.44) * area.width()) * balance
+        margin, gap = _MARGIN * line, 0.7 * line * balance
         wanted = beside + 2 * margin + (area.height() - 2 * margin) * max(width / height, 0.6)
         area = box_around(area.center(), min(area.width(), wanted + gap + scales), area.height())
         sheet = area.adjusted(1, 1, -scales - gap, -1)
@@ -78,6 +84,8 @@ def paint_wires(
         painter.restore()
         right = area.adjusted(area.width() - scales, 0, 0, 0)
         sides = (tr("paper"), tr("ink")) if grid.depth == 1 else (tr("off"), tr("on"))
+        if not balance:
+            return Wiring(grid, wires, QLineF())
         if not weighed:
             with scaled_type(painter, 5, bold=True):
                 write(painter, right, "?", theme().accent)

@@ -149,7 +149,7 @@ def test_a_lesson_is_saved_as_slides(user, window, tmp_path):
     with user.answering(tmp_path / "slides"):
         user.choose(submenu(window.page_stack.lesson_menu, "Save as PDF slides"), "6. One neuron at a time")
     content = (tmp_path / "slides.pdf").read_bytes()
-    assert len(re.findall(rb"/Type /Page\b", content)) == 8
+    assert len(re.findall(rb"/Type /Page\b", content)) == 9
     assert re.search(rb"/MediaBox \[0 0 960(\.0*)? 540", content)
 
 

@@ -1,6 +1,7 @@
 """The views of the stage: for each, its painter, what it needs worked out, and its place on a slide."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -8,7 +9,16 @@ from PySide6.QtGui import QPainter
 
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.progress import Progress, part_of
-from hopfield_gui.gui.lessons.views import by_hand, energy, equations, experiment, patterns, reading, weights
+from hopfield_gui.gui.lessons.views import (
+    basins,
+    by_hand,
+    energy,
+    equations,
+    experiment,
+    patterns,
+    reading,
+    weights,
+)
 from hopfield_gui.gui.lessons.views.films import (
     Film,
     learning_film,
@@ -39,6 +49,7 @@ PAINTERS = {
     View.NETWORK: ViewPainter(patterns.paint_network, (parts.run,), recall_film),
     View.LANDSCAPE: ViewPainter(energy.paint_land, (parts.run, parts.land), recall_film, 1.6),
     View.ENERGY: ViewPainter(energy.paint_energy, (parts.run,), recall_film, 1.6),
+    View.LINKS: ViewPainter(partial(weights.paint_wiring, balance=False), (parts.run,), recall_film, 1.4),
     View.WIRES: ViewPainter(weights.paint_wiring, (parts.run,), recall_film, 2.6),
     View.WEIGHTS: ViewPainter(weights.paint_weights, (weights.sampled_weights,)),
     View.LEARNING: ViewPainter(weights.paint_learning, (parts.learning,), learning_film, 3),
@@ -54,6 +65,7 @@ PAINTERS = {
     View.GRAPH: ViewPainter(by_hand.paint_graph, (), working_film, 1.3),
     View.MATRIX: ViewPainter(by_hand.paint_small_matrix, (), working_film),
     View.TRANSITIONS: ViewPainter(by_hand.paint_transitions, (parts.state_space, parts.run), working_film, 2),
+    View.BASINS: ViewPainter(basins.paint_basins, (basins.first_changes, parts.run), working_film, 2),
     View.TABLE: ViewPainter(by_hand.paint_table, (by_hand.survey_table,), working_film, 2),
     View.EXPERIMENT: ViewPainter(experiment.paint_experiment, (parts.figure,), unveiling_film, 2),
     View.TEXT: ViewPainter(reading.paint_text, (parts.scan, parts.reading), unveiling_film, 2),

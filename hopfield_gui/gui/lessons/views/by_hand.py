@@ -1,8 +1,9 @@
 """A small network worked by hand: its graph, its matrix, all its states and its tables."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from hopfield_gui.by_hand.moments import shown_at
 from hopfield_gui.by_hand.states import state_number
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.language import tr
@@ -15,6 +16,7 @@ from hopfield_gui.gui.lessons.views.frame import (
     LARGE,
     LINE,
     SMALL,
+    USUAL,
     Frame,
     below,
     caption,
@@ -40,13 +42,16 @@ def paint_graph(painter: QPainter, area: QRectF, frame: Frame) -> None:
     few = max(graph.first_layer or 0, len(graph.labels) - (graph.first_layer or 0)) <= _FEW_NODES
     painter.setFont(stage_font(LARGE + 1 if few else SMALL + 1))
     chosen = frame.neuron(len(graph.labels)) if moment.node is None else moment.node
-    GraphPainting(room, painter.fontMetrics().height() * (1.2 if few else 1), graph, moment, chosen).paint(
-        painter
-    )
+    line = painter.fontMetrics().height() * (1.2 if few else 1)
+    painting, foot = GraphPainting(room, line, graph, moment, chosen), below(room, area, _STATE_LINE - 3)
+    painting.paint(painter)
     if working.model and graph.first_layer is None:
-        state = working.model.text(moment.on[: working.model.memory.size])
+        state = working.model.text(shown_at(moment).on[: working.model.memory.size])
         text = tr("State: {state}", state=state)
-        caption(painter, below(room, area, _STATE_LINE - 3), text, theme().text, LARGE + 3, bold=True)
+        caption(painter, foot, text, theme().text, LARGE + 3, bold=True)
+    elif moment.levels and (total := painting.sum):
+        fits = QFontMetricsF(stage_font(USUAL)).horizontalAdvance(total.text) < foot.width()
+        caption(painter, foot, total.text if fits else total.short, theme().text, LARGE)
 
 
 def paint_small_matrix(painter: QPainter, area: QRectF, frame: Frame) -> None:
@@ -62,16 +67,20 @@ def paint_small_matrix(painter: QPainter, area: QRectF, frame: Frame) -> None:
 
 
 def paint_transitions(painter: QPainter, area: QRectF, frame: Frame) -> None:
-    space, trace = frame.material[parts.state_space], frame.material[parts.run].trace
+    space = frame.material[parts.state_space]
     if space.moves is None or space.energies is None:
         raise InputError(NOT_IN_THE_SCENE)
     if frame.secret:
         paint_secret(painter, area)
         return
-    steps = range(step_of(frame.material, frame.share) + 1)
-    path = [int(state_number(trace.state_at(step).ravel())) for step in steps]
     painter.setFont(stage_font(LARGE - 2))
-    TransitionsPainting(space, list(dict.fromkeys(path)), area, painter.fontMetrics()).paint(painter)
+    TransitionsPainting(space, path_so_far(frame), area, painter.fontMetrics()).paint(painter)
+
+
+def path_so_far(frame: Frame) -> list[int]:
+    """The numbers of the states that the cue has gone through."""
+    trace, last = frame.material[parts.run].trace, step_of(frame.material, frame.share)
+    return list(dict.fromkeys(int(state_number(trace.state_at(step).ravel())) for step in range(last + 1)))
 
 
 def survey_table(material: Material, progress: Progress) -> Table | None:

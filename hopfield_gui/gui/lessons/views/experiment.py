@@ -23,6 +23,8 @@ def paint_experiment(painter: QPainter, area: QRectF, frame: Frame) -> None:
         return
     count = rows if figure.form == PlotKind.GALLERY else count_at(frame.share, rows)
     figure = replace(figure, placed=tuple(each for each in figure.placed if each[0] < count))
+    if figure.form == PlotKind.GALLERY:  # An interval in brackets is too much to explain from a slide.
+        figure = replace(figure, placed=tuple((r, c, replace(p, interval=None)) for r, c, p in figure.placed))
     if not frame.ended:
         figure = replace(figure, marks=(), theory=tuple(replace(each, curve=()) for each in figure.theory))
     paint_figure(painter, area, figure)

@@ -1,6 +1,7 @@
 """What a play goes through, and how long it takes. All the views of a scene share one clock."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from hopfield_gui.by_hand.tables import Moment, StepTable
@@ -87,7 +88,10 @@ def working_rows(material: Material, progress: Progress) -> list[Row]:
     for table in material.get(parts.step_tables, progress):
         assert isinstance(table, StepTable)
         rows += [Row(table, None, table.start)] if table.start else []
-        rows += [Row(table, index, moment) for index, moment in enumerate(table.moments)]
+        for index, moment in enumerate(table.moments):
+            rows.append(Row(table, index, moment))
+            if moment.together and moment.node == len(moment.on) - 1:  # All have decided, and now they flip.
+                rows.append(Row(table, index, replace(moment, node=None, work=None)))
         rows += [Row(table, None, table.end)] if table.end else []
     return rows
 
@@ -108,5 +112,7 @@ def step_of(material: Material, share: float) -> int:
     trace = material[parts.run].trace
     if material.stage.page != "by_hand":
         return recall_moment(trace, share).step
-    updates = max(len(material[working_rows]) - 2, 1)
-    return min(row_number(material, share) * trace.steps // updates, trace.steps)
+    rows, number = material[working_rows], row_number(material, share)
+    if any(row.moment.together for row in rows[:2]):
+        return sum(row.moment.together and row.moment.node is None for row in rows[: number + 1])
+    return min(number * trace.steps // max(len(rows) - 2, 1), trace.steps)

@@ -47,7 +47,7 @@ from hopfield_gui.networks.verdict import Kind
 _MOST_TILES, _MOST_BARS = 40, 8
 _ARROW, _VERDICT = 34, 26
 _NEAR_MISS = 0.1
-"""From the back row it would pass for the glyph, so its wrong pixels are marked."""
+"""From the back row it would pass for a stored glyph, so the pixels that differ are marked."""
 
 
 def paint_memory(painter: QPainter, area: QRectF, frame: Frame) -> None:
@@ -206,6 +206,8 @@ def _paint_state(painter: QPainter, area: QRectF, run: Run, frame: Frame) -> QRe
         paint_flashes(painter, rect, opacity.reshape(state.shape))
     if frame.ended and run.source is not None and trace.memory.kind is INK and not smooth:
         wrong = state != run.cue.origin
+        if wrong.mean() >= _NEAR_MISS:
+            wrong = state != trace.memory.patterns[run.final_distances.argmin()].reshape(state.shape)
         if trace.verdict.kind != Kind.RECALLED and wrong.mean() < _NEAR_MISS:
             paint_flashes(painter, rect, (235 * wrong).astype(np.uint32))
     _ring_neurons(painter, rect, state.shape, frame)
@@ -220,16 +222,34 @@ def _ring_neurons(painter: QPainter, rect: QRectF, shape: tuple[int, ...], frame
             paint_ring(painter, cell.adjusted(inset, inset, -inset, -inset))
 
 
+def _headline(run: Run) -> str:
+    """In the landscape's word for it. A mixture with minus signs would need a lesson of its own."""
+    verdict = run.trace.verdict
+    if verdict.kind == Kind.SPURIOUS or (verdict.kind == Kind.MIXTURE and verdict.negated):
+        return tr("A false memory")
+    return describe(run).headline
+
+
+def _halves(text: str) -> list[str]:
+    """Parted at the space nearest to its middle."""
+    spaces = [place for place, each in enumerate(text) if each == " "]
+    middle = min(spaces, key=lambda place: abs(2 * place - len(text)), default=len(text))
+    return [text[:middle], text[middle + 1 :]]
+
+
 def _paint_verdict(painter: QPainter, box: QRectF, run: Run, frame: Frame, *, may_wrap: bool = False) -> None:
     if frame.ended:
-        headline, _, success = describe(run)
+        success = describe(run).success
         # A drawn or random cue has no right answer to compare with, so its end is not praised.
         colour = theme().warning if not success else theme().text if run.source is None else theme().good
+        headline, kind = _headline(run), run.trace.verdict.kind
         lines = QFontMetricsF(stage_font(SMALL + 1, bold=True)).horizontalAdvance(headline) / box.width()
-        if lines > 1 + may_wrap and run.trace.verdict.kind != Kind.RECALLED:
+        if lines > 1 + may_wrap and kind != Kind.RECALLED:
             headline, lines = tr("No stored pattern"), 1
         if lines > 1 and may_wrap:
-            paragraph(painter, box.adjusted(0, 0, 0, 2 * LINE - box.height()), headline, colour, LARGE - 2)
+            for place, text in enumerate(_halves(headline)):
+                row = QRectF(box.left(), box.top() + place * LINE, box.width(), LINE)
+                caption(painter, row, text, colour, LARGE - 2, bold=True)
         else:
             caption(painter, box, headline, colour, LARGE, bold=True)
     elif frame.share:

@@ -50,10 +50,12 @@ def watched_update(frame: Frame) -> Update | None:
     return update_at(trace, step, neuron or 0)
 
 
-def paint_wiring(painter: QPainter, area: QRectF, frame: Frame) -> None:
+def paint_wiring(painter: QPainter, area: QRectF, frame: Frame, *, balance: bool = True) -> None:
     if (update := watched_update(frame)) is None:
         raise InputError("In this network no single neuron decides by a weighted sum.")
-    paint_wires(painter, area, frame.material[parts.trained], update, weighed=not frame.secret)
+    paint_wires(
+        painter, area, frame.material[parts.trained], update, weighed=not frame.secret, balance=balance
+    )
 
 
 def sampled_weights(material: Material, progress: Progress) -> Floats:

@@ -1,6 +1,7 @@
 """A small network as a graph: its state, its weighted links, and the votes for one neuron."""
 
 import math
+from itertools import combinations
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,7 +11,7 @@ from hopfield_gui.by_hand.matrices import Graph
 from hopfield_gui.by_hand.moments import graph_at, shown_at, sum_at
 from hopfield_gui.by_hand.tables import Moment
 from hopfield_gui.core.tables import cell_text
-from hopfield_gui.gui.base.theme import faded, theme
+from hopfield_gui.gui.base.theme import faded, paper_theme, theme
 from hopfield_gui.gui.charts.arrows import box_around, curve, draw_arrow, entry, link_pen, paint_vote
 from hopfield_gui.gui.charts.balance import paint_neuron
 from hopfield_gui.gui.widgets.writing import scaled_type, write
@@ -20,6 +21,7 @@ _MOST_LABELS = 16
 _MOST_EDGES = 400
 _MOST_PRODUCTS = 5
 _MOST_NOTES = 10
+_MOST_RIVALS = 4
 _LABEL_PLACES = (0.5, 0.35, 0.65, 0.25, 0.75, 0.42, 0.58, 0.18, 0.82, 0.3, 0.7)
 
 
@@ -56,16 +58,28 @@ class GraphPainting:
         """Once painted: the middle of each sender's arrowhead."""
 
     def paint(self, painter: QPainter) -> None:
+        """On a dark ground the neurons of paper would look lit, so there it lies on a sheet."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        notes = self._notes(painter)
+        if theme().card == theme().paper:
+            self._paint_network(painter)
+            return
+        sheet = QPainterPath()
+        sheet.addRoundedRect(self.area, self.line / 3, self.line / 3)
+        painter.fillPath(sheet, QColor(theme().paper))
+        with paper_theme(theme().paper):
+            self._paint_network(painter)
+
+    def _paint_network(self, painter: QPainter) -> None:
+        notes = self._notes(painter) + self._paint_rivals(painter)
         self._paint_labels(painter, self._paint_edges(painter), [*self.boxes, *(box for box, _ in notes)])
-        shown = shown_at(self.graph, self.moment)
+        shown = shown_at(self.moment)
         for node, on in enumerate(shown.on.tolist()):
             self._paint_node(painter, node, on)
         for node in shown.waiting.tolist():
-            box, rim = self.boxes[node], QPen(QColor(theme().flash), self.line / 9)
-            corner = box.center() + QPointF(1, -1) * box.width() * 0.42
-            paint_neuron(painter, corner, box.width() / 5, not shown.on[node], rim)
+            box, on = self.boxes[node], self.moment.on[node]
+            rim = QPen(QColor(theme().muted if on == shown.on[node] else theme().flash), self.line / 9)
+            corner = box.center() + QPointF(1, -1) * box.width() * 0.38
+            paint_neuron(painter, corner, box.width() / 4.4, on, rim)
         for box, text in notes:
             write(painter, box, text, theme().muted, cut=False)
 
@@ -106,7 +120,7 @@ class GraphPainting:
             path = QPainterPath(end)
             path.cubicTo(end + out * 1.3 + side, end + out * 1.3 - side, end)
             return path
-        if first is not None and min(to, source) >= first:
+        if first is not None and first <= min(to, source) and len(self.boxes) - first > 2:
             # Links within a row arch over the units between.
             return curve(start, end, float(np.clip((end.x() - start.x()) / 4, -4 * self.line, 4 * self.line)))
         return curve(start, end, self.line * 0.6 * bool(one_way and self.graph.weights[source, to]))
@@ -140,6 +154,27 @@ class GraphPainting:
                 self.heads[source] = end.pointAt(0.3)
         return [(path, text) for path, text, _, _ in labels]
 
+    def _paint_rivals(self, painter: QPainter) -> list[tuple[QRectF, str]]:
+        """A few units before they compete: the links between them, and their bias. Returns its labels."""
+        units, line, notes = range(self.graph.first_layer or 0, len(self.boxes)), self.line, []
+        if not self.graph.bias or len(units) > _MOST_RIVALS:
+            return []
+        pen = link_pen(-1, line / 8)
+        pen.setColor(faded(pen.color().name(), 1 if self.chosen is None and len(units) == 2 else 0.25))
+        for pair in combinations(units, 2):
+            painter.strokePath(self._path(*pair, False), pen)
+        text = "+" + cell_text(self.graph.bias)
+        width = painter.fontMetrics().horizontalAdvance(text) + 4
+        for unit in units:
+            box = self.boxes[unit]
+            way = QPointF(1 if box.center().x() > self.area.center().x() else -1, 0)
+            start = box.center() + way * (box.width() / 2 + line)
+            label = box_around(start + way * width / 2, width, line - 2)
+            if self.area.contains(label) and not any(map(label.intersects, self.boxes)):
+                draw_arrow(painter, curve(start, box.center()), link_pen(1, line / 10), box, line / 2)
+                notes.append((label, text))
+        return notes
+
     def _label(self, to: int, source: int) -> str:
         """The weight; or, into a deciding neuron, weight × input, or just the vote where there are many."""
         weights = self.graph.weights[to].tolist()
@@ -171,8 +206,9 @@ class GraphPainting:
     def _paint_node(self, painter: QPainter, node: int, on: bool) -> None:
         box, heard = self.boxes[node], self.moment.heard
         rim = QPen(QColor(theme().muted), self.line / 11)
-        if node == self.chosen:
-            flipped = self.sum and heard is not None and on != (heard[node] > 0)
+        watched = self.moment.together or (self.sum and node == self.chosen)
+        flipped = watched and heard is not None and on != (heard[node] > 0)
+        if flipped or node == self.chosen:
             rim = QPen(QColor(theme().flash if flipped else theme().accent), self.line / 4.5)
         paint_neuron(painter, box.center(), box.width() / 2, on, rim)
         painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -1,7 +1,8 @@
 """Every state at the height of its energy, a basin to a band, with an arrow for each possible change."""
 
 from collections import defaultdict
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
@@ -18,10 +19,20 @@ _MOST_HEADS = 200
 class TransitionsPainting:
     """It is laid out when made, and paints on anything. `path` holds the cue's states."""
 
-    def __init__(self, space: StateSpace, path: list[int], area: QRectF, metrics: QFontMetrics) -> None:
+    arrow_width = 1.0
+
+    def __init__(
+        self,
+        space: StateSpace,
+        path: list[int],
+        area: QRectF,
+        metrics: QFontMetrics,
+        heights: Sequence[float] = (),
+    ) -> None:
+        """The states' `heights` are their energies, unless others are given."""
         assert space.energies is not None
         self.space, self.path, self._area, self._metrics = space, path, area, metrics
-        energies = space.energies.tolist()
+        energies = heights or space.energies.tolist()
         self._levels = sorted(set(energies), reverse=True)
         groups: dict[tuple[int, int], list[int]] = defaultdict(list)
         for state, energy in enumerate(energies):
@@ -34,7 +45,7 @@ class TransitionsPainting:
         for turn, ((basin, level), states) in enumerate(sorted(groups.items())):
             width = self._bands[basin]
             for k, state in enumerate(states):
-                zigzag = (turn % 2 - 0.5) * (width - 1) / 1.5 if len(states) == 1 else 0
+                zigzag = (turn % 2 - 0.5) * (width - 1) / 1.5 if len(states) == 1 and not heights else 0
                 self._places[state] = (
                     sum(self._bands[:basin]) + width * (k + 0.5) / len(states) + zigzag,
                     level,
@@ -52,6 +63,14 @@ class TransitionsPainting:
             size = width * scale, (metrics.height() + 1) * scale
         points = (plot.topLeft() + QPointF(x * across, (level + 0.5) * down) for x, level in self._places)
         return [box_around(point, *size) for point in points], scale
+
+    def bands(self) -> list[QRectF]:
+        """Each basin's place."""
+        plot = self._plot()
+        edges = [
+            plot.left() + plot.width() * each / sum(self._bands) for each in accumulate([0, *self._bands])
+        ]
+        return [QRectF(left, plot.top(), right - left, plot.height()) for left, right in pairwise(edges)]
 
     def paint(self, painter: QPainter) -> None:
         self._paint_frame(painter)
@@ -74,10 +93,8 @@ class TransitionsPainting:
 
     def _paint_frame(self, painter: QPainter) -> None:
         plot, line = self._plot(), self._metrics.height()
-        across, down = plot.width() / sum(self._bands), plot.height() / len(self._levels)
-        for basin in range(0, len(self._bands), 2):
-            left = plot.left() + across * sum(self._bands[:basin])
-            band = QRectF(left, plot.top(), across * self._bands[basin], plot.height())
+        down = plot.height() / len(self._levels)
+        for band in self.bands()[::2]:
             painter.fillRect(band, faded(theme().hover, 0.5))
         for level in range(len(self._levels) - 1, -1, -int(line // down + 1)):
             y = plot.top() + (level + 0.5) * down
@@ -97,6 +114,6 @@ class TransitionsPainting:
                 painter.drawLine(start, end)
                 continue
             else:
-                pen = QPen(faded(theme().muted, 0.6), 1)
+                pen = QPen(faded(theme().muted, min(0.6 * self.arrow_width, 1)), self.arrow_width)
             bend = line * 0.9 if start.y() == end.y() else line * 0.3
             draw_arrow(painter, curve(start, end, bend), pen, boxes[target], line * 0.4 + pen.widthF())
