@@ -32,6 +32,12 @@ def _prepare_streams() -> None:
 
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="hopfield-cli", description="Hopfield Lab without the window.")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    if "--version" in words[:1]:
+        from importlib.metadata import version  # slow to import, and wanted only here
+
+        print("Hopfield Lab", version("hopfield-lab"))
+        parser.exit()
     commands = parser.add_subparsers(dest="command", required=True)
     # Only the named command is loaded, so that none pays for another's imports.
     for name in [name for name in COMMANDS if [name] == words[:1]] or COMMANDS:

@@ -138,7 +138,9 @@ def _open_archive(source: Callable[[], IO[bytes]], progress: Progress) -> Conten
 
 def _open_text(text: str, progress: Progress) -> Content:
     if "\0" in text:
-        raise InputError("This is not a table, text art, an image, or a .npy, .npz or .mat file.")
+        raise InputError(
+            "This is not a table, text art, JSON, an image, or an .xlsx, .npy, .npz or .mat file."
+        )
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise InputError("The file has more than the limit of {limit} lines.", limit=MAX_LINES)
     text = re.sub("\r\r?\n?" if "\r\r\n" in text else "\r\n?", "\n", text).strip("\ufeff\x1a")

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 import numpy as np
 import pytest
@@ -107,3 +108,10 @@ def test_closed_and_full_streams(png, tmp_path):
     assert (closed.returncode, closed.stderr) == (0, b"")
     full = shell("{cli} patterns F.png >/dev/full", tmp_path)
     assert (full.returncode, full.stderr) == (2, b"hopfield-cli: standard output: No space left on device.\n")
+
+
+def test_the_version(capsys):
+    with pytest.raises(SystemExit) as stop:
+        main(["--version"])
+    assert stop.value.code == 0
+    assert capsys.readouterr().out == f"Hopfield Lab {version('hopfield-lab')}\n"

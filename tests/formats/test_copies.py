@@ -119,3 +119,36 @@ def test_a_capital_beside_a_series_of_variables_is_not_stored_in_silence(load, c
 def test_numbered_variables_stay_stored_beside_a_cue_that_is_named(load):
     glyphs = zip(("shape", "shape2", "shape3", "shapeNoisy"), [*LARGE, SPECKLED[0]], strict=True)
     same(load("".join(f"{name} = {(glyph * 1).tolist()}\n" for name, glyph in glyphs), "a.py"), LARGE)
+
+
+def test_a_copy_with_half_of_it_random_is_pointed_out_but_no_letter_is():
+    letters = builtin_glyphs("latin", (32, 32)).pixels
+    spoilt = letters[0].copy()
+    spoilt[:, 16:] = np.random.default_rng(0).random((32, 16)) < 0.5
+    assert noisy_places(np.array([*letters, spoilt])) == [26]
+    assert noisy_places(letters) == []
+
+
+SERIES = "x1 = (1, -1, 1, -1, 1, 1), x2 = (1, 1, 1, -1, -1, -1).\n"
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Test with y = ",
+        "Przetestuj sieć dla y = ",
+        "Sprawdź wynik dla x = ",
+        "Подайте зашумлённый вектор y = ",
+        "Task 2. Feed the distorted pattern and report the result:\n\n",
+    ],
+)
+def test_the_words_before_a_vector_outside_the_series_make_it_a_cue(tmp_path, lead):
+    selection = read(tmp_path, {"a.txt": f"Store {SERIES}{lead}[1, 1, 1, -1, 1, 1]"})
+    assert selection.loaded.glyphs.labels == ("x1", "x2")
+    same(selection.cues[0].glyphs, [[[1, 1, 1, 0, 1, 1]]])
+
+
+@pytest.mark.parametrize("lead", ["Add y = ", "Test the network with one more, x3 = "])
+def test_other_words_or_a_name_of_the_series_do_not(tmp_path, lead):
+    text = f"To test it, store {SERIES}{lead}[1, 1, 1, -1, 1, 1]"
+    assert len(read(tmp_path, {"a.txt": text}).loaded.glyphs) == 3

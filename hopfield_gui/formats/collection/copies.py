@@ -19,6 +19,9 @@ _MOST_CLUMPING = 2
 # Below these, a glyph may be a drawn digit. Above them it is random, and noise cannot roughen it.
 _RANDOM_PIXELS, _RANDOM_EDGES_A_PIXEL = 64, 0.75
 
+# With more of it lost, the rest may agree with another glyph by chance.
+_LARGEST_PATCH = 0.6
+
 
 class _Copy(IntEnum):
     NO = 0
@@ -63,10 +66,20 @@ def _as_copy(glyph: Pixels, others: Pixels) -> _Copy:
     flips = np.count_nonzero(flipped)
     pairs = np.count_nonzero(flipped[1:] & flipped[:-1]) + np.count_nonzero(flipped[:, 1:] & flipped[:, :-1])
     scattered = pairs <= min(_MOST_CLUMPING * 2 * flips**2 / glyph.size + 1, (flips - 1) / 2)
+    if _is_patch_of_noise(flipped) and _edges(glyph) - _edges(nearest) >= flips:
+        return _Copy.YES
     if flips < _FEWEST_FLIPS or not scattered or resemblance(glyph, nearest[None]) <= COPY_LIKENESS:
         return _Copy.NO
     is_random = glyph.size >= _RANDOM_PIXELS and _edges(nearest) > _RANDOM_EDGES_A_PIXEL * glyph.size
     return _Copy.YES if is_random or _edges(glyph) - _edges(nearest) >= flips else _Copy.PERHAPS
+
+
+def _is_patch_of_noise(flipped: Pixels) -> bool:
+    """Whether about half the pixels of one large part differ, in no order, and none elsewhere."""
+    patch = flipped[np.ix_(flipped.any(axis=1), flipped.any(axis=0))]
+    if not _LARGE_GRID <= patch.size <= _LARGEST_PATCH * flipped.size:
+        return False
+    return abs(patch.mean() - 0.5) < 0.15 and _edges(patch) > _RANDOM_EDGES_A_PIXEL * patch.size
 
 
 def _edges(pixels: Pixels) -> int:

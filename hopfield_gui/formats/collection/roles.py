@@ -33,7 +33,8 @@ _WORDS = {
     r"|corromp\w+|distor[ts]\w+|damaged?|broken|cues?|probes?|query|queries|partial|occluded|masked"
     r"|perturb\w+|degraded|incomplete|deformed|disturbed|flip\w*|dirty|modified|altered|scrambled"
     r"|blurr\w+|mutated|messy|predict|polluted|retrieve|recall|bad|defect\w*|spoiled|missing|mistakes?"
-    r"|sprawdz\w+|rozpozna\w+|провер\w+|распозна\w+|\w*(测试|測試|噪)\w*|brus(ig\w*)?|recogni[sz]e|restore|recover"
+    r"|sprawd[zź]\w*|\w*testuj\w*|odtw[oó]rz(yć)?|протестир\w+|восстанови\w*"
+    r"|rozpozna\w+|провер\w+|распозна\w+|\w*(测试|測試|噪)\w*|brus(ig\w*)?|recogni[sz]e|restore|recover"
     r"|\w*szum\w*|uszkodz\w+|zniekszta\w+|zaburz\w+|zak[lł][oó]c\w+|bod[zź]\w*[ec]"
     r"|\w*шум\w*|тест\w*|искаж\w+|испорч\w+|повреж\w+|ru[ií]dos?\w*|pruebas?|\w*rausch\w*|bruit\w*|rumor\w+",
     Role.STORE: r"x?train\w*|clean|clear|originals?|stored?|memor\w+|learn\w*|patterns?|references?"

@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from string import digits
 
-from hopfield_gui.formats.collection.roles import Role, hints_of
+from hopfield_gui.formats.collection.roles import Role, hints_of, words_of
 from hopfield_gui.formats.nested.brackets import Group, Token
 from hopfield_gui.formats.nested.variables import Variable
 
@@ -23,6 +24,8 @@ _RESHAPED = re.compile(
     r"^[ \t]*+(\w++) *=(?:[ a-z_.]{0,40}\()?? *(\w++)(?:[ '),;(:\d-]|\.\w+)*+$", re.M | re.I
 )
 _NAME = re.compile(r"\w+")
+_LINES_ABOVE, _LONGEST_LEAD = 2, 120  # A sentence, and perhaps an empty line below it.
+_MOST_ANNOUNCED = 20
 
 
 def as_used(variables: list[Variable], root: Group, text: str) -> list[Variable]:
@@ -33,6 +36,7 @@ def as_used(variables: list[Variable], root: Group, text: str) -> list[Variable]
     listed = max((_listed(variables, root, text), learned), key=len)
     unlisted = _unlisted(variables, listed)
     given_to = _given_to(variables, text, listed | learned, shown)
+    announced = _announced_as_cues(variables, text)
 
     def used(one: Variable) -> Variable:
         if one.name in in_columns and one.values.ndim == 2:
@@ -46,6 +50,8 @@ def as_used(variables: list[Variable], root: Group, text: str) -> list[Variable]
             return replace(one, name="", collection=one.name)
         if one.name in given_to and not one.collection:
             return replace(one, collection=given_to[one.name])
+        if word := announced.get((one.name, one.line)):
+            return replace(one, collection=word)
         return replace(one, unlisted=one.name in unlisted)
 
     return list(map(used, variables))
@@ -98,6 +104,27 @@ def _given_to(variables: list[Variable], text: str, stored: set[str], shown: set
     if len(learned) == 1 and learned.keys() < unclear and plain[next(iter(learned))].values.ndim == 2:
         return found | learned
     return found if len(found) < len(plain) else {}
+
+
+def _announced_as_cues(variables: list[Variable], text: str) -> dict[tuple[str, int], str]:
+    """By name and line, those apart from a series such as x1, x2 that follow words such as "Test with"."""
+    plain = [one for one in variables if not (one.collection or one.loose) and one.values.dtype.kind == "f"]
+    stems = Counter(one.name.rstrip(digits) for one in plain if one.name[-1:].isdigit())
+    if max(stems.values(), default=0) < 2:
+        return {}
+    series = stems.most_common(1)[0][0]
+    apart = [one for one in plain if one.name == series or one.name.rstrip(digits) != series]
+    lines, found = text.split("\n"), {}
+    for one in apart[:_MOST_ANNOUNCED]:
+        if one.line > len(lines) or hints_of([one.name, ""])[0].role:
+            continue
+        lead = re.search(rf"\b{re.escape(one.name)} *[=:]" if one.name else r"[\[({]", lines[one.line - 1])
+        above = lines[max(one.line - 1 - _LINES_ABOVE, 0) : one.line - 1]
+        before = "\n".join([*above, lines[one.line - 1][: lead.start() if lead else 0]])
+        words = words_of(re.split(r"[\])}]", before)[-1][-_LONGEST_LEAD:])
+        if cues := [hint.word for hint in hints_of([*words, ""]) if hint.role == Role.CUE]:
+            found[one.name, one.line] = cues[0]
+    return found
 
 
 def _listed(variables: list[Variable], root: Group, text: str) -> set[str]:

@@ -116,7 +116,9 @@ class Exporter(QObject):
             if glyphs.kind is SOUND
             else tr("Choose a folder for the pictures")
         )
-        if self._saver.may_stop() and (folder := choose_folder(window_of(self._workspace), title)):
+        if self._saver.may_stop() and (
+            folder := choose_folder(window_of(self._workspace), title, to_save=True)
+        ):
             self._saver.start(partial(_write_pictures, folder, glyphs))
 
     def _weights(self, run: Run) -> None:

@@ -26,13 +26,15 @@ class FoundGlyphs(QWidget):
         self.gallery, self.cues, self.partners = Gallery(), Gallery(tr("Test cues")), Gallery(tr("Partners"))
         self._cue_box = boxed(column(label(tr("Test cues"), "title"), (self.cues, 1), spacing=2))
         self._partner_box = boxed(column(label(tr("Partners"), "title"), (self.partners, 1), spacing=2))
-        self.setLayout(column((self.gallery, 1), (self._partner_box, 1), (self._cue_box, 1)))
+        self.hint = label(tr("Click a glyph to make it a test cue, or to leave it out."), "muted", wrap=True)
+        self.setLayout(column((self.gallery, 1), self.hint, (self._partner_box, 1), (self._cue_box, 1)))
         self.menu = QMenu(self)
         self.gallery.customContextMenuRequested.connect(self._offer_roles)
+        self.gallery.clicked.connect(lambda index: self._offer_roles(self.gallery.visualRect(index).center()))
         self.show_proposal(None)
 
     def show_proposal(self, proposal: ImportPreview | None) -> None:
-        stores = proposal is not None and proposal.use in (Use.OPEN, Use.ADD)
+        stores = proposal is not None and proposal.use not in (Use.CUE, Use.TESTS)
         cues, glyphs = (proposal.cues, proposal.glyphs) if proposal else ((), None)
         unknown = [cue.unknown for cue in cues]
         choosing = proposal is not None and proposal.use == Use.CUE and len(proposal.glyphs) > 1
@@ -49,9 +51,10 @@ class FoundGlyphs(QWidget):
         several = stores and len(set(glyphs.labels if glyphs else ())) > 1
         policies = Qt.ContextMenuPolicy
         self.gallery.setContextMenuPolicy(policies.CustomContextMenu if several else policies.NoContextMenu)
-        self.gallery.setToolTip(
-            tr("Right-click a glyph to make it a test cue, or to leave it out.") * several
+        self.gallery.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if several else Qt.CursorShape.ArrowCursor
         )
+        self.hint.setVisible(several)
 
     def _offer_roles(self, place: QPoint) -> None:
         index = (
@@ -59,7 +62,7 @@ class FoundGlyphs(QWidget):
             if self.gallery.indexAt(place).isValid()
             else self.gallery.currentIndex()
         )
-        if not index.isValid():
+        if not index.isValid() or self.hint.isHidden():
             return
         self.menu.clear()
         for role, title in ((Role.CUE, tr("Use as a test cue")), (Role.LEAVE_OUT, tr("Leave out"))):

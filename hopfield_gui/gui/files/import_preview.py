@@ -84,7 +84,7 @@ class ImportPreview:
     def document(self, chosen: int = 0) -> Document:
         if self.is_drawing:
             return draw_on_pad(self.prepared, self.glyphs.pixels[chosen])
-        if self.use == Use.CUE or (self.use == Use.OPEN and self.cues):
+        if self.use == Use.CUE or (self.use in (Use.OPEN, Use.REPLACE) and self.cues):
             shown = self.cues[chosen if self.use == Use.CUE else 0]
             [(_, cue, _)] = prepared_cues(replace(self.prepared, test_cues=(shown,)))
             return replace(self.prepared, cue=cue)
@@ -232,9 +232,8 @@ def _propose(reader: _Reader, options: ReadOptions, keep_grid: bool) -> ImportPr
     pictures = reader.are_pictures()
     selection = reader.on_own_grid(options, pictures)
     read_shape, kind = selection.loaded.glyphs.shape, selection.loaded.glyphs.kind
-    own_grid = (
-        use == Use.OPEN or (use == Use.CUE and document.mode == Mode.RECOGNISE) or kind is not document.kind
-    )
+    is_drawing = use == Use.CUE and document.mode == Mode.RECOGNISE
+    own_grid = use in (Use.OPEN, Use.REPLACE) or is_drawing or kind is not document.kind
     if own_grid or kind is SOUND or read_shape == document.shape:
         pass  # A longer clip lengthens the others.
     elif not keep_grid:
@@ -272,6 +271,8 @@ def _with_memory(preview: ImportPreview, selection: Selection, progress: Progres
     replaces = preview.use == Use.ADD and glyphs.kind is not document.kind
     if replaces:
         document = replace_memory(document, glyphs, progress)
+    elif preview.use == Use.REPLACE:
+        document = _with_other_glyphs(document, glyphs, progress)
     elif preview.use == Use.ADD:
         glyphs = glyphs if any(selection.loaded.named) else _numbered_on(glyphs, document)
         document = edits.add_glyphs(document, glyphs)
@@ -286,9 +287,18 @@ def _with_memory(preview: ImportPreview, selection: Selection, progress: Progres
     if glyphs.shape != document.shape:  # Clips that are shorter than the stored ones.
         selection = selection._replace(cues=tuple(_on_grid(each, document.shape) for each in selection.cues))
     document = with_companions(document, glyphs.on_grid(document.shape), selection)
-    if preview.use == Use.OPEN and selection.partners:
+    if preview.use != Use.ADD and selection.partners:
         document = edits.choose_network(document, Setup(PAIRS_NETWORK))
     return replace(preview, glyphs=glyphs, prepared=document, remark=remark, replaces=replaces)
+
+
+def _with_other_glyphs(document: Document, glyphs: Glyphs, progress: Progress) -> Document:
+    """The chosen network stays, if it can learn them."""
+    new = replace_memory(document, glyphs, progress)
+    if glyphs.kind is not document.kind or not document.setup.network.learns:
+        return new
+    own = document if glyphs.shape == document.shape else edits.on_other_neurons(document)
+    return replace(new, setup=own.setup, other_setups=own.other_setups)
 
 
 def _on_grid(loaded: LoadedGlyphs, shape: Shape) -> LoadedGlyphs:

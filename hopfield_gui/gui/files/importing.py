@@ -27,7 +27,13 @@ from hopfield_gui.gui.files.use import Use
 from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action
-from hopfield_gui.gui.widgets.dialogs import choose_files, choose_folder, run_dialog, show_error
+from hopfield_gui.gui.widgets.dialogs import (
+    choose_files,
+    choose_folder,
+    remember_folder_of,
+    run_dialog,
+    show_error,
+)
 from hopfield_gui.gui.widgets.figures import png_bytes
 from hopfield_gui.lessons import library
 from hopfield_gui.lessons.library import is_lesson
@@ -79,11 +85,14 @@ class Importer(QObject):
             Use.TESTS: tr("Add test cues"),
         }
         filters = [tr("Projects, patterns and images") + f" (*{SUFFIX} *{library.SUFFIX} {kinds})"]
-        if paths := choose_files(window_of(self._workspace), titles[use], filters, several=use != Use.CUE):
+        window = window_of(self._workspace)
+        if paths := choose_files(window, titles[use], filters, several=use != Use.CUE, on_trial=True):
             self.bring(paths, use)
 
     def choose_folder(self, use: Use) -> None:
-        if folder := choose_folder(window_of(self._workspace), tr("Choose a folder of images")):
+        if folder := choose_folder(
+            window_of(self._workspace), tr("Choose a folder of images"), on_trial=True
+        ):
             self.bring([folder], use)
 
     def bring(self, paths: Sequence[Path], use: Use | None) -> None:
@@ -91,6 +100,7 @@ class Importer(QObject):
         from hopfield_gui.gui.files.opening import open_files
 
         if len(paths) == 1 and is_lesson(paths[0]):
+            remember_folder_of(paths[0])
             self._workspace.lesson_requested.emit(paths[0])
         elif len(paths) == 1 and is_project(paths[0]) and use in (Use.OPEN, None):
             self.job.start(
@@ -156,12 +166,13 @@ class Importer(QObject):
 
     def _open_project(self, path: Path, opened: tuple[Document, Stamp]) -> None:
         project = Project(opened[0], path.resolve(), opened[1], page=self._store.project.page)
-        self._projects.open(project)
+        if self._projects.open(project):
+            remember_folder_of(path)
 
     def _preview(self, paths: Sequence[Path], use: Use | None, opened: "Opened") -> None:
         from hopfield_gui.gui.files.preview_dialog import PreviewDialog
 
-        dialog = PreviewDialog(window_of(self._workspace), opened, self._target, use)
+        dialog = PreviewDialog(window_of(self._workspace), opened, self._target, self._store.own.value, use)
         if run_dialog(dialog) and dialog.proposal:
             self._apply(paths, dialog.proposal, dialog.gallery.chosen)
 
@@ -169,6 +180,11 @@ class Importer(QObject):
         document = proposal.document(chosen)
         if proposal.use == Use.ADD:
             news = self._add(document)
+        elif proposal.use == Use.REPLACE:
+            if self._store.project is not self._store.own:
+                self._store.open(self._store.own)
+            self._edit(tr("Replace the glyphs"), document)
+            news = tr("Opened: {glyphs}.", glyphs=proposal.summary)
         elif proposal.is_drawing:
             self._edit(tr("Load the cue"), document)
             news = tr("The drawing is on the pad.")
@@ -185,7 +201,9 @@ class Importer(QObject):
             news = tr("Opened: {glyphs}.", glyphs=proposal.summary)
         else:
             return
-        if proposal.cues and proposal.use in (Use.OPEN, Use.ADD):
+        if paths:
+            remember_folder_of(paths[0])
+        if proposal.cues and proposal.use not in (Use.CUE, Use.TESTS):
             self.test_cues_added.emit()
             news += " " + tr("Test cues: {count}", count=len(document.test_cues)) + "."
         self._workspace.notice.emit(" ".join([news, *proposal.notes]))

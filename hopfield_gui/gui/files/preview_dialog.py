@@ -12,6 +12,7 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import size_text
 from hopfield_gui.core.kinds import SOUND
 from hopfield_gui.core.language import tr, trn
+from hopfield_gui.document.document import Document
 from hopfield_gui.formats.collection.account import can_only_be_cue
 from hopfield_gui.formats.collection.folders import folder_name
 from hopfield_gui.formats.collection.opened import Collection, Member
@@ -36,12 +37,16 @@ _MANY = 50
 
 
 class PreviewDialog(QDialog):
-    def __init__(self, parent: QWidget, opened: Opened, project: Project, use: Use | None) -> None:
-        """With no `use`, as after a drop, the glyphs suggest one."""
+    def __init__(
+        self, parent: QWidget, opened: Opened, project: Project, own: Document, use: Use | None
+    ) -> None:
+        """With no `use`, as after a drop, the glyphs suggest one. `own` is what a new project would close."""
         super().__init__(parent)
         self.setWindowTitle(_title(opened.collection))
         self.proposal: ImportPreview | None = None
         self._opened, self._project, self._document = opened, project, project.value
+        self._own = own
+        self._opening = Use.REPLACE if own.notebook.blocks or own.notebook.conclusions else Use.OPEN
         self._undecided, self._may_be_cue = use is None, bool(self._document.entries)
         self._candidates: Sequence[ReadChoice] = ()
         self._tried: set[ReadOptions] = set()
@@ -60,10 +65,12 @@ class PreviewDialog(QDialog):
         set_tone(self.question, "warning")
         self.answers = QListWidget()
         self.answers.setAccessibleName(tr("Ways to read the file"))
+        self.answers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.answers.currentRowChanged.connect(self._answer)
         self._asking = boxed(column(self.question, self.answers))
         self.uses = {
             Use.OPEN: self._radio(tr("Open as a new project")),
+            Use.REPLACE: self._radio(tr("Replace the glyphs, keep the report")),
             Use.ADD: self._radio(tr("Add to the memory")),
             Use.CUE: self._radio(tr("Use as the cue")),
             Use.TESTS: self._radio(tr("Add to the test cues")),
@@ -76,7 +83,7 @@ class PreviewDialog(QDialog):
         self.buttons = dialog_buttons(self, "")
         self.accept_button = self.buttons.buttons()[0]
         self._lay_out()
-        self.uses[use or Use.ADD].setChecked(True)
+        self.uses[self._opening if use == Use.OPEN else use or Use.ADD].setChecked(True)
         (self.fit_button if self._document.entries else self.move_button).setChecked(True)
         self._job.cancelled.connect(self.reject)
         self.finished.connect(self._job.drop)
@@ -100,11 +107,14 @@ class PreviewDialog(QDialog):
     def _lay_out(self) -> None:
         line = self.fontMetrics().height()
         uses = boxed(column(label(tr("What to do with it"), "title"), *self.uses.values(), spacing=2))
-        questions = column(self._asking, self.form, uses, self._sizes, STRETCH, spacing=line * 2 // 3)
-        side = self._side = scrolled(boxed(questions), across=False)
-        side.setFixedWidth(max(19 * line, side.minimumSizeHint().width()))
-        shown = column(self.headline, (self.found, 1), self.note, self.doubt, self.sets)
-        layout = column((row((shown, 1), side, spacing=line), 1), row((JobBar(self._job), 1), self.buttons))
+        questions = column(uses, self._sizes, self._asking, self.form, STRETCH, spacing=line // 2)
+        side = scrolled(boxed(questions), across=False)
+        shown = column(
+            self.headline, (self.found, 1), self.note, self.doubt, self.form.encoding_row, self.sets
+        )
+        layout = column(
+            (row((shown, 5), (side, 3), spacing=line), 1), row((JobBar(self._job), 1), self.buttons)
+        )
         layout.setContentsMargins(10, 10, 10, 10)
         self.setLayout(layout)
         self._asking.hide()
@@ -134,6 +144,7 @@ class PreviewDialog(QDialog):
         self.accept_button.setEnabled(False)
         verbs = {
             Use.OPEN: tr("Open"),
+            Use.REPLACE: tr("Replace"),
             Use.ADD: tr("Add"),
             Use.CUE: tr("Use as the cue"),
             Use.TESTS: tr("Add"),
@@ -146,7 +157,7 @@ class PreviewDialog(QDialog):
                 self._opened.collection,
                 self.form.options(self.sets.names_by_role()),
                 self.use,
-                self._document,
+                self._own if self.use == Use.REPLACE else self._document,
                 self.fit_button.isChecked(),
             )
         except InputError as error:
@@ -173,7 +184,7 @@ class PreviewDialog(QDialog):
         # A whole set on a grid of its own is most likely a course's file, to be worked on as it is.
         is_set = not fits and len(result.glyphs) > 1
         in_use = self._project.has_work or self._project.path
-        return Use.OPEN if (is_set and not in_use) or (result.replaces and document.entries) else None
+        return self._opening if (is_set and not in_use) or (result.replaces and document.entries) else None
 
     def _show(self, proposal: ImportPreview | NotRead) -> None:
         if self._undecided and (use := self._likelier_use(proposal)):
@@ -203,7 +214,7 @@ class PreviewDialog(QDialog):
         )
         self.headline.setText(proposal.summary)
         self.form.show_size(proposal.read_shape)
-        keeps_size = proposal.use == Use.OPEN or proposal.is_drawing or proposal.replaces
+        keeps_size = proposal.use in (Use.OPEN, Use.REPLACE) or proposal.is_drawing or proposal.replaces
         self._sizes.setVisible(other_size and not keeps_size and proposal.glyphs.kind is not SOUND)
         self.mismatch.setText(
             tr(
@@ -231,7 +242,7 @@ class PreviewDialog(QDialog):
         self.doubt.hide()
         self.headline.setText(tr("No glyphs yet"))
         self.note.setText(f"{Path(error.source).name}: {error.cause}" if error.source else error.cause)
-        if can_only_be_cue(error) and self.use in (Use.OPEN, Use.ADD):
+        if can_only_be_cue(error) and self.use not in (Use.CUE, Use.TESTS):
             advice = tr("If this is one, choose “{option}”.", option=self.uses[Use.CUE].text())
             self.note.setText(f"{self.note.text()} {advice}")
         self.note.show()
@@ -257,9 +268,10 @@ class PreviewDialog(QDialog):
             self.answers.clear()
             self.answers.addItems([candidate.title for candidate in error.candidates])
         self._asking.show()
-        longest = self.answers.sizeHintForColumn(0) + 4 * self.answers.frameWidth()
-        self._side.setFixedWidth(max(self._side.maximumWidth(), min(longest, self.width() // 2)))
-        self.answers.setMaximumHeight(self.answers.sizeHintForRow(0) * self.answers.count() + 6)
+        # On a low screen the corrections need the room. Half a row shows that there are more.
+        line = self.answers.sizeHintForRow(0)
+        rows = min(self.answers.count(), max(self.height() // line // 6, 2) + 0.5)
+        self.answers.setFixedHeight(round(line * rows) + 6)
         if not typed and (likeliest := error.candidates[0].options) not in self._tried:
             self._tried.add(likeliest)
             self.answers.setCurrentRow(0)

@@ -69,10 +69,11 @@ class ReadingForm(QWidget):
             tr("The file is not in UTF-8. Choose the encoding in which the labels read rightly."), wrap=True
         )
         set_tone(question, "warning")
-        self._encoding_row = boxed(column(question, self.encoding_picker, spacing=2))
-        self._encoding_row.hide()
+        self.encoding_row = boxed(column(question, self.encoding_picker, spacing=2))
+        """The dialog puts it under the labels that it is about."""
+        self.encoding_row.hide()
         rows = (self._kind_row, self.halftone_box, self.fields, self._first_row, self.folder_box)
-        self.setLayout(column(self._encoding_row, title, *rows))
+        self.setLayout(column(title, *rows))
         self._show()
 
     @property
@@ -116,7 +117,7 @@ class ReadingForm(QWidget):
         """Show the list, and try its first. False if the user has been asked already."""
         if self._values[ENCODING.name]:
             return False
-        self._encoding_row.show()
+        self.encoding_row.show()
         self._set(ENCODING.name, self.encoding_picker.currentData())
         return True
 

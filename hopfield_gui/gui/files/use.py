@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Use(StrEnum):
     OPEN = "open"
+    REPLACE = "replace"
     ADD = "add"
     CUE = "cue"
     TESTS = "tests"

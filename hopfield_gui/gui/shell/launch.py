@@ -103,5 +103,7 @@ def _build_ui(window: MainWindow, settings: QSettings) -> None:
     from hopfield_gui.gui.state.workspace import Workspace
     from hopfield_gui.gui.widgets.dialogs import remember_folders_in
 
-    remember_folders_in(settings)
-    window.build_ui(Workspace(welcome_document(), settings, window))
+    workspace = Workspace(welcome_document(), settings, window)
+    store = workspace.store
+    remember_folders_in(settings, lambda: store.project.path or store.own.path)
+    window.build_ui(workspace)

@@ -1,6 +1,7 @@
 """Messages, questions and file choosers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QFileInfo, QSettings, QStandardPaths, Qt, QTimer
@@ -11,7 +12,6 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.widgets.screens import bound_by_screen, keep_on_screen
 
 FOLDER_SETTING = "folder"
-_settings: QSettings | None = None
 
 
 def run_dialog(dialog: QDialog) -> bool:
@@ -53,54 +53,82 @@ def show_error(parent: QWidget | None, what_failed: str, error: InputError) -> N
     ask(parent, what_failed, {"ok": tr("OK")}, cause)
 
 
-def remember_folders_in(settings: QSettings) -> None:
-    """From now on, every file chooser starts where the last one was used, also after a restart."""
-    global _settings
-    _settings = settings
+@dataclass
+class _Folders:
+    settings: QSettings | None = None
+    project: Callable[[], Path | None] = lambda: None
+    tried: str | None = None
+    """That of a file which was chosen but not taken. It may be mended and chosen again."""
 
 
-def _starting_folder() -> str:
+_folders = _Folders()
+
+
+def remember_folders_in(settings: QSettings, project: Callable[[], Path | None]) -> None:
+    """From now on, file choosers start where the last file was, or to save, beside the `project`'s file."""
+    global _folders
+    _folders = _Folders(settings, project)
+
+
+def remember_folder_of(path: Path) -> None:
+    _folders.tried = None
+    if _folders.settings:
+        _folders.settings.setValue(FOLDER_SETTING, str(path.absolute().parent))
+
+
+def _starting_folder(to_save: bool) -> str:
     """Never the working folder, which for an installed program is its own."""
-    last = _settings.value(FOLDER_SETTING) if _settings else None
+    project = _folders.project()
+    first = (project and str(project.parent)) if to_save else _folders.tried
+    last = _folders.settings.value(FOLDER_SETTING) if _folders.settings else None
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     places = (
-        each for each in (last, documents) if each and isinstance(each, str) and QFileInfo(each).isDir()
+        each
+        for each in (first, last, documents)
+        if each and isinstance(each, str) and QFileInfo(each).isDir()
     )
     return next(places, QDir.homePath())
 
 
-def _chosen(dialog: QFileDialog) -> list[Path]:
+def _chosen(dialog: QFileDialog, on_trial: bool = False) -> list[Path]:
+    """`on_trial`, the caller remembers the folder, if it takes the files."""
     paths = [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
-    if paths and _settings:
-        _settings.setValue(FOLDER_SETTING, str(paths[0].parent))
+    if paths and on_trial:
+        _folders.tried = str(paths[0].parent)
+    elif paths:
+        remember_folder_of(paths[0])
     return paths
 
 
-def _file_dialog(parent: QWidget, title: str) -> QFileDialog:
-    dialog = QFileDialog(parent, title, _starting_folder())
+def _file_dialog(parent: QWidget, title: str, to_save: bool = False) -> QFileDialog:
+    dialog = QFileDialog(parent, title, _starting_folder(to_save))
     # Qt's own Polish translation lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
     return dialog
 
 
-def choose_files(parent: QWidget, title: str, filters: list[str], *, several: bool = True) -> list[Path]:
+def choose_files(
+    parent: QWidget, title: str, filters: list[str], *, several: bool = True, on_trial: bool = False
+) -> list[Path]:
     dialog = _file_dialog(parent, title)
     dialog.setNameFilters([*filters, tr("All files") + " (*)"])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
-    return _chosen(dialog)
+    return _chosen(dialog, on_trial)
 
 
-def choose_folder(parent: QWidget, title: str) -> Path | None:
-    dialog = _file_dialog(parent, title)
+def choose_folder(
+    parent: QWidget, title: str, *, to_save: bool = False, on_trial: bool = False
+) -> Path | None:
+    dialog = _file_dialog(parent, title, to_save)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
-    return next(iter(_chosen(dialog)), None)
+    return next(iter(_chosen(dialog, on_trial)), None)
 
 
 def choose_save_path(parent: QWidget, title: str, name: str | Path, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` gives a title for each suffix, the default first. The path ends in one of them."""
     suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-    dialog = _file_dialog(parent, title)
+    dialog = _file_dialog(parent, title, to_save=True)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(suffixes))
     dialog.setDefaultSuffix(next(iter(kinds)))

@@ -65,9 +65,10 @@ def test_a_set_becomes_the_partners_of_a_bidirectional_memory(user, window, stor
     assert np.array_equal([entry.partner.pixels for entry in store.document.entries], WIDE)
 
 
-def test_one_glyph_becomes_a_cue_from_its_menu(user, store, tmp_path, previewing):
+def test_a_click_makes_one_glyph_a_cue_as_the_preview_says(user, store, tmp_path, previewing):
     def third_as_cue(dialog):
-        dialog.gallery.customContextMenuRequested.emit(tile(dialog.gallery, 2))
+        assert dialog.found.hint.isVisible()
+        user.click(dialog.gallery.viewport(), tile(dialog.gallery, 2))
         user.choose(dialog.found.menu, "Use as a test cue")
         dialog.found.menu.close()
 
