@@ -89,3 +89,22 @@ def test_version_1_keeps_what_it_borrowed_and_shared_and_then_follows_the_recall
         Setup("projection", {"diagonal": "keep", "ties": "on"}),
         Setup("hebb", old["setup"]["options"]),
     )
+
+
+@pytest.mark.parametrize(
+    "vary",
+    [
+        {"noise": [0.1, 0.3], "network": ["hamming", "hebb"], "diagonal": ["zero", "keep"]},
+        {"noise": [0.1, 0.3], "network": ["bam", "hebb"], "temperature": [0, 0.5]},
+        {"noise": [0.1, 0.3], "limit": [0.5, 0.9]},
+        {"network": ["hamming", "hebb"], "noise": [0.1, 0.3]},
+        {"count": [1, 2], "patterns": {"own": GLYPHS, "random": None}, "noise": [0.1, 0.3]},
+    ],
+)
+def test_a_figures_caption_names_the_networks_of_its_own_series(vary):
+    result = hg.sweep("recalled", vary, GLYPHS, trials=1, by_glyph=True)
+    plan = result.plan
+    for figure in result.figures():
+        shown = figure.series or range(len(plan.sweep.series))
+        networks = {case.setup.network.title for series in shown for case in plan.curve(series)}
+        assert set(plan.shown_in(figure).caption().split(" · ")[0].split(", ")) == networks
