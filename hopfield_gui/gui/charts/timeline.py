@@ -141,7 +141,7 @@ def _paint_sweeps(axes: Axes, ends: Indices) -> None:
 
 def _paint_levels(axes: Axes, levels: Floats, colour: str) -> None:
     levels = levels[(axes.y_scale.low <= levels) & (levels <= axes.y_scale.high)]
-    heights = np.unique(np.rint(axes.y(levels) / 2) * 2).tolist()
+    heights = set((np.rint(axes.y(levels) / 2) * 2).tolist())  # np.unique would load numpy.ma at launch.
     axes.painter.setPen(QPen(faded(colour, 0.8 if len(heights) < 8 else 0.35), 1, Qt.PenStyle.DashLine))
     axes.painter.drawLines([QLineF(axes.plot.left(), y, axes.plot.right(), y) for y in heights])
 
