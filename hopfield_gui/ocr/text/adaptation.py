@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 import numpy as np
 from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Indices
-from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, blurred, windows
+from hopfield_gui.ocr.page.grid import COLUMNS, ROWS, GreyLevels, windows
 from hopfield_gui.ocr.result import Example
 from hopfield_gui.ocr.text.alphabet import BASE_LETTERS, TO_STORED
 from hopfield_gui.ocr.text.costs import temperature
@@ -24,8 +25,8 @@ _CLOSE_RIVALS = 3
 _TRUST, _LONE_TRUST, _NOISE_TRUST = 0.7, 1.2, 8
 """The stored glyph counts as so many characters of the page, and more for each unit of noise."""
 _STROKE_LEVEL, _STROKE_REACH = 0.3, 7
-_ROOMY, _MOVES = COLUMNS + 4, (2, 1, 3, 0, 4)
-"""The fine columns of a piece in which a glyph can move, and its places there, the middle one first."""
+_MOST_MOVE, _MOVES = 2, (2, 1, 3, 0, 4)
+"""Fine columns, and the places that they give, the middle one first."""
 _SPAN_ROOM = 1.5
 """Fine columns that a learned glyph keeps beyond its span."""
 
@@ -63,21 +64,22 @@ def page_face(drafts: Sequence[LineDraft]) -> Face | None:
         return None
     noise = float(np.mean([draft.strip.noise for draft in drafts]))
     pictures, spans, rooms = [], [], []
+    cues_of = cache(lambda draft: placed(draft.strip.soft, draft.path))
     for label, found in places.items():
         found = found[:: len(found) // _ENOUGH + 1]
-        pieces = np.array([_piece(draft.strip.fine, int(draft.path.centres[i])) for draft, i in found])
-        width = np.mean([draft.path.widths[i] for draft, i in found])
-        cues = placed(blurred(pieces.mean(axis=0)), np.array([_ROOMY // 2]), width)
+        cues = np.mean([cues_of(draft)[i] for draft, i in found], axis=0)
         store, kin = parents[label]
-        products = cues.reshape(cues.shape[1], -1) @ store.weights_of(kin).reshape(len(kin), -1).T
+        products = cues.reshape(len(cues), -1) @ store.weights_of(kin).reshape(len(kin), -1).T
         glyph = int(kin[(2 * products.max(axis=0) - store.energies[kin]).argmax()])
         parent = store.picture(glyph)
+        pieces = [_aligned(draft.strip.fine, int(draft.path.centres[i]), parent) for draft, i in found]
         trust = (_TRUST if len(found) > 1 else _LONE_TRUST) + _NOISE_TRUST * noise
-        change = (_aligned_sum(pieces, parent) - len(pieces) * parent) / (len(pieces) + trust)
+        change = np.sum(pieces - parent, axis=0) / (len(pieces) + trust)
         if drafts[0].strip.ink.noisy:
             # What is grainy, or far from every stroke, is noise and not the face.
-            near = ndimage.maximum_filter(parent, _STROKE_REACH) > _STROKE_LEVEL
-            change = ndimage.gaussian_filter(change, 1.0) * near
+            change = ndimage.gaussian_filter(change, 1.0) * (
+                ndimage.maximum_filter(parent, _STROKE_REACH) > _STROKE_LEVEL
+            )
         mean = parent + change
         span = np.median(
             [draft.path.store.spans[draft.path.glyphs[i]] for draft, i in found] + [store.spans[glyph]]
@@ -109,7 +111,7 @@ def _with_accents(learned: Face, cut: TemplateCut) -> Face:
         learned.pictures[bases] / np.float32(255),
         strict=True,
     ):
-        bare, base = (_aligned_sum(_piece(each, COLUMNS // 2)[None], whole) for each in (bare, base))
+        bare, base = (_aligned(each, COLUMNS // 2, whole) for each in (bare, base))
         pictures.append(np.maximum(base, whole - 2 * bare))
     metrics = learned.metrics[bases] + font.metrics[accented] - font.metrics[plain]
     return replace(
@@ -166,20 +168,8 @@ def _face(
     return Face(tuple(labels), Pictures.of(pictures), metrics, origin=origin)
 
 
-def _piece(line: GreyLevels, centre: int) -> GreyLevels:
-    """(_ROOMY, ROWS): the fine `line` around `centre`."""
-    start = centre - _ROOMY // 2
-    return (
-        line[start : start + _ROOMY]
-        if 0 <= start <= len(line) - _ROOMY
-        else windows(line, [start], _ROOMY)[0]
-    )
-
-
-def _aligned_sum(pieces: GreyLevels, glyph: GreyLevels) -> GreyLevels:
-    """(COLUMNS, ROWS): the sum of the pieces, each moved by a pixel or two to lie best on `glyph`."""
-    moved = [pieces[:, move : move + COLUMNS].reshape(len(pieces), -1) for move in _MOVES]
-    best = np.argmax([each @ glyph.ravel() for each in moved], axis=0)
-    return sum(
-        (moved[move][n] for n, move in enumerate(best.tolist())), np.zeros_like(glyph).ravel()
-    ).reshape(glyph.shape)
+def _aligned(line: GreyLevels, centre: int, glyph: GreyLevels) -> GreyLevels:
+    """(COLUMNS, ROWS): the fine `line` around `centre`, moved by a pixel or two to lie best on `glyph`."""
+    pieces = windows(line, [centre - COLUMNS // 2 - _MOST_MOVE], COLUMNS + 2 * _MOST_MOVE)[0]
+    move = max(_MOVES, key=lambda move: np.vdot(pieces[move : move + COLUMNS], glyph))
+    return pieces[move : move + COLUMNS]

@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import ndimage
 
 from hopfield_gui.core.glyphs import Indices, Pixels
@@ -69,15 +68,15 @@ class SearchPath:
         return line[COLUMNS // 2 :][:length]
 
 
-def placed(soft: GreyLevels, centres: Indices, widths: ArrayLike) -> GreyLevels:
+def placed(soft: GreyLevels, path: SearchPath) -> GreyLevels:
     """(characters, places, COARSE_COLUMNS, COARSE_ROWS): the characters of a line, without their neighbours.
 
     Each is centred, and moved by a fine column or two either way.
     """
     offsets = np.arange(_PLACES)[:, None] + np.arange(0, COLUMNS, 2) - (COLUMNS + _PLACES) // 2
-    columns = centres[:, None, None] + offsets
+    columns = path.centres[:, None, None] + offsets
     # A column of `soft` is centred on the right edge of the fine column with its number.
-    inside = (np.abs(offsets + 1) <= np.reshape(widths, (-1, 1, 1))) & (columns >= 0) & (columns < len(soft))
+    inside = (np.abs(offsets + 1) <= path.widths[:, None, None]) & (columns >= 0) & (columns < len(soft))
     return np.append(soft, np.zeros_like(soft[:1]), axis=0).take(np.where(inside, columns, -1), axis=0)
 
 

@@ -94,7 +94,7 @@ def read_line(strip: Strip, store: Templates, untaught: Floats, page_lead: float
         kept = _not_stray(path, _STRAY_PROOF[0] + _STRAY_PROOF[1] * temperature(strip.noise))
         path, cyrillic = path.only(kept), cyrillic[kept]
     opens_word = word_starts(path)
-    cues = placed(strip.soft, path.centres, path.widths)
+    cues = placed(strip.soft, path)
     every = store.compare(cues, path.widths) - costs
     glyphs = store.best_by_label(every)
     scores = np.take_along_axis(every, glyphs, axis=1)
