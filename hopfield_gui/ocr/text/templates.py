@@ -153,10 +153,11 @@ class Templates:
         self.origins = np.array([cut.face.origin for cut in cuts])[self.cut_of]
         self.tight = np.array([cut.tight for cut in cuts])[self.cut_of]
         self.emphasis = np.array([cut.emphasis for cut in cuts])[self.cut_of]
-        self._firsts, self._columns = firsts_of(widths)[order], np.concatenate([cut.columns for cut in cuts])
+        self._firsts, places = firsts_of(self.widths), ranges(firsts_of(widths)[order], self.widths)
+        self._columns = np.concatenate([cut.columns for cut in cuts]).take(places, axis=0)
         self._forms: dict[int, Packed] = {}
-        self._basis = _main_components(self._columns, widths, detail)
-        terse = self._shortened(self._columns).take(ranges(self._firsts, self.widths), axis=0)
+        self._basis = _main_components(self._columns, self.widths, detail)
+        terse = self._shortened(self._columns)
         self.energies = _energies(terse, self.widths)
         self._by_width: list[tuple[int, slice, GreyLevels]] = []
         """Each width, its glyphs, and their (glyphs, width × detail) weights by the main components."""
