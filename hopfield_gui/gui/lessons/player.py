@@ -27,7 +27,7 @@ from hopfield_gui.lessons.library import builtin_paths, course_paths, numbered_t
 from hopfield_gui.lessons.material import Material
 from hopfield_gui.lessons.script import Shot, shots_of
 
-_FRAME_MILLISECONDS = 16
+_FRAME_MILLISECONDS, _REMARK_MILLISECONDS = 16, 8000
 _ARRIVAL_SECONDS = 0.9
 _SLOWEST_STOP, _LONGEST_PART = 1.0, 6.0
 """In seconds. A play that pauses after a few flips gives each its time."""
@@ -60,7 +60,7 @@ class LessonPlayer(QObject):
         self.shots: list[Shot] = []
         self.guess: int | None = None
         self.remark = ""
-        """For the lecturer, on why a key did not do what it usually does. It lasts until the next click."""
+        """For the lecturer, on why a key did not do what it usually does. It passes by itself."""
         self.held = False
         """A play waits while the screen is blank."""
         self.job, self._ahead = Job(self), Job(self)
@@ -75,6 +75,8 @@ class LessonPlayer(QObject):
         self._arrived = self._last_tick = 0.0
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+        self._remark_timer = QTimer(self, singleShot=True, interval=_REMARK_MILLISECONDS)
+        self._remark_timer.timeout.connect(self._say)
         self._switching = False
         workspace.store.switched.connect(self._follow_switch)
 
@@ -177,7 +179,7 @@ class LessonPlayer(QObject):
         question = self.shot.question
         if question and self.shot.is_before_play and guess < len(question.answers):
             self.guess = guess
-            self._say("")
+            self._say()
             if go_on:
                 self._show(self.click + 1)
 
@@ -229,8 +231,10 @@ class LessonPlayer(QObject):
         if self._workspace.side in ("stage", "lesson"):
             self._workspace.show_side("editor" if self._workspace.store.lesson else None)
 
-    def _say(self, remark: str) -> None:
+    def _say(self, remark: str = "") -> None:
         self.remark = remark
+        if remark:
+            self._remark_timer.start()
         self.remarked.emit()
 
     def _script(self, place: int) -> list[Shot]:

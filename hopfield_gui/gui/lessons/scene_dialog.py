@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.gui.lessons.answers_form import AnswersForm
@@ -89,6 +89,9 @@ class SceneDialog(QDialog):
         self.problem = label(wrap=True)
         set_tone(self.problem, "warning")
         self.close_button = button(tr("Close"), self.accept, primary=True)
+        for box in (self.beats.list, self.words):  # They give way, so that the answers need no scrolling.
+            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+            box.setMinimumHeight(4 * self.fontMetrics().height())
         left = column(
             self.title,
             label(tr("Beats: one for each click"), "title"),

@@ -93,6 +93,12 @@ class StageView(PaintedView):
     def knobs(self) -> list[Knob]:
         return knobs_of(self.player.shot.controls, self.player.material.stage)
 
+    def hold(self, held: bool) -> None:
+        """While the screen is blank."""
+        self.player.held = held
+        if self.notes.is_seen_by_the_class():
+            self.notes.hide()
+
     def paint(self, painter: QPainter) -> None:
         player = self.player
         with in_slide_units(painter, QSizeF(self.size())) as page:

@@ -249,7 +249,7 @@ class MainWindow(QMainWindow):
 
     def _hold_the_play(self, held: bool) -> None:
         if self.stage:
-            self.stage.player.held = held
+            self.stage.hold(held)
 
     def _open_context_menu(self) -> None:
         """For a keyboard that has no menu key."""

@@ -116,6 +116,10 @@ def test_on_one_screen_the_notes_leave_the_question_in_sight_and_tell_nothing_ah
     assert not covered & {"The same with letters", "flipped.", "recall?", "4", "Play"}
     stage.player.forward()
     assert stage.notes.coming.text() == ""
+    user.press("B")
+    assert not stage.notes.isVisible()
+    user.click(user.window.curtain)
+    stage.notes.show()
     monkeypatch.setattr(stage.notes, "screen", object)
     stage.notes.move(0, 0)
     assert stage.notes.coming.text().startswith("Next click: The neurons")
