@@ -22,7 +22,7 @@ from hopfield_gui.ocr.handwriting.mosaic import MIDDLE, SHAPE, mosaic
 SEED = 1982
 WRITTEN_PER_SHAPE = 120
 # All five memories must fit in one, with room for taught examples.
-STORED_PER_SHAPE = {"digits": 5, "latin": 3, "small": 3, "polish": 3, "cyrillic": 2}
+STORED_PER_SHAPE = {"digits": 5, "latin": 2, "small": 3, "polish": 3, "cyrillic": 2}
 STORED_PER_OTHER_SHAPE = 4
 _SHAKES = (0.7, 1.5)
 # Pens, as shares of the height.
@@ -30,6 +30,8 @@ _FINEST_PEN, _WIDEST_PEN, _WIDEST_MARKER = 0.04, 0.24, 0.45
 _ROUNDS, _BATCH, _FIRST_STEP = 8, 512, 0.15
 # A pattern that is this many pixels further from a writing has 1/e of the claim to it.
 _SOFTNESS = 60
+# In pixels: the lead that a writing's own character should have, so that other hands fall inside too.
+_MARGIN = 80
 _LEAST_PULL = 0.01
 
 Shapes = Mapping[str, list[str]]
@@ -82,21 +84,24 @@ def sharpened(characters: Shapes, count: int, kept: Mapping[str, np.ndarray]) ->
     # The middle tile stays the plain picture of the character, which the window shows.
     edges = np.ones(SHAPE, bool)
     edges[MIDDLE] = False
-    free = np.outer(np.repeat([shape not in kept for shape in shapes], sizes), edges)
+    new = np.array([shape not in kept for shape in shapes])
+    free = np.outer(new.repeat(sizes), edges)
+    # A kept shape asks for no lead: it would only push the new patterns off their own writings.
+    margins = (_MARGIN * new).repeat(WRITTEN_PER_SHAPE).astype(np.float32)
     written = np.concatenate([writings(shape) for shape in shapes])
     writers = np.repeat(list(shapes.values()), WRITTEN_PER_SHAPE)
     rng = np.random.default_rng(SEED)
     for step in np.linspace(_FIRST_STEP, 0, _ROUNDS, endpoint=False).tolist():
         for batch in np.array_split(rng.permutation(len(written)), len(written) // _BATCH + 1):
-            moves = _moves(written[batch], shares > 0.5, writers[batch, None] == owners)
+            moves = _moves(written[batch], shares > 0.5, writers[batch, None] == owners, margins[batch])
             shares = np.clip(shares + step * moves * free, 0, 1)
     return dict(zip(shapes, np.split(shares > 0.5, np.cumsum(sizes)[:-1]), strict=True))
 
 
-def _moves(written: np.ndarray, patterns: np.ndarray, own: np.ndarray) -> np.ndarray:
+def _moves(written: np.ndarray, patterns: np.ndarray, own: np.ndarray, margins: np.ndarray) -> np.ndarray:
     """The gradient of Σ log(the own patterns' share of the claims) by each pattern's pixels."""
     spins = 2 * written.astype(np.float32) - 1
-    nearness = spins @ patterns.T.astype(np.float32) / _SOFTNESS
+    nearness = (spins @ patterns.T.astype(np.float32) - margins[:, None] * own) / _SOFTNESS
     claims = np.exp(nearness - nearness.max(axis=1, keepdims=True))
     rightful = claims * own
     pulls = rightful / rightful.sum(axis=1, keepdims=True) - claims / claims.sum(axis=1, keepdims=True)

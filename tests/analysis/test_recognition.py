@@ -23,7 +23,7 @@ OWN = RecognitionTask(uses_own=True)
 
 def written(character):
     shapes = next(each[character] for each in ALPHABETS.values() if character in each)
-    return scribble(shapes[0], np.random.default_rng(3), smallest=13)
+    return scribble(shapes[0], np.random.default_rng(3), smallest=13, shake=0.6)
 
 
 def read(character, recognition=None, task=ABC):

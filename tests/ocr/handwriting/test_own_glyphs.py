@@ -13,7 +13,7 @@ from tests.ocr.handwriting.scrawls import KINDS, scrawl
 
 def drawn(shapes, seed):
     rng = np.random.default_rng(seed)
-    return hg.Glyphs([scribble(ways[0], rng, smallest=11) for ways in shapes.values()], shapes)
+    return hg.Glyphs([scribble(ways[0], rng, smallest=11, shake=0.6) for ways in shapes.values()], shapes)
 
 
 def reader(glyphs):

@@ -34,7 +34,8 @@ def test_builtin_memories_read_a_typeface_that_they_never_saw(alphabet):
 def test_builtin_memories_are_what_their_script_makes(alphabet):
     stored = handwriting(alphabet)
     assert set(stored.labels) == set(HANDWRITING_SETS[alphabet].characters)
-    remade = typical(ALPHABETS[alphabet][stored.labels[0]][0], STORED_PER_SHAPE[alphabet]) > 0.5
+    count = STORED_PER_SHAPE["latin" if alphabet == "polish" else alphabet]  # The Polish A is the Latin one.
+    remade = typical(ALPHABETS[alphabet][stored.labels[0]][0], count) > 0.5
     # Sharpening leaves the middle tile alone. Not bit for bit: rounding differs between machines.
     pairs = zip(remade.reshape(-1, *stored.shape), stored.pixels, strict=False)
     assert np.mean([made[MIDDLE] == kept[MIDDLE] for made, kept in pairs]) > 0.98
