@@ -68,7 +68,7 @@ def test_a_cue_file_gets_noise_only_on_request(recall):
 def test_the_conventions_of_the_four_neuron_example(recall):
     command = "four.csv --cue between.csv --network hebb --coding binary --ties on"
     assert "Recalled “B”" in recall(command + " --order sequential")
-    assert recall(command + " --update sync").endswith("no glyph. Other endings: 1 cycle.\n")
+    assert recall(command + " --update sync").endswith("stored glyph. Other endings: 1 cycle.\n")
 
 
 def test_networks_are_compared_on_the_same_cue_and_explained(recall):

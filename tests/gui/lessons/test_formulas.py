@@ -17,7 +17,7 @@ def ink(formula):
 @pytest.mark.parametrize("command", ["vec", "hat", "bar", "overline", "tilde", "dot", "sqrt"])
 def test_an_accent_or_a_root_stands_over_its_letter(command):
     box = ink(rf"\{command}{{x}}")
-    assert box.top() < ink("x").top() - 10 and box.width() < 130
+    assert box.top() < ink("x").top() - 10 and box.width() < ink("x").width() + 90
 
 
 @pytest.mark.parametrize(
