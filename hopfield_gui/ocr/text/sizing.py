@@ -1,7 +1,7 @@
 """Finding the size and the baseline of each line, by trying to read it at each likely size."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -144,7 +144,7 @@ def _search(band: Band, library: Library) -> Fit:
         if new and fit.merit * favour(fit) ** 2 > _CLOSE_CALL[band.ink.noisy] * best.merit:
             close.append(fit)
     if len(close) > 1 and best.promising and (band.ink.noisy or best.agreement > _WORTH_A_FACE):
-        rivals = (_in_best_face(fit.strip, library) for fit in close[:_MOST_RIVALS])
+        rivals = (_in_best_face(fit, library) for fit in close[:_MOST_RIVALS])
         final = max(rivals, key=lambda fit: fit.merit * favour(fit))
         best = Fit(final.strip, best.agreement, best.merit)
     if sample is band:
@@ -159,9 +159,11 @@ def _as_capitals(band: Band, fit: Fit) -> bool:
     return band.height / fit.strip.down > (X_HEIGHT + CAP_HEIGHT) / 2
 
 
-def _in_best_face(strip: Strip, library: Library) -> Fit:
-    store = Templates(best_cuts([strip], library)[:_FACES_TRIED], detail=CLOSE)
-    return settle([settle([strip], store)[0].strip], store)[0]
+def _in_best_face(fit: Fit, library: Library) -> Fit:
+    store = Templates(best_cuts([fit.strip], library)[:_FACES_TRIED], detail=CLOSE)
+    [again] = settle([settle([fit.strip], store)[0].strip], store)
+    # Faces that were chosen amiss must not count against the size.
+    return replace(again, merit=max(again.merit, fit.merit))
 
 
 def _conform(by_band: dict[Band, Fit], library: Library) -> list[Strip]:
