@@ -2,15 +2,12 @@
 
 from dataclasses import fields, replace
 
-from hopfield_gui.analysis.suggestion import suggest_network
 from hopfield_gui.analysis.task import RecallTask
 from hopfield_gui.core.glyphs import Glyphs
 from hopfield_gui.core.kinds import COLOUR, GREY, INK
 from hopfield_gui.core.noise import Part
-from hopfield_gui.core.progress import Progress, ignore_progress
 from hopfield_gui.document import edits
 from hopfield_gui.document.document import Document
-from hopfield_gui.networks.setup import Setup
 
 
 def demonstration(glyphs: Glyphs) -> Document:
@@ -20,11 +17,16 @@ def demonstration(glyphs: Glyphs) -> Document:
     return edits.document_of(glyphs)
 
 
-def replace_memory(document: Document, glyphs: Glyphs, progress: Progress = ignore_progress) -> Document:
-    """Their demonstration, on a network that suits them. The work on the other pages stays."""
-    new = edits.choose_network(demonstration(glyphs), Setup(suggest_network(glyphs, progress=progress)))
+def replace_memory(document: Document, glyphs: Glyphs) -> Document:
+    """Their demonstration, on the chosen network if it can learn. The work on the other pages stays."""
+    new = demonstration(glyphs)
     task = {each.name: getattr(new, each.name) for each in fields(RecallTask)}
-    return replace(replace(document, **task), seed=document.seed, recognition=document.recognition)
+    new = replace(replace(document, **task), seed=document.seed, recognition=document.recognition)
+    if not document.setup.network.learns:
+        return new
+    same_neurons = (glyphs.kind, glyphs.shape) == (document.kind, document.shape)
+    own = document if same_neurons else edits.on_other_neurons(document)
+    return replace(new, setup=own.setup, other_setups=own.other_setups)
 
 
 def start_afresh(document: Document) -> Document:

@@ -77,6 +77,13 @@ def test_one_click_and_space_bring_half_a_photograph_back(user, window, recall, 
     assert store.document == letters
 
 
+def test_the_photographs_are_stored_in_the_network_that_is_chosen(user, window, recall, store):
+    choose_network(window.workspace, "bam")
+    user.click(recall.memory.photos_button)
+    user.wait()
+    assert (store.document.kind, store.document.setup.name) == (COLOUR, "bam")
+
+
 def test_adding_another_kind_asks_and_letters_are_one_click_back(user, recall, store, start):
     start(GREY)
     with user.answering("Cancel") as texts:

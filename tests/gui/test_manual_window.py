@@ -5,7 +5,9 @@ from PySide6.QtCore import QPoint, QRect, QUrl
 from PySide6.QtGui import QTextDocument
 
 from hopfield_gui.core.assets import manual_folder
+from hopfield_gui.gui.lessons.player import LessonPlayer
 from hopfield_gui.gui.shell.manual import Manual
+from hopfield_gui.lessons.library import builtin_paths
 from tests.gui.test_small_screen import settle
 
 
@@ -40,9 +42,21 @@ def test_the_tutorial_opens_beside_everything_that_it_names_and_space_recalls(us
 
 
 def test_in_another_language_it_stays_open_and_says_that_it_is_in_english(user, window, manual):
+    user.pick(manual.pages, "For students")
+    settle(user)
+    width = manual.width()
     window.language_items["pl"].trigger()
     settle(user)
+    assert window.manual.width() < 1.2 * width and window.manual.pages.currentText() == "For students"
     assert window.manual.notice.isVisible() and window.findChildren(Manual) == [window.manual]
+
+
+def test_it_comes_back_after_a_lesson(user, window, manual):
+    player = window.workspace.part(LessonPlayer)
+    player.open(builtin_paths()[0])
+    assert not manual.isVisible()
+    user.press("Ctrl+W")
+    assert manual.isVisible()
 
 
 def test_every_page_is_listed_and_none_scrolls_sideways(user, manual):

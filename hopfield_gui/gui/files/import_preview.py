@@ -269,10 +269,8 @@ def _with_memory(preview: ImportPreview, selection: Selection, progress: Progres
     """With the glyphs stored, and their cues and partners in place."""
     glyphs, document, remark = preview.glyphs, preview.prepared, ""
     replaces = preview.use == Use.ADD and glyphs.kind is not document.kind
-    if replaces:
-        document = replace_memory(document, glyphs, progress)
-    elif preview.use == Use.REPLACE:
-        document = _with_other_glyphs(document, glyphs, progress)
+    if replaces or preview.use == Use.REPLACE:
+        document = replace_memory(document, glyphs)
     elif preview.use == Use.ADD:
         glyphs = glyphs if any(selection.loaded.named) else _numbered_on(glyphs, document)
         document = edits.add_glyphs(document, glyphs)
@@ -290,15 +288,6 @@ def _with_memory(preview: ImportPreview, selection: Selection, progress: Progres
     if preview.use != Use.ADD and selection.partners:
         document = edits.choose_network(document, Setup(PAIRS_NETWORK))
     return replace(preview, glyphs=glyphs, prepared=document, remark=remark, replaces=replaces)
-
-
-def _with_other_glyphs(document: Document, glyphs: Glyphs, progress: Progress) -> Document:
-    """The chosen network stays, if it can learn them."""
-    new = replace_memory(document, glyphs, progress)
-    if glyphs.kind is not document.kind or not document.setup.network.learns:
-        return new
-    own = document if glyphs.shape == document.shape else edits.on_other_neurons(document)
-    return replace(new, setup=own.setup, other_setups=own.other_setups)
 
 
 def _on_grid(loaded: LoadedGlyphs, shape: Shape) -> LoadedGlyphs:

@@ -112,6 +112,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._centre)
         self.report = ReportDock(self, self.workspace, self.page_stack)
         self.manual: Manual | None = None
+        self._panes_behind_stage: list[QDockWidget] = []
         self.setMenuBar(self._menu_bar())
         self.setStatusBar(self._status_bar())
         self.page_stack.caption_changed.connect(self._show_caption)
@@ -194,11 +195,12 @@ class MainWindow(QMainWindow):
         bar.setMinimumHeight(self.training_bar.sizeHint().height() + 4)  # or the page would jump
         return bar
 
-    def _show_manual(self) -> None:
+    def _show_manual(self) -> "Manual":
         from hopfield_gui.gui.shell.manual import Manual
 
         self.manual = self.manual or Manual(self, self.page_stack)
         self.manual.open()
+        return self.manual
 
     def _show_caption(self) -> None:
         page = self.page_stack.current_page
@@ -228,13 +230,15 @@ class MainWindow(QMainWindow):
     def _set_language(self, code: str) -> None:
         self.workspace.settings.setValue("language", code)
         appearance.apply_language(code)
-        was_open, was_reading = self.report.isVisible(), self.manual and self.manual.isVisible()
+        was_open = self.report.isVisible()
+        reading = self.manual.page.source() if self.manual and self.manual.isVisible() else None
         for old in self.findChildren(QDockWidget):
             self.removeDockWidget(old)
             old.deleteLater()
         self._build()
-        if was_reading:
-            self._show_manual()
+        self._centre.show()  # A pane that is placed before this takes all the room that it likes.
+        if reading:
+            self._show_manual().page.open(reading)
         if was_open:
             self.report.open()
 
@@ -273,6 +277,8 @@ class MainWindow(QMainWindow):
             self._show_stage(self.stage, staged)
         if not staged:
             self.display.leave_room_for_editor(self.workspace.side == "editor")
+        while self._panes_behind_stage and self.workspace.side not in ("stage", "lesson"):
+            self._panes_behind_stage.pop().show()
 
     def _show_stage(self, stage: "StageView", shown: bool) -> None:
         stage.hide()
@@ -285,6 +291,7 @@ class MainWindow(QMainWindow):
         stage.setVisible(shown)
         if shown:
             for dock in self.findChildren(QDockWidget):
+                self._panes_behind_stage += [dock] * dock.isVisible()
                 dock.hide()
         else:
             stage.notes.hide()

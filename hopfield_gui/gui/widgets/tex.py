@@ -37,11 +37,13 @@ _TOKEN = re.compile(
     _UPRIGHT + r"|\\mathbb\{[ENRZ]\}|\\(?:left|right)\.|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?(?:e[−+-]?\d+)?|\S"
 )
 _CASES = re.compile(r"\\begin\{cases\}(.*?)\\end\{cases\}")
+_DIGITS = re.compile(r"(\\[dt]?frac)\s*(\d)")
+r"""As in TeX, `\frac12` is a half."""
 
 
 def tokens_of(formula: str) -> list[str]:
     """Each sign is the character itself, and each command has one spelling."""
-    found = (each[0] for each in _TOKEN.finditer(_CASES.sub(_as_cases, formula)))
+    found = (each[0] for each in _TOKEN.finditer(_CASES.sub(_as_cases, _DIGITS.sub(r"\1{\2}", formula))))
     return [_MEANINGS.get(each, each) for each in found if not _IGNORED.fullmatch(each)]
 
 

@@ -24,6 +24,7 @@ def test_an_accent_or_a_root_stands_over_its_letter(command):
     ("typed", "same"),
     [
         (r"\left( \dfrac{a}{b} \right)", r"(\frac ab)"),
+        (r"-\frac12 \sum w", r"-\frac{1}{2} \sum w"),
         (r"\mathrm{sgn}", r"\operatorname{sgn}"),
         (r"\langle s \rangle \propto \lambda", "⟨s⟩ ∝ λ"),
         (r"\begin{cases} 1 & h > 0 \\ 0 & \text{else} \end{cases}", r"\cases{1}{h > 0}{0}{\text{else}}"),

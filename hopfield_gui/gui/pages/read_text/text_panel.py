@@ -82,6 +82,7 @@ class TextPanel(Panel):
         )
         self.warning.setVisible(bool(self.warning.text()))
         self.view.setPlaceholderText(blame or self._advice())
+        self.view.viewport().update()  # Qt does not repaint a placeholder that has changed.
         again = tr("Show again") if reading or state.busy else tr("Read")
         self.again_button.setText(tr("Skip") if state.revealing else again)
         self.again_button.setEnabled(bool(reading.text if reading else state.request) and not state.busy)

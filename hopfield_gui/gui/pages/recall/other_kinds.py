@@ -42,7 +42,7 @@ class OtherKinds(QObject):
 
         def work(progress: Progress) -> Document:
             if not joins:
-                return replace_memory(document, builtin_glyphs(key), progress)
+                return replace_memory(document, builtin_glyphs(key))
             glyphs = builtin_glyphs(key, None if kind is SOUND else document.shape)
             added = edits.add_glyphs(document, glyphs)
             return replace(added, cue=demonstration(glyphs.on_grid(added.shape)).cue)
