@@ -38,9 +38,8 @@ def paint_colour_scale(painter: QPainter, area: QRectF, limit: float, *, signed:
     low = ("≤" * clipped + number_text(-limit)) if signed else "0"
     high = "≥" * clipped + number_text(limit)
     left, right = (painter.fontMetrics().horizontalAdvance(text) + 5 for text in (low, high))
-    # Under a narrow matrix, the numbers stand out at its sides.
-    more = max(0.0, left + right + 2 * area.height() - area.width())
-    area = area.adjusted(-more / 2, 0, more / 2, 0)
+    if signed and left + right + area.height() > area.width():  # The high end then gives the size for both.
+        low, left = "−", painter.fontMetrics().horizontalAdvance("−") + 5
     bar = area.adjusted(left, area.height() * 0.25, -right, -area.height() * 0.25)
     paint_colours(painter, bar, heat_colours(np.linspace(-1 if signed else 0, 1, 101)[None], 1))
     write(painter, area, low, theme().muted, LEFT)
