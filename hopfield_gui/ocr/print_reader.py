@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from hopfield_gui.core.glyphs import Glyphs
-from hopfield_gui.core.progress import Progress, held_at, ignore_progress, weighted_parts
+from hopfield_gui.core.progress import Progress, held_at, ignore_progress, reporting, weighted_parts
 from hopfield_gui.formats.images.decoding import Grey
 from hopfield_gui.ocr.page.ink import find_ink
 from hopfield_gui.ocr.page.layout import Layout, find_layout
 from hopfield_gui.ocr.page.panels import add_panels
-from hopfield_gui.ocr.parallel import in_parallel, meanwhile
+from hopfield_gui.ocr.parallel import meanwhile
 from hopfield_gui.ocr.result import HAMMING, Choices, Problem, Reading
 from hopfield_gui.ocr.text.adaptation import printed_examples
 from hopfield_gui.ocr.text.library import Library, builtin_library
@@ -60,14 +60,12 @@ class FoundPrint:
             )
         self._recalled = {d: self._recalled[d] for d in self.page.drafts.values() if d in self._recalled}
         known = {} if examples else self._recalled
-        new = [line for line in lines if drafts[line] not in known]
-
-        def recall(line: int) -> Line:
-            recalled = recall_line(without_junk(drafts[line]), examples, self.page.agreements[line])
+        # On one thread: these steps are so small that two would only hand the interpreter back and forth.
+        for line in reporting([line for line in lines if drafts[line] not in known], recalling):
+            known[drafts[line]] = recall_line(
+                without_junk(drafts[line]), examples, self.page.agreements[line]
+            )
             drafts[line].strip.release()
-            return recalled
-
-        known |= zip((drafts[line] for line in new), in_parallel(recall, new, recalling), strict=True)
         rows = groupby(lines, self.rows.__getitem__)
         written = [[each for line in row for each in known[drafts[line]]] for _, row in rows]
         return (

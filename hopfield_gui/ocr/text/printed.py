@@ -8,7 +8,15 @@ from functools import partial
 import numpy as np
 
 from hopfield_gui.core.errors import InputError
-from hopfield_gui.core.progress import Progress, between, held_at, ignore_progress, part_of, weighted_parts
+from hopfield_gui.core.progress import (
+    Progress,
+    between,
+    held_at,
+    ignore_progress,
+    part_of,
+    reporting,
+    weighted_parts,
+)
 from hopfield_gui.ocr.page.grid import BASELINE, X_HEIGHT
 from hopfield_gui.ocr.page.lines import Band
 from hopfield_gui.ocr.page.strips import Strip
@@ -253,7 +261,7 @@ def _reader(cuts: list[TemplateCut], earlier: Drafts) -> Reader:
 
 def _read_lines(strips: dict[int, Strip], styles: list[Style], earlier: Drafts, progress: Progress) -> Drafts:
     styles = [style for style in styles if strips.keys() & style.lines]
-    readers = in_parallel(lambda style: _reader(style.cuts, earlier), styles, held_at(progress, 0))
+    readers = [_reader(style.cuts, earlier) for style in reporting(styles, held_at(progress, 0))]
     by_line = {line: read for style, read in zip(styles, readers, strict=True) for line in style.lines}
     lines = sorted(by_line.keys() & strips)
     return dict(zip(lines, in_parallel(lambda n: by_line[n](strips[n]), lines, progress), strict=True))
