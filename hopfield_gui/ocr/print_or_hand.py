@@ -4,12 +4,15 @@ import re
 
 import numpy as np
 
+from hopfield_gui.formats.images.decoding import Grey
 from hopfield_gui.ocr.result import Character, Reading
 
 _SPECKLED = 0.05
 _POOR_FIT, _CLOSE_FIT = 0.87, 0.95
 _MOSTLY_WORDS = 0.75
 _MOST_DOUBT_BY_HAND = 0.3
+_LONG_TEXT, _SAMPLE = 150, 30
+"""In characters."""
 _WORD = re.compile(r"[^\s\-.,:;!?/()\"«»„]+")
 
 
@@ -27,6 +30,14 @@ def is_plainly_print(reading: Reading) -> bool:
     if reading.noise > _SPECKLED or fit > _CLOSE_FIT:
         return True
     return fit > _POOR_FIT and _share_in_words(reading.text) > _MOSTLY_WORDS
+
+
+def sample_of(reading: Reading) -> Grey | None:
+    """Some rows from the middle of a long text, on which handwriting can be ruled out quickly."""
+    if (count := len(reading.characters)) < _LONG_TEXT:
+        return None
+    boxes = [character.box for character in reading.characters[(count - _SAMPLE) // 2 :][:_SAMPLE]]
+    return reading.picture[min(box.top for box in boxes) : max(box.top + box.height for box in boxes)]
 
 
 def is_better_by_hand(by_hand: Reading, as_print: Reading) -> bool:

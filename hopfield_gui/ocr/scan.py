@@ -9,9 +9,9 @@ import numpy as np
 
 from hopfield_gui.core.glyphs import ComparedByValue, Glyph, Glyphs
 from hopfield_gui.core.noise import add_noise
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, held_at
 from hopfield_gui.networks.setup import Setup
-from hopfield_gui.ocr.print_or_hand import is_better_by_hand, is_plainly_print
+from hopfield_gui.ocr.print_or_hand import is_better_by_hand, is_plainly_print, sample_of
 from hopfield_gui.ocr.result import HAMMING, Box, Example, Reading
 from hopfield_gui.ocr.source import Scan, Sentence, Writing
 from hopfield_gui.ocr.text.rendering import render_text
@@ -94,8 +94,14 @@ def read_scan(
             progress=progress,
         )
 
+    def may_be_by_hand(as_print: Reading) -> bool:
+        if (sample := sample_of(as_print)) is None:
+            return True
+        trial = read_text(sample, True, alphabet=request.alphabet, progress=held_at(progress, 1))
+        return is_better_by_hand(trial, as_print)
+
     reading = read(request.writing is Writing.HAND)
-    if request.writing is Writing.EITHER and not is_plainly_print(reading):
+    if request.writing is Writing.EITHER and not is_plainly_print(reading) and may_be_by_hand(reading):
         by_hand = read(True)
         if is_better_by_hand(by_hand, reading):
             return ScanResult(by_hand, True, None)

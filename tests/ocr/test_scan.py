@@ -9,6 +9,7 @@ from hopfield_gui.core.progress import ignore_progress
 from hopfield_gui.document.edits import blank_document, forget, teach
 from hopfield_gui.document.project_file import PROJECT
 from hopfield_gui.formats.builtin import builtin_glyphs
+from hopfield_gui.ocr import read
 from hopfield_gui.ocr.character_map import CharacterMap
 from hopfield_gui.ocr.print_or_hand import is_better_by_hand, is_plainly_print
 from hopfield_gui.ocr.scan import Request, count_errors, read_scan, sample_for, set_sentence
@@ -101,3 +102,13 @@ def test_handwriting_is_tried_when_print_finds_nothing_and_kept_only_if_mostly_s
     assert is_plainly_print(reading) and not is_plainly_print(nothing)
     assert is_better_by_hand(unsure, nothing)
     assert not is_better_by_hand(unsure, reading) and not is_better_by_hand(nothing, reading)
+
+
+def test_a_long_text_is_tried_as_handwriting_on_a_few_rows_first(monkeypatch):
+    scan = set_sentence(Sentence("the quick brown fox jumps over the lazy dog " * 6, "sans", 0, 0), None)
+    heights, find_ink = [], read.find_ink
+    monkeypatch.setattr("hopfield_gui.ocr.scan.is_plainly_print", lambda reading: False)
+    monkeypatch.setattr(read, "find_ink", lambda grey: heights.append(len(grey)) or find_ink(grey))
+    result = read_scan(scan, Request(scan, Writing.EITHER, None, ()), ignore_progress)
+    assert (result.handwritten, result.reading.text) == (False, scan.truth)
+    assert len(heights) == 1 and heights[0] < len(scan.grey) / 2

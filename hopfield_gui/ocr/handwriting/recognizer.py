@@ -16,7 +16,7 @@ from hopfield_gui.core.scalars import plain
 from hopfield_gui.networks.catalogue import train
 from hopfield_gui.networks.memory import Memory
 from hopfield_gui.networks.trace import Trace
-from hopfield_gui.ocr.handwriting.answer import Answer, fitted_cue
+from hopfield_gui.ocr.handwriting.answer import Answer, FittedCue, fitted_cue
 from hopfield_gui.ocr.handwriting.builtin import handwriting
 from hopfield_gui.ocr.handwriting.fitting import FittingStage, fit
 from hopfield_gui.ocr.handwriting.mosaic import SHAPE, check_examples, mosaic
@@ -87,7 +87,10 @@ class Recognizer:
         return train(self.patterns.pixels, network=READING_NETWORK)
 
     def recognize(self, drawing: ArrayLike) -> Recognition:
-        cue = fitted_cue(drawing)
+        return self.recognize_fitted(fitted_cue(drawing))
+
+    def recognize_fitted(self, cue: FittedCue) -> Recognition:
+        """For giving one drawing to several memories."""
         trace = self.memory.recall(cue.pixels)
         answer = cue.answer(self.patterns, trace.verdict)
         others = tuple(replace(other, label=self._given[other.label]) for other in answer.runners_up)

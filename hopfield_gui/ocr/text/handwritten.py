@@ -10,6 +10,7 @@ from hopfield_gui.core.resize import resize_pixels
 from hopfield_gui.formats.images.geometry import ink_box
 from hopfield_gui.networks.catalogue import train
 from hopfield_gui.networks.setup import Setup
+from hopfield_gui.ocr.handwriting.answer import fitted_cue
 from hopfield_gui.ocr.handwriting.mosaic import MIDDLE
 from hopfield_gui.ocr.handwriting.recognizer import READING_NETWORK, Recognition, Recognizer
 from hopfield_gui.ocr.page.grid import ROWS
@@ -63,9 +64,7 @@ def read_handwriting(ink: Ink, alphabet: Glyphs | None, choices: Choices, progre
         [part for mark in line for part in _parted(mark, memories)] for line in reporting(lines, parting)
     ]
     marks = [mark for line in lines for mark in line]
-    answers = [
-        [memory.recognize(_cut_out(mark)) for memory in memories] for mark in reporting(marks, recalling)
-    ]
+    answers = [_answers(mark, memories) for mark in reporting(marks, recalling)]
     opens_word = [opens for line in lines for opens in word_starts(line)]
     chosen = _choose_memories(np.array([[_score(answer) for answer in row] for row in answers]), opens_word)
     read = {
@@ -112,8 +111,13 @@ def _score(answer: Recognition) -> float:
     return _UNREAD_SCORE if answer.label is None else answer.score
 
 
+def _answers(mark: Mark, memories: list[Recognizer]) -> list[Recognition]:
+    cue = fitted_cue(_cut_out(mark))
+    return [memory.recognize_fitted(cue) for memory in memories]
+
+
 def _best_answer(mark: Mark, memories: list[Recognizer]) -> Recognition:
-    return max((memory.recognize(_cut_out(mark)) for memory in memories), key=_score)
+    return max(_answers(mark, memories), key=_score)
 
 
 def _with_whole_yeru(line: list[_Read]) -> list[_Read]:
