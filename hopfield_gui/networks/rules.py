@@ -180,4 +180,7 @@ def storkey(patterns: Pixels, options: Options, progress: Progress) -> Learned:
         fields = (spins[:k] @ x) @ partners[:k] + (partners[:k] @ x) @ spins[:k] - diagonal * x
         partners[k] = (x / (2 * growth**k) - fields) / (size * growth)
         diagonal += 2 * x * partners[k]
-    return symmetric_product(spins, partners * growth**count)
+    partners *= growth**count
+    learned = symmetric_product(spins, partners)
+    progress(1)  # At the limits, joining the factors takes long enough for Cancel to be felt.
+    return learned
