@@ -12,7 +12,7 @@ import numpy as np
 from hopfield_gui.core.glyphs import Floats, Pixels
 from hopfield_gui.core.parameters import Options
 from hopfield_gui.core.progress import Progress, held_at, ignore_progress, part_of
-from hopfield_gui.networks.bands import bands, converted, is_large, product
+from hopfield_gui.networks.bands import bands, converted, product
 from hopfield_gui.networks.memory import spins_of
 from hopfield_gui.networks.options import TABLE
 
@@ -42,8 +42,6 @@ def symmetric_product(first: Floats, second: Floats, thresholds: Floats | float 
 
 
 def _spins(patterns: Pixels, progress: Progress, dtype: type[np.floating] = np.float64) -> Floats:
-    if not is_large(patterns):
-        return spins_of(patterns, dtype)
     return converted(patterns, partial(spins_of, dtype=dtype), held_at(progress, 0))
 
 

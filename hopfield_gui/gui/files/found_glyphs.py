@@ -34,7 +34,7 @@ class FoundGlyphs(QWidget):
         self.show_proposal(None)
 
     def show_proposal(self, proposal: ImportPreview | None) -> None:
-        stores = proposal is not None and proposal.use not in (Use.CUE, Use.TESTS)
+        stores = proposal is not None and proposal.use.stores
         cues, glyphs = (proposal.cues, proposal.glyphs) if proposal else ((), None)
         unknown = [cue.unknown for cue in cues]
         choosing = proposal is not None and proposal.use == Use.CUE and len(proposal.glyphs) > 1

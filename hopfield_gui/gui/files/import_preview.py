@@ -84,7 +84,7 @@ class ImportPreview:
     def document(self, chosen: int = 0) -> Document:
         if self.is_drawing:
             return draw_on_pad(self.prepared, self.glyphs.pixels[chosen])
-        if self.use == Use.CUE or (self.use in (Use.OPEN, Use.REPLACE) and self.cues):
+        if self.use == Use.CUE or (self.use.starts_afresh and self.cues):
             shown = self.cues[chosen if self.use == Use.CUE else 0]
             [(_, cue, _)] = prepared_cues(replace(self.prepared, test_cues=(shown,)))
             return replace(self.prepared, cue=cue)
@@ -233,7 +233,7 @@ def _propose(reader: _Reader, options: ReadOptions, keep_grid: bool) -> ImportPr
     selection = reader.on_own_grid(options, pictures)
     read_shape, kind = selection.loaded.glyphs.shape, selection.loaded.glyphs.kind
     is_drawing = use == Use.CUE and document.mode == Mode.RECOGNISE
-    own_grid = use in (Use.OPEN, Use.REPLACE) or is_drawing or kind is not document.kind
+    own_grid = use.starts_afresh or is_drawing or kind is not document.kind
     if own_grid or kind is SOUND or read_shape == document.shape:
         pass  # A longer clip lengthens the others.
     elif not keep_grid:

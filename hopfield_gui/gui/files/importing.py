@@ -203,7 +203,7 @@ class Importer(QObject):
             return
         if paths:
             remember_folder_of(paths[0])
-        if proposal.cues and proposal.use not in (Use.CUE, Use.TESTS):
+        if proposal.cues and proposal.use.stores:
             self.test_cues_added.emit()
             news += " " + tr("Test cues: {count}", count=len(document.test_cues)) + "."
         self._workspace.notice.emit(" ".join([news, *proposal.notes]))

@@ -214,7 +214,7 @@ class PreviewDialog(QDialog):
         )
         self.headline.setText(proposal.summary)
         self.form.show_size(proposal.read_shape)
-        keeps_size = proposal.use in (Use.OPEN, Use.REPLACE) or proposal.is_drawing or proposal.replaces
+        keeps_size = proposal.use.starts_afresh or proposal.is_drawing or proposal.replaces
         self._sizes.setVisible(other_size and not keeps_size and proposal.glyphs.kind is not SOUND)
         self.mismatch.setText(
             tr(
@@ -242,7 +242,7 @@ class PreviewDialog(QDialog):
         self.doubt.hide()
         self.headline.setText(tr("No glyphs yet"))
         self.note.setText(f"{Path(error.source).name}: {error.cause}" if error.source else error.cause)
-        if can_only_be_cue(error) and self.use not in (Use.CUE, Use.TESTS):
+        if can_only_be_cue(error) and self.use.stores:
             advice = tr("If this is one, choose “{option}”.", option=self.uses[Use.CUE].text())
             self.note.setText(f"{self.note.text()} {advice}")
         self.note.show()

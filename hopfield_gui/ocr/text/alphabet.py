@@ -68,7 +68,11 @@ def script_of(label: str) -> Script:
     """The scripts in whose words a stored glyph may stand."""
     if not label[0].isalpha() or label in set(_LATIN_TWINS):
         return Script.BOTH
-    return Script.CYRILLIC if "\u0400" <= label[0] <= "\u04ff" else Script.LATIN
+    return Script.CYRILLIC if is_cyrillic(label) else Script.LATIN
+
+
+def is_cyrillic(label: str) -> bool:
+    return "\u0400" <= label[:1] <= "\u04ff"
 
 
 @cache

@@ -148,9 +148,10 @@ def _parted(mark: Mark, memories: list[Recognizer]) -> list[Mark]:
     thickness = mark.pixels.sum(axis=0)
     pieces = np.array_split(np.arange(width // 4, width - width // 4), 4)
     columns = [width // 2, *(int(piece[thickness[piece].argmin()]) for piece in pieces)]
-    best = max(map(mark.halves, columns), key=worst)
+    halves = map(mark.halves, dict.fromkeys(columns))
+    score, best = max(((worst(parts), parts) for parts in halves), key=lambda each: each[0])
     whole = all(part.box.height > _HALF_HEIGHT * height for part in best)
-    return best if whole and worst(best) > worst([mark]) + _PARTING_GAIN else [mark]
+    return best if whole and score > worst([mark]) + _PARTING_GAIN else [mark]
 
 
 def _choose_memories(scores: np.ndarray, opens_word: list[bool]) -> list[int]:

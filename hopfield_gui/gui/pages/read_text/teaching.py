@@ -8,7 +8,7 @@ from hopfield_gui.gui.widgets.corrections import Corrections
 from hopfield_gui.gui.widgets.layouts import give_way
 from hopfield_gui.gui.widgets.text import menu_text
 from hopfield_gui.ocr.result import Character
-from hopfield_gui.ocr.text.alphabet import TO_STORED
+from hopfield_gui.ocr.text.alphabet import TO_STORED, is_cyrillic
 
 _TWINS = ("3Зз", "0Oo", "1Il", "6б", "KКkк", "nп", "rг")
 """Characters that a button's type cannot be trusted to tell apart, besides those of `TO_STORED`."""
@@ -56,9 +56,9 @@ def telling_apart(label: str, others: list[str]) -> str:
         return ""
     if label.isdigit():
         return trc("character", "digit")
-    if _is_cyrillic(label):
+    if is_cyrillic(label):
         return trc("character", "Cyrillic")
-    if any(map(_is_cyrillic, twins)):
+    if any(map(is_cyrillic, twins)):
         return trc("character", "Latin")
     return trc("character", "capital") if label.isupper() else trc("character", "small")
 
@@ -66,7 +66,3 @@ def telling_apart(label: str, others: list[str]) -> str:
 def _shape(label: str) -> str:
     stored = label.translate(TO_STORED)
     return next((group[0] for group in _TWINS if stored in set(group)), stored)
-
-
-def _is_cyrillic(label: str) -> bool:
-    return "\u0400" <= label[:1] <= "\u04ff"
