@@ -168,10 +168,6 @@ class ExperimentState(QObject):
         draft = self.view.results.get(name)
         return list(map(self.result_of, runs)) or ([draft] if draft and draft.complete else [])
 
-    def finished_result(self, name: str) -> Result | None:
-        """The experiment's result, if running it again would add nothing."""
-        return next(filter(self.is_current, self.measured(name)), None)
-
     def welcome(self) -> None:
         """When the page first shows a project: its last run, or else a new one, which is not kept."""
         if self.view.untouched:
