@@ -16,7 +16,8 @@ from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Indices, Pixels
 from hopfield_gui.core.language import tr, translatable
 from hopfield_gui.core.parameters import Options
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, held_at
+from hopfield_gui.networks.bands import bands
 from hopfield_gui.networks.memory import Memory, NeuronWork, spins_of
 from hopfield_gui.networks.trace import Stride, Trace
 from hopfield_gui.networks.verdict import Kind, Verdict
@@ -26,6 +27,7 @@ MAX_HOT_STEPS = 20_000_000
 MAX_STRONGEST_NEURONS = 65_536
 # Neurons times patterns: about a twentieth of a second.
 _VOTES_AT_ONCE = 1_000_000
+_STEPS_AT_ONCE = 2_000_000
 
 
 class Updater(Protocol):
@@ -142,7 +144,11 @@ class NeuronTrace(Trace):
         after_each_flip = cast(RelaxingMemory, self.memory)._energies_after_flips(
             self.cue.ravel(), self.flip_neurons, progress
         )
-        return np.repeat(after_each_flip, np.diff(self.flip_steps, prepend=0, append=self.steps + 1))
+        energies = np.empty(self.steps + 1)
+        for band in bands(len(energies), 1, 0, held_at(progress, 1)):
+            flips = np.searchsorted(self.flip_steps, np.arange(band.start, band.stop), side="right")
+            energies[band] = after_each_flip[flips]
+        return energies
 
     def neuron_at(self, step: int) -> int | None:
         return int(self.visited[step - 1]) if 0 < step <= self.steps else None
@@ -179,16 +185,27 @@ class _Relaxation:
             self.memory,
             self.cue,
             (self.updater.spins > 0).reshape(self.cue.shape),
-            np.concatenate(self.flip_steps),
-            np.concatenate(self.flip_neurons),
+            self._joined(self.flip_steps),
+            self._joined(self.flip_neurons),
             np.array(self.sweep_ends),
             failure,
             tuple(temperatures.tolist()),
             self.options.get("temperature", 0.0),
         )
         return (
-            Trace(*record) if self.synchronous else NeuronTrace(*record, visited=np.concatenate(self.visited))
+            Trace(*record) if self.synchronous else NeuronTrace(*record, visited=self._joined(self.visited))
         )
+
+    def _joined(self, sweeps: list[Indices]) -> Indices:
+        """A recall that never rests may have millions of steps, and then even copying them is long."""
+        if self.steps <= _STEPS_AT_ONCE:
+            return np.concatenate(sweeps)
+        whole, start = np.empty(sum(map(len, sweeps)), np.intp), 0
+        for sweep in sweeps:
+            self.progress(self.share)
+            whole[start : start + len(sweep)] = sweep
+            start += len(sweep)
+        return whole
 
     def _run_hot(self, temperatures: Floats) -> Verdict | None:
         size = self.memory.size

@@ -284,6 +284,12 @@ class Memory(ABC):
             self._stability = self._find_stability(progress)
         return self._stability
 
+    def unstable_among(self, indices: Indices) -> Pixels:
+        """Which of these stored patterns are not stable. It never works out the stability of the others."""
+        if self._stability is None:
+            return self.unstable(self.patterns[indices]).any(axis=1)
+        return self._stability.flipping[indices].any(axis=1)
+
     def _find_stability(self, progress: Progress) -> Stability:
         flipping = np.empty_like(self.patterns)
         energies: list[Floats] = [np.empty(0)]

@@ -156,16 +156,17 @@ class PairwiseMemory(RelaxingMemory):
 
     def _raw_energy(self, states: Pixels) -> Floats:
         values = self.values(states)
-        return self._energy_from(values, self.weight_matrix.fields(values))
+        return self._energy_from(values, self.weight_matrix.within(values))
 
-    def _energy_from(self, values: Floats, fields: Floats) -> Floats:
-        return values @ self.raw_thresholds - np.vecdot(values, fields) / 2
+    def _energy_from(self, values: Floats, within: Floats) -> Floats:
+        return values @ self.raw_thresholds - within / 2
 
     def _unstable_and_energy(self, states: Pixels) -> tuple[Pixels, Floats]:
         """Both from one product."""
         values = self.values(states)
         fields = self.weight_matrix.fields(values)
-        return self._against(states, fields), self.in_energy_units(self._energy_from(values, fields))
+        energies = self._energy_from(values, np.vecdot(values, fields))
+        return self._against(states, fields), self.in_energy_units(energies)
 
     def unstable(self, states: Pixels) -> Pixels:
         return self._against(states, self.weight_matrix.fields(self.values(states)))
@@ -259,4 +260,6 @@ class PairwiseMemory(RelaxingMemory):
             own = self.weight_matrix.diagonal[chunk] * deltas / 2
             changes.append(deltas * (self.raw_thresholds[chunk] - fields - own))
             np.add.at(values, chunk, deltas)
-        return self.in_energy_units(np.cumsum(np.concatenate(changes)))
+        energies = np.concatenate(changes)
+        progress(1)
+        return self.in_energy_units(np.cumsum(energies, out=energies))

@@ -42,6 +42,14 @@ class WeightMatrix(ABC):
     @abstractmethod
     def block(self, rows: Indices, columns: Indices) -> Floats: ...
 
+    def between(self, values: Floats) -> Floats:
+        """(K, K): a·W·b, with a column for each a and a row for each b of the `values` (K, N)."""
+        return self.fields(values) @ values.T
+
+    def within(self, values: Floats) -> Floats:
+        """s·W·s for each s in the last axis."""
+        return np.vecdot(values, self.fields(values))
+
     @property
     def cost(self) -> int:
         """The multiplications in the `fields` of one state."""
@@ -184,6 +192,23 @@ class FactoredMatrix(WeightMatrix):
 
     def _transposed_fields(self, values: Floats) -> Floats:
         return self._through(values, self.left, self.right)
+
+    def between(self, values: Floats) -> Floats:
+        if self.is_small:
+            return super().between(values)
+        by_left, by_right = self._projected(values)
+        return by_right @ by_left.T - values * self.removed_diagonal @ values.T
+
+    def within(self, values: Floats) -> Floats:
+        if self.is_small:
+            return super().within(values)
+        return np.vecdot(*self._projected(values)) - np.square(values) @ self.removed_diagonal.astype(float)
+
+    def _projected(self, values: Floats) -> tuple[Floats, Floats]:
+        """Lᵀ·s and Rᵀ·s. Their product needs no field, which on a large grid is most of the work."""
+        values = values.astype(self.left.dtype, copy=False)
+        by_left = (values @ self.left).astype(float)
+        return by_left, by_left if self.right is self.left else (values @ self.right).astype(float)
 
     def follower(self, values: Floats) -> Callable[[Indices], Floats]:
         """On a large grid it keeps Rᵀ·s and Lᵀ·s up to date, and so never visits all the neurons again."""

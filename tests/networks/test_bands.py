@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import hopfield_gui as hg
+from hopfield_gui.analysis.landscape import valleys
 from hopfield_gui.core.progress import Cancelled
 from hopfield_gui.networks import bands, dynamics, pairwise, rules, weight_matrix
 from hopfield_gui.networks import memory as interface
@@ -20,6 +21,7 @@ def narrow_bands(monkeypatch):
     monkeypatch.setattr(bands, "_FEWEST_ROWS", 2)
     monkeypatch.setattr(interface, "_MANY_PIXELS", 0)
     monkeypatch.setattr(dynamics, "_VOTES_AT_ONCE", 200)
+    monkeypatch.setattr(dynamics, "_STEPS_AT_ONCE", 0)
     monkeypatch.setattr(rules, "_RANK_AT_ONCE", 4)
 
 
@@ -46,13 +48,17 @@ def test_bands_give_what_one_piece_gives(monkeypatch, name, options, count):
     unstable, energies = whole.unstable(patterns), whole.energy(patterns)
     known, heat = np.arange(25) > 5, {"temperature": 0.2} if name == "statistical" else {}
     expected = whole.recall(cue, known=known, **heat)
+    curve = expected.curves.values
     narrow_bands(monkeypatch)
     banded = hg.train(patterns, name, **options)
     assert np.array_equal(banded.stability().flipping, unstable)
     np.testing.assert_allclose(banded.stability().energies, [] if energies is None else energies, atol=1e-8)
     trace = banded.recall(cue, known=known, **heat)
     assert np.array_equal(trace.flip_steps, expected.flip_steps)
+    assert np.array_equal(trace.flip_neurons, expected.flip_neurons)
+    assert trace.neuron_at(trace.steps) == expected.neuron_at(expected.steps)
     assert np.array_equal(trace.state, expected.state)
+    np.testing.assert_allclose(trace.curves.values, curve, rtol=1e-5, atol=1e-8)
 
 
 @pytest.mark.parametrize(("count", "size"), [(30, 50), (80, 50), (50, 50), (12, 200)])
@@ -132,3 +138,35 @@ def test_energies_on_a_large_grid_are_those_of_each_state(monkeypatch, rule):
     memory = hg.train(random_pixels(4, 40), rule)
     trace = memory.recall(random_pixels(40, seed=7), temperature=0.5, hot_sweeps=2, max_sweeps=2)
     np.testing.assert_allclose(trace.energies, memory.energy(np.array(list(trace.flat_states()))), atol=1e-9)
+
+
+@pytest.mark.parametrize("options", [{}, {"coding": "binary"}, {"diagonal": "keep"}])
+@pytest.mark.parametrize("rule", ["projection", "hebb", "anti-hebb", "storkey", "oja"])
+def test_sums_through_the_factors_are_those_of_the_whole_matrix(monkeypatch, rule, options):
+    monkeypatch.setattr(weight_matrix, "_WHOLE_MATRIX_BYTES", 0)
+    memory = hg.train(random_pixels(4, 40), rule, **options)
+    values, matrix = memory.values(random_pixels(6, 40, seed=3)), memory.weight_matrix
+    expected = np.array([[a @ matrix.matrix.T @ b for b in values] for a in values])
+    np.testing.assert_allclose(matrix.between(values), expected, atol=1e-8)
+    np.testing.assert_allclose(matrix.within(values), expected.diagonal(), atol=1e-8)
+
+
+def test_lopsided_factors_keep_their_direction(monkeypatch):
+    monkeypatch.setattr(weight_matrix, "_WHOLE_MATRIX_BYTES", 0)
+    left, right, values = np.random.default_rng(0).standard_normal((3, 4, 9))
+    matrix = weight_matrix.FactoredMatrix(left, right, symmetric=False, keep_diagonal=False)
+    np.testing.assert_allclose(matrix.between(values), values @ matrix.matrix.T @ values.T)
+
+
+@pytest.mark.parametrize("name", ["hebb", "dense", "bam"])
+def test_a_map_is_the_same_in_parts_and_with_the_stability_known(monkeypatch, name):
+    def seen(memory):
+        land = hg.landscape(memory)
+        return [(each.state.tolist(), each.index) for each in (*land.valleys, *land.marks)]
+
+    patterns = alike_pixels(7, 36)
+    expected = seen(hg.train(patterns, name))
+    monkeypatch.setattr(valleys, "_NEURONS_AT_ONCE", 200)
+    memory = hg.train(patterns, name)
+    memory.stability()
+    assert seen(memory) == expected

@@ -88,7 +88,7 @@ class _Pairwise(Relief):
         thresholds, converted = memory.raw_thresholds, memory.in_energy_units
         self._constant = converted((thresholds - pull / 2) @ mid - half**2 * matrix.diagonal.sum() / 2)
         self._linear = converted(half * (spins @ (thresholds - pull)))
-        products = -(matrix.fields(spins) @ spins.T)
+        products = -matrix.between(spins)
         if matrix.diagonal.any():
             products += spins * matrix.diagonal @ spins.T
         self._square = converted(half**2 * (products + products.T) / 4)

@@ -44,6 +44,11 @@ class Valley:
     position: tuple[float, float]
     index: int | None
 
+    @cached_property
+    def key(self) -> bytes:
+        """The same for the same state on any map."""
+        return np.packbits(self.state).tobytes()
+
 
 @dataclass(frozen=True, eq=False)
 class SlopeMark(Valley):

@@ -19,6 +19,8 @@ _ALIKE = 0.05
 # fetching the weights as much as updating 8 states.
 _BUDGET, _NEURON_COST, _FETCHING = 6e9, 300, 8
 _FEWEST_ROUNDS, _USUAL_ROUNDS, _MOST_ROUNDS = 24, 100, 200
+# So that Cancel is heard within a round too.
+_NEURONS_AT_ONCE = 3_000_000
 # The share of the restless neurons that flip in a round. Small shares follow an asynchronous recall
 # closely; large ones finish quickly, and a smaller one between them breaks any cycle.
 _FIRST_SHARES, _LATER_SHARES = (0.25, 0.25, 0.25, 0.25, 0.5, 0.5, 0.5), (1.0, 0.6)
@@ -46,7 +48,7 @@ def find_valleys(
     rng = random_stream(seed, Stream.LANDSCAPE)
     patterns = memory.patterns[glyphs]
     progress(0)
-    restless = memory.unstable(patterns).any(axis=1)
+    restless = memory.unstable_among(glyphs)
     starts = int(np.clip(_updates(memory, state_cost) / _USUAL_ROUNDS - _FETCHING, 2, _RANDOM_STARTS))
     progress(0)
     noise = elsewhere.from_noise if elsewhere else rng.random((starts, memory.size)) < 0.5
@@ -82,14 +84,17 @@ def settle(
     for done in range(_MOST_ROUNDS):
         if not len(moving) or (left < 0 and done >= _FEWEST_ROUNDS):
             break
-        progress(min(1 - left / budget, 1))
-        left -= len(moving) + _FETCHING
-        restless = memory.unstable(states[moving])
-        rows, neurons = np.divmod(np.flatnonzero(restless), memory.size)
         share = _FIRST_SHARES[done] if done < len(_FIRST_SHARES) else _LATER_SHARES[done % 2]
-        flips = rng.random(len(rows)) < share
-        states[moving[rows[flips]], neurons[flips]] ^= True
-        moving = moving[restless.any(axis=1)]
+        still_moving = []
+        for part in np.array_split(moving, len(moving) * memory.size // _NEURONS_AT_ONCE + 1):
+            progress(min(1 - left / budget, 1))
+            restless = memory.unstable(states[part])
+            rows, neurons = np.divmod(np.flatnonzero(restless), memory.size)
+            flips = rng.random(len(rows)) < share
+            states[part[rows[flips]], neurons[flips]] ^= True
+            still_moving.append(part[restless.any(axis=1)])
+        left -= len(moving) + _FETCHING
+        moving = np.concatenate(still_moving)
     return states, ~np.isin(np.arange(len(states)), moving)
 
 

@@ -127,7 +127,7 @@ def _showing(scene: LandscapeScene) -> list[_Showing]:
             if land.ball and number >= len(land.before_play.valleys):
                 # A valley that the recall finds shows its picture only as the ball gets there.
                 opacity *= ((scene.station or 0) / land.ball.length if land.ball.stations[-1] else 1) ** 3
-            key = valley.position, valley.index is None, valley.state.tobytes() if scene.fading else None
+            key = valley.position, valley.index is None, valley.key if scene.fading else None
             before = showing[key].opacity if key in showing else 0
             showing[key] = _Showing(valley, before + opacity, level_of(land.terrain, valley.energy))
     return list(showing.values())
