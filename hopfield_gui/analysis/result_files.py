@@ -3,6 +3,7 @@
 They may hold millions of numbers, so they are written from arrays, a band at a time, and are never a `Table`.
 """
 
+import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -38,9 +39,13 @@ def check_trace(trace: Trace) -> None:
 
 
 def weights_npy(memory: Memory, progress: Progress = ignore_progress) -> bytes:
-    weights = np.concatenate(list(_weight_bands(memory, progress)))
-    progress(1)
-    return npy_bytes(weights)
+    output = io.BytesIO()
+    for band in _weight_bands(memory, progress):
+        if not output.tell():
+            header = {"descr": band.dtype.str, "fortran_order": False, "shape": memory.weights_shape}
+            np.lib.format.write_array_header_1_0(output, header)
+        output.write(band.tobytes())
+    return output.getvalue()
 
 
 def weights_csv(memory: Memory, settings: str, progress: Progress = ignore_progress) -> bytes:

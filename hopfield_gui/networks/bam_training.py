@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from hopfield_gui.core.errors import InputError
 from hopfield_gui.core.glyphs import Floats, Pixels, as_pixels
 from hopfield_gui.core.parameters import Options
-from hopfield_gui.core.progress import Progress
+from hopfield_gui.core.progress import Progress, held_at
 from hopfield_gui.networks.bam import BidirectionalMemory
+from hopfield_gui.networks.bands import product
 from hopfield_gui.networks.memory import spins_of
 
 MAX_BAM_WEIGHTS = 16_000_000
@@ -32,7 +33,8 @@ def train_bam(patterns: Pixels, options: Options, progress: Progress) -> Bidirec
     given = _given_partners(options["partners"], patterns)
     partners = _with_unlike_codes(given, len(patterns))
     x, y = _flat_spins(patterns), _flat_spins(partners)
-    memory = BidirectionalMemory(patterns, partners, x.T @ y, options)
+    memory = BidirectionalMemory(patterns, partners, product(x.T, y, held_at(progress, 0)), options)
+    progress(0)
     if options["correction"] == "off" or memory.holds_every_pair():
         return memory
     if not given:

@@ -26,7 +26,8 @@ def bands(rows: int, width: int, cost: int, progress: Progress) -> Iterator[slic
 
 def product(first: Floats, second: Floats, progress: Progress) -> Floats:
     """`first @ second`."""
-    if len(first) * second.size <= MULTIPLICATIONS_AT_ONCE and not is_large(first):
+    numbers = max(first.size, len(first) * second.shape[1])
+    if len(first) * second.size <= MULTIPLICATIONS_AT_ONCE and numbers <= _NUMBERS_AT_ONCE:
         return first @ second
     result = np.empty((len(first), second.shape[1]), np.result_type(first, second))
     for band in bands(len(first), second.shape[1], second.size, progress):

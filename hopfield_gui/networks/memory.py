@@ -286,9 +286,9 @@ class Memory(ABC):
 
     def unstable_among(self, indices: Indices) -> Pixels:
         """Which of these stored patterns are not stable. It never works out the stability of the others."""
-        if self._stability is None:
-            return self.unstable(self.patterns[indices]).any(axis=1)
-        return self._stability.flipping[indices].any(axis=1)
+        known = self._stability
+        flipping = known.flipping[indices] if known else self.unstable(self.patterns[indices])
+        return np.asarray(flipping.any(axis=1))
 
     def _find_stability(self, progress: Progress) -> Stability:
         flipping = np.empty_like(self.patterns)

@@ -18,6 +18,7 @@ SELF_CONTAINED = (
     "stage",
     "large_memories",
     "limits",
+    "exports",
     "photographs",
     "large_files",
     "file_readers",
