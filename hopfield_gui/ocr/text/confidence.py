@@ -16,7 +16,11 @@ WEIGHTS = {
     "line misfit": 69.5,
     "rarity": 1.1,
 }
-"""Of the log-odds of an error, as `tests/benchmarks/fit_doubts.py` prints them."""
+"""Of the log-odds of an error, from one fit by `tests/benchmarks/fit_doubts.py`.
+
+Made pages hardly tell the last two misfits apart, so each fit weighs them differently. Take a new one only if
+it marks as many of the errors on real pages.
+"""
 DOUBTFUL_ODDS = -2.0
 """About 1 to 7."""
 _POOR_LINE = 0.32
