@@ -68,6 +68,8 @@ class NotebookView(LiveWidget):
         self._page = boxed(column(self.standard, self.blocks, *ending, STRETCH, spacing=2))
         self.area = scrolled(self._page)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Figures shrink to make room for the bar, and may then fit. Qt would flip it until the stack ran out.
+        self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.insert_menu = self._insert_menu()
         self.text_button = button(tr("Text"), partial(self._write, Text("")), icon="plus")
         self.heading_button = button(tr("Heading"), partial(self._write, Heading("")), icon="plus")

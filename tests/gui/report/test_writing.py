@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.document.edits import blank_document
+from hopfield_gui.gui.report.preview import Preview
 from hopfield_gui.gui.state.open_file import Project
 from hopfield_gui.report.notebook import MAX_TEXT, Heading, Text
 from tests.gui.recalling import choose_network
@@ -149,3 +150,15 @@ def test_a_figure_stays_chosen_when_the_window_gets_the_focus_back(user, window,
     user.wait()
     user.click(book.text_button)
     assert isinstance(blocks()[-1], Text)
+
+
+def test_figures_that_only_just_fit_come_to_rest(user, recall, book):
+    user.choose(recall.landscape.menu, "Add to report\tCtrl+B")
+    figure = book.blocks.cards[0].findChild(Preview)
+    user.qtbot.wait(20)
+    fitting, sizes = book.area.widget().minimumSizeHint().height(), set()
+    for height in range(fitting - 25, fitting + 25):
+        book.area.setFixedHeight(height)
+        user.qtbot.wait(2)
+        sizes.add(figure.size().toTuple())
+    assert len(sizes) == 1
