@@ -13,6 +13,7 @@ from PySide6.QtGui import QDesktopServices
 from hopfield_gui.document.edits import document_of
 from hopfield_gui.document.kind_edits import demonstration
 from hopfield_gui.document.project_file import PROJECT
+from hopfield_gui.document.work import is_only_a_look
 from hopfield_gui.formats.builtin import builtin_glyphs
 from hopfield_gui.formats.export import glyphs_csv, glyphs_text
 from hopfield_gui.formats.sound import wav_bytes
@@ -56,10 +57,10 @@ def test_a_random_walk_raises_nothing_and_undoes_to_its_start(
         end, steps = own.value, len(own.done)
         while own.done:
             own.undo()
-        assert own.value == starts[-1]
+        assert is_only_a_look(own.value, starts[-1])  # Turning to another tab of Read text is no step.
         for _ in range(steps):
             own.redo()
-        assert own.value == end
+        assert is_only_a_look(own.value, end)
 
     def open_another(project, open_project=store.open):
         """New and Open begin a new history, so the old one is checked first."""
