@@ -7,7 +7,7 @@ from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.keys import shortcuts
 from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.dialogs import ask
-from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row, width_unit
 from hopfield_gui.gui.widgets.scrolling import scrolled
 from hopfield_gui.gui.widgets.text import label
 
@@ -47,7 +47,7 @@ class ShortcutSheet(QDialog):
         layout = column((scrolled(sheet, across=False), 1), close, spacing=10)
         layout.setContentsMargins(14, 14, 14, 14)
         self.setLayout(layout)
-        self.resize(_WIDTH_LINES * self.fontMetrics().height(), self.sizeHint().height())
+        self.resize(_WIDTH_LINES * width_unit(self), min(self.sizeHint().height(), 9 * window.height() // 10))
 
 
 def _worth_listing(command: QAction) -> list[QKeySequence]:

@@ -18,7 +18,7 @@ from hopfield_gui.gui.shell.top_bar import TopBar
 from hopfield_gui.gui.state.notebook import NotebookState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tab_bar
-from hopfield_gui.gui.widgets.layouts import boxed, column, row
+from hopfield_gui.gui.widgets.layouts import boxed, column, row, width_unit
 from hopfield_gui.gui.widgets.scrolling import scrolled
 
 _PAGE_LINES, _SIDE_LINES = 62, 16
@@ -92,7 +92,7 @@ class PageStack(QWidget):
 
     def width_needed(self) -> int:
         """For any page, and what stands beside it."""
-        return _PAGE_LINES * self.fontMetrics().height() + (self.side.width() if self.side else 0)
+        return _PAGE_LINES * width_unit(self) + (self.side.width() if self.side else 0)
 
     def _add_to_report(self) -> None:
         """Or else the panel with the keyboard."""
@@ -164,6 +164,4 @@ class PageStack(QWidget):
 
     def _size_side(self) -> None:
         if self.side:
-            self.side.setFixedWidth(
-                max(_SIDE_LINES * self.fontMetrics().height(), round(self.width() * _SIDE_SHARE))
-            )
+            self.side.setFixedWidth(max(_SIDE_LINES * width_unit(self), round(self.width() * _SIDE_SHARE)))

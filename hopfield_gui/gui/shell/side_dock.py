@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QWidget
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.widgets.controls import action, tool
-from hopfield_gui.gui.widgets.layouts import row
+from hopfield_gui.gui.widgets.layouts import row, width_unit
 from hopfield_gui.gui.widgets.text import label
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class SideDock(QDockWidget):
         """It is as wide as `most_lines` of text if the pages can spare that."""
         self.setTitleBarWidget(self._title_bar())
         self.setWidget(view)
-        line, spare = self.fontMetrics().height(), self._window.width() - self._pages.width_needed()
+        line, spare = width_unit(self), self._window.width() - self._pages.width_needed()
         self._place(
             max(_WIDTH_LINES * line, view.minimumSizeHint().width(), min(most_lines * line, spare // 2))
         )

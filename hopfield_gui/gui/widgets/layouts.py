@@ -15,9 +15,18 @@ from PySide6.QtWidgets import (
 STRETCH = None
 """In `row` and `column`, the space that is left over."""
 GAP = 6
+_TIGHT_LINE = 1.17
+"""In sizes of the type."""
 
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def width_unit(widget: QWidget) -> int:
+    """The "line" in which widths are counted. Real lines would not do: Noto Sans has them a fifth taller
+    than DejaVu Sans, though its words are shorter.
+    """
+    return round(_TIGHT_LINE * widget.fontInfo().pixelSize())
 
 
 def row(*items: Item, spacing: int = GAP) -> QBoxLayout:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from hopfield_gui.core.language import tr
 from hopfield_gui.gui.base.keys import with_ends
 from hopfield_gui.gui.base.theme import theme
+from hopfield_gui.gui.widgets.layouts import width_unit
 
 Index = QModelIndex | QPersistentModelIndex
 SMALLEST_TILE = 3.7
@@ -43,7 +44,7 @@ class TileView(QListView):
 
     def tile_size(self, room: QSize) -> QSize:
         """The fewest columns that show them all, or else the smallest tiles."""
-        for columns in range(1, max(int(room.width() / SMALLEST_TILE / self.fontMetrics().height()), 1) + 1):
+        for columns in range(1, max(int(room.width() / SMALLEST_TILE / width_unit(self)), 1) + 1):
             width = room.width() // columns
             height = min(self.tile_height(width), room.height())
             if math.ceil(self.model().rowCount() / columns) * height <= room.height():

@@ -13,7 +13,7 @@ from hopfield_gui.gui.pages.experiments.state import ExperimentState
 from hopfield_gui.gui.pages.experiments.wheel import WheelGuard
 from hopfield_gui.gui.widgets.controls import button, configured
 from hopfield_gui.gui.widgets.job_bar import JobBar
-from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row
+from hopfield_gui.gui.widgets.layouts import STRETCH, boxed, column, row, width_unit
 from hopfield_gui.gui.widgets.scrolling import scrolled
 from hopfield_gui.gui.widgets.text import label, set_tone
 
@@ -54,7 +54,7 @@ class SettingsCard(QFrame):
 
     def sizeHint(self) -> QSize:
         """The same for every experiment, so that the plot stays where it is."""
-        return QSize(_WIDTH_IN_LINES * self.fontMetrics().height(), super().sizeHint().height())
+        return QSize(_WIDTH_IN_LINES * width_unit(self), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.sizeHint().width(), super().minimumSizeHint().height())

@@ -16,7 +16,7 @@ from hopfield_gui.gui.pages.read_text.teaching import Teaching
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.dialogs import show_error
-from hopfield_gui.gui.widgets.layouts import boxed, column, row
+from hopfield_gui.gui.widgets.layouts import boxed, column, row, width_unit
 from hopfield_gui.gui.widgets.pixel_view import PixelView
 from hopfield_gui.gui.widgets.scrolling import scrolled
 from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
@@ -45,7 +45,7 @@ class ReplayPanel(Panel):
         for caption in self._captions:
             caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.candidate_bars = CandidateBars(self._playback)
-        self.candidate_bars.setMinimumWidth(_LEAST_BAR_LINES * self.fontMetrics().height())
+        self.candidate_bars.setMinimumWidth(_LEAST_BAR_LINES * width_unit(self))
         self.legend = Paragraph(lines=2, role="muted")
         self.headline, self.likeness = Line(role="headline"), Line()
         self.transport = Transport(self._playback, self._play)
@@ -73,7 +73,7 @@ class ReplayPanel(Panel):
         self._show_character()
 
     def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint().expandedTo(QSize(_LEAST_LINES * self.fontMetrics().height(), 0))
+        return super().minimumSizeHint().expandedTo(QSize(_LEAST_LINES * width_unit(self), 0))
 
     def set_compact(self, compact: bool) -> None:
         """For a low window: the bars stand beside the pictures, and the buttons take fewer rows."""

@@ -23,8 +23,8 @@ class Room(Enum):
     """They share one place with the cue and the network, too."""
 
 
-def room_in(page: QSize, line: int) -> Room:
-    if page.width() < _WIDE_LINES * line:
+def room_in(page: QSize, width_unit: int, line: int) -> Room:
+    if page.width() < _WIDE_LINES * width_unit:
         return Room.NARROW
     return Room.AMPLE if page.height() >= _TALL_LINES * line else Room.SNUG
 

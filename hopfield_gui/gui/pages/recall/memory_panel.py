@@ -30,7 +30,7 @@ from hopfield_gui.gui.pages.recall.view_state import RecallViewState
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import action, button, tool
 from hopfield_gui.gui.widgets.dialogs import run_dialog, show_error
-from hopfield_gui.gui.widgets.layouts import column, row
+from hopfield_gui.gui.widgets.layouts import column, row, width_unit
 from hopfield_gui.gui.widgets.text import Line, Paragraph, set_tone
 from hopfield_gui.report.notebook import Block
 
@@ -131,9 +131,7 @@ class MemoryPanel(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange_buttons()
         self.marks.setVisible(self.height() >= _LINES_FOR_A_KEY * self.fontMetrics().height())
-        self.marks.set_lines(
-            1 if self.width() >= _LINES_FOR_A_ONE_LINE_KEY * self.fontMetrics().height() else 2
-        )
+        self.marks.set_lines(1 if self.width() >= _LINES_FOR_A_ONE_LINE_KEY * width_unit(self) else 2)
 
     def _arrange_buttons(self) -> None:
         """In as few rows as the width allows."""

@@ -27,6 +27,7 @@ from hopfield_gui.gui.base.theme import theme
 from hopfield_gui.gui.charts.bars import paint_bar
 from hopfield_gui.gui.pages.recall.memory_model import MemoryModel
 from hopfield_gui.gui.widgets.clipboard import copy_drawing
+from hopfield_gui.gui.widgets.layouts import width_unit
 from hopfield_gui.gui.widgets.pixels import paint_pixels
 from hopfield_gui.gui.widgets.tile_view import SMALLEST_TILE, TileView
 from hopfield_gui.gui.widgets.writing import BOTTOM, CENTRE, LEFT, scaled, scaled_type, write, write_wrapped
@@ -114,7 +115,7 @@ class MemoryView(TileView):
         return QRect(name.topLeft(), QSize(name.height(), name.height()))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(round(2.35 * SMALLEST_TILE * self.fontMetrics().height()), 80)
+        return QSize(round(2.35 * SMALLEST_TILE * width_unit(self)), 80)
 
     def tile_height(self, width: int) -> int:
         return width + 7 * self.fontMetrics().height() // 4

@@ -29,7 +29,7 @@ from hopfield_gui.gui.state.undo_actions import UndoActions
 from hopfield_gui.gui.state.workspace import Workspace
 from hopfield_gui.gui.widgets.controls import button
 from hopfield_gui.gui.widgets.late import add_late
-from hopfield_gui.gui.widgets.layouts import boxed, column, row, split
+from hopfield_gui.gui.widgets.layouts import boxed, column, row, split, width_unit
 from hopfield_gui.gui.widgets.transport import Transport
 from hopfield_gui.networks.setup import Setup
 
@@ -131,8 +131,8 @@ class RecallPage(Page):
         return " · ".join(part for part in self.caption().split(" · ") if part not in usual)
 
     def fit(self, room: QSize) -> None:
-        wanted, alone = room_in(room, self.fontMetrics().height()), self.alone
-        self.picker.shorten(room.width() < _LINES_FOR_A_WORDY_PICKER * self.fontMetrics().height())
+        wanted, alone = room_in(room, width_unit(self), self.fontMetrics().height()), self.alone
+        self.picker.shorten(room.width() < _LINES_FOR_A_WORDY_PICKER * width_unit(self))
         if wanted != self.arrangement.room:
             self.show_all_panels()
             self.arrangement.arrange(wanted)
