@@ -123,3 +123,12 @@ def test_the_key_explains_whatever_does_not_explain_itself(user, recall):
     user.click(recall.memory.alphabet_button)
     user.click(recall.picker.buttons["hebb"])
     assert key.text() == "! counts pixels that flip"
+
+
+def test_no_glyph_can_be_edited_once_the_chosen_one_is_gone(user, recall):
+    memory, enabled = recall.memory, []
+    memory.view.setCurrentIndex(memory.view.glyphs.index(1))
+    assert memory.edit_action.isEnabled()
+    memory.view.glyphs.modelReset.connect(lambda: enabled.append(memory.edit_action.isEnabled()))
+    user.click(memory.empty_button)
+    assert enabled == [False] and not memory.edit_action.isEnabled()

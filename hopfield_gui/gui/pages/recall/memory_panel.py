@@ -58,6 +58,7 @@ class MemoryPanel(Panel):
         self.view.doubleClicked.connect(self._edit)
         self.view.selectionModel().currentChanged.connect(self._attend)
         self.view.selectionModel().selectionChanged.connect(self._refresh)
+        self.view.glyphs.modelReset.connect(self._refresh)  # It clears the selection without a signal.
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._show_glyph_menu)
         store = action(self, tr("Store the drawing"), self._store_drawing, "S")
