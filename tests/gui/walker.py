@@ -151,8 +151,8 @@ class Walker:
         QTest.mouseRelease(widget, button, pos=points[-1])
 
     def _pick(self, picker):
+        picker.showPopup()  # It may finish the typing in another box, and so change its own list.
         if picker.count():
-            picker.showPopup()
             picker.view().setCurrentIndex(picker.model().index(self.random.randrange(picker.count()), 0))
             QTest.keyClick(picker.view(), Qt.Key.Key_Return)
 
