@@ -3,16 +3,20 @@
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
+import hopfield_gui as hg
 from hopfield_gui.core.noise import Part
 from hopfield_gui.document import edits
 from hopfield_gui.gui.files.exporting import Exporter
 from hopfield_gui.networks.setup import Setup
 from tests.gui.colours import Painting
 from tests.gui.recalling import letters, open_glyphs
+
+NO_BUTTONS = Qt.MouseButton.NoButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
 
 @pytest.fixture
@@ -172,3 +176,16 @@ def test_the_animation_has_the_landscape_unless_that_is_switched_off(user, windo
             blues.append(Painting(gif).count("blue"))
         user.choose(menu, "Include the landscape in the GIF")
     assert blues[0] > 10_000 > 3 * blues[1]
+
+
+@pytest.mark.parametrize("painted", [False, True])
+def test_pointing_at_a_map_that_is_fading_out_gives_a_state_of_the_new_one(panel, rested, painted):
+    view, old = panel.view, rested()
+    view.show_moment(hg.landscape(hg.train(hg.builtin_glyphs("digits", (9, 7)), "projection")))
+    if painted:
+        view._tick()
+        view.repaint()
+    for valley in old.land.valleys[:3]:
+        place = view.scene.point(valley.position)
+        view.mouseMoveEvent(QMouseEvent(QEvent.Type.MouseMove, place, place, *NO_BUTTONS))
+        assert view.probe.state.shape == (9, 7)

@@ -244,10 +244,12 @@ class LandscapeView(QWidget):
     def _point_at(self, point: QPointF | None, *, snap: bool = True) -> None:
         """On a picture it is that very state. Elsewhere one seed serves, so the state changes gradually."""
         self.probe = None
-        if point is not None and self.scene and not self.veiled:
-            land = self.scene.land
+        if point is not None and self.scene and self._goal and not self.veiled:
+            land = self._goal.land  # What is painted may still be, in part, the map of another network.
             pictured = (
-                valley for box, valley in reversed(self._canvas.boxes) if snap and box.contains(point)
+                valley
+                for box, valley in reversed(self._canvas.boxes)
+                if snap and box.contains(point) and valley in (*land.valleys, *land.marks)
             )
             if valley := next(pictured, None):
                 self.probe = Probe(np.array(valley.position), valley.state, valley.energy)
